@@ -1,0 +1,1 @@
+"""The card games and their bots. Knows nothing of students."""

@@ -1,0 +1,29 @@
+"""Everything that is fixed before the first move. With the moves, it is the whole game."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+Seat = int
+OptionValue = bool | int | tuple[str, ...]
+Options = Mapping[str, OptionValue]
+
+
+@dataclass(frozen=True, slots=True)
+class Aids:
+    """Help for one seat, which no other seat can see."""
+
+    hints: bool = False
+    fewer_choices: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    game: str
+    seats: int
+    seed: str
+    options: Options
+    rules_version: int
+    facts_version: int
+    words_version: int
+    aids: tuple[Aids, ...] = ()
+    added_words: tuple[str, ...] = ()

@@ -1,0 +1,1 @@
+"""Facts about the United States. Knows nothing of games or students."""
