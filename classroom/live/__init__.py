@@ -1,0 +1,1 @@
+"""Server-sent events: publishing to channels and holding open streams."""

@@ -1,0 +1,27 @@
+"""Tell open pages what changed. Inside a transaction, nothing goes out until it commits."""
+
+from collections.abc import Callable, Mapping
+
+from django.db import transaction
+
+from classroom.live.hub import Update, hub
+
+
+def refresh(channel: str) -> None:
+    """Listening pages fetch their live region again."""
+    transaction.on_commit(lambda: hub.publish(channel, Update(refresh=True)))
+
+
+def restart(channel: str) -> None:
+    """Listening streams end. Their pages fetch themselves again and are authorized anew."""
+    transaction.on_commit(lambda: hub.publish(channel, Update(restart=True)))
+
+
+def fragments(channel: str, version: int, render: Callable[[], Mapping[str, str]]) -> None:
+    """Listening pages get those fragments that differ from the ones they have."""
+
+    def send() -> None:
+        if hub.is_watched(channel):
+            hub.publish(channel, Update(render(), version))
+
+    transaction.on_commit(send, robust=True)

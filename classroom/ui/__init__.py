@@ -1,0 +1,1 @@
+"""What every page shares: styles, template tags, htmx replies and error pages."""

@@ -1,0 +1,39 @@
+"""Error pages that a child can read."""
+
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+from classroom.ui.replies import refused
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = _("That was too large or too garbled to read. Go back and try again.")
+    return _error(request, HTTPStatus.BAD_REQUEST, message)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _error(request, HTTPStatus.FORBIDDEN, _("That page belongs to someone else."))
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _error(request, HTTPStatus.NOT_FOUND, _("That page is not on our map."))
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    message = _("Something went wrong on our side. Please try again.")
+    return _error(request, HTTPStatus.INTERNAL_SERVER_ERROR, message)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    message = _("That page was out of date, or cookies are off. Reload it and try again.")
+    return _error(request, HTTPStatus.FORBIDDEN, message)
+
+
+def _error(request: HttpRequest, status: HTTPStatus, message: str) -> HttpResponse:
+    if "HX-Request" in request.headers:
+        return refused(message, status)
+    # Rendered without the request, so that it needs no database.
+    return HttpResponse(render_to_string("error.html", {"message": message}), status=status)

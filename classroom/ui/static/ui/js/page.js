@@ -1,0 +1,33 @@
+// What every page does: stay live, show refusals, and ask before anything drastic.
+import { startLive } from "./live.js";
+import { hideNotice, showNotice } from "./notice.js";
+
+// An update must not undo what someone has opened or is typing.
+Idiomorph.defaults.ignoreActiveValue = true;
+Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) =>
+  !(name === "open" && element.matches("details, dialog")) &&
+  !(name === "value" && element.matches("[data-keep-value]"));
+
+const isBackground = (event) => event.detail.elt.id === "live";
+
+document.addEventListener("htmx:beforeRequest", (event) => {
+  if (!isBackground(event)) hideNotice();
+});
+
+document.addEventListener("htmx:responseError", (event) => {
+  if (isBackground(event)) return;
+  const { xhr } = event.detail;
+  const isRefusal = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+  showNotice(isRefusal ? xhr.responseText : undefined);
+});
+
+for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+  document.addEventListener(failure, (event) => isBackground(event) || showNotice());
+}
+
+document.addEventListener("submit", (event) => {
+  const question = event.target.dataset.confirm;
+  if (question && !confirm(question)) event.preventDefault();
+});
+
+startLive();
