@@ -1,0 +1,1 @@
+"""Everything that Stateside stores, as one small Django app for each feature."""

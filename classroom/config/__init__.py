@@ -1,0 +1,1 @@
+"""Settings, and the server that runs a classroom from one process."""

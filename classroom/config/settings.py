@@ -1,0 +1,146 @@
+"""Django's settings. Importing them reads the environment and touches no file."""
+
+from functools import partial
+from pathlib import Path
+
+import django_stubs_ext
+from django.utils.functional import SimpleLazyObject
+
+from classroom.config import datafolder, environment
+
+# Lets annotations such as `ModelForm[Teacher]` run.
+django_stubs_ext.monkeypatch()
+
+STATESIDE_DATA_DIR = environment.data_dir()
+STATESIDE_BOT_PACE = environment.seconds("STATESIDE_BOT_PACE", 2.0)
+STATESIDE_SWEEP_SECONDS = environment.seconds("STATESIDE_SWEEP_SECONDS", 5.0, least=0.05)
+
+DEBUG = False
+# Lazy, so that commands which sign nothing leave the data folder alone.
+SECRET_KEY = SimpleLazyObject(partial(datafolder.secret_key, STATESIDE_DATA_DIR))
+# A laptop's address changes from network to network. No link is ever mailed or cached.
+ALLOWED_HOSTS = ["*"]
+ROOT_URLCONF = "classroom.config.urls"
+
+INSTALLED_APPS = [
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "geography",
+    "games",
+    "classroom.config",
+    "classroom.ui",
+    "classroom.accounts",
+    "classroom.rosters",
+    "classroom.signin",
+    "classroom.sessions",
+    "classroom.learning",
+    "classroom.words",
+    "classroom.tables",
+    "classroom.reports",
+    "classroom.console",
+    "classroom.desk",
+]
+
+# ServeStatic wraps the ASGI application instead: its middleware is async only, which would cost
+# every request here a thread and an event loop.
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "classroom.ui.middleware.htmx_redirects",
+    "classroom.ui.middleware.page_headers",
+]
+
+_package = Path(__file__).resolve().parent.parent
+# A wheel carries the templates inside the package; a checkout has them beside it.
+_templates = (_package if (_package / "templates").is_dir() else _package.parent) / "templates"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [_templates],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
+    },
+]
+
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": STATESIDE_DATA_DIR / "stateside.sqlite3",
+        "CONN_MAX_AGE": None,
+        "OPTIONS": {
+            # A deferred transaction that starts to write fails at once instead of waiting.
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        },
+    },
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+AUTH_USER_MODEL = "accounts.Teacher"
+LOGIN_URL = "accounts:sign-in"
+LOGIN_REDIRECT_URL = "rosters:classes"
+AUTH_PASSWORD_VALIDATORS = [
+    {
+        "NAME": "django.contrib.auth.password_validation.MinimumLengthValidator",
+        "OPTIONS": {"min_length": 8},
+    },
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+
+# Cookies ignore ports, so Django's usual names would collide with another site on the machine.
+SESSION_COOKIE_NAME = "stateside_session"
+CSRF_COOKIE_NAME = "stateside_csrf"
+LANGUAGE_COOKIE_NAME = "stateside_language"
+MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
+CSRF_FAILURE_VIEW = "classroom.ui.errors.csrf_failure"
+# Over plain HTTP, browsers ignore this header and log an error about it on every page.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
+
+LANGUAGE_CODE = "en-us"
+USE_I18N = True
+TIME_ZONE = "UTC"
+USE_TZ = True
+
+STATIC_URL = "/static/"
+STATIC_ROOT = STATESIDE_DATA_DIR / "static"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
+    "staticfiles": {"BACKEND": "classroom.config.static.HashedStorage"},
+}
+
+CELERY_BROKER_URL = "memory://"
+CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_TIMER_PRECISION = 0.05
+CELERY_BEAT_SCHEDULE = {
+    "sweep": {"task": "classroom.tables.tasks.sweep", "schedule": STATESIDE_SWEEP_SECONDS},
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    # Django's warnings are a line for each refused request, which would be an access log.
+    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+}

@@ -1,0 +1,5 @@
+from servestatic.storage import CompressedManifestStaticFilesStorage
+
+
+class HashedStorage(CompressedManifestStaticFilesStorage):
+    support_js_module_import_aggregation = True
