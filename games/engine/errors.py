@@ -18,3 +18,7 @@ class IllegalMoveError(GameError):
 
 class SetupError(GameError):
     """The game cannot be played with these seats or options."""
+
+
+class RecordError(GameError):
+    """The data is not a stored game that this release can read."""

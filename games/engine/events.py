@@ -39,3 +39,8 @@ class Missed(PrivateEvent):
 
     fact: str
     hinted: bool
+
+
+@dataclass(frozen=True, slots=True)
+class BellRang(Event):
+    """The turn under way is the last."""

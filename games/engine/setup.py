@@ -16,6 +16,9 @@ class Aids:
     fewer_choices: bool = False
 
 
+_NO_AIDS = Aids()
+
+
 @dataclass(frozen=True, slots=True)
 class Setup:
     game: str
@@ -27,3 +30,7 @@ class Setup:
     words_version: int
     aids: tuple[Aids, ...] = ()
     added_words: tuple[str, ...] = ()
+
+    def aids_for(self, seat: Seat | None) -> Aids:
+        """The projector (None) has none."""
+        return self.aids[seat] if self.aids and seat is not None else _NO_AIDS

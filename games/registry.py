@@ -1,0 +1,120 @@
+"""Every game that can be played, by its key."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
+from typing import Any
+
+from games.bots import capitals as capitals_bot
+from games.bots.recall import Recall
+from games.engine.dice import Dice
+from games.engine.errors import SetupError
+from games.engine.moves import Move
+from games.engine.options import Option, Preset
+from games.engine.protocol import Rules
+from games.engine.setup import Aids, Options, Setup
+from games.rules.capitals import Capitals
+from games.rules.options import (
+    CAPITAL_CALL,
+    DECK_OPTIONS,
+    FOCUS,
+    check_focus,
+)
+from geography.atlas import FACTS_VERSION, Atlas, load_atlas
+from geography.lexicon import WORDS_VERSION
+
+Strategy = Callable[[Any, Dice, Recall], Move]
+"""Picks a move from the game's own kind of view."""
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    key: str
+    versions: Mapping[int, Rules[Any, Any]]
+    """Every released version of the rules, so that stored games still replay."""
+    strategy: Strategy
+    options: tuple[Option, ...]
+    checks: tuple[Callable[[Options, Atlas], None], ...] = ()
+    """Each raises `SetupError` for options that are well formed but cannot be played."""
+    min_seats: int = 2
+    max_seats: int = 6
+
+    @property
+    def rules_version(self) -> int:
+        return max(self.versions)
+
+    def rules(self, version: int | None = None) -> Rules[Any, Any]:
+        version = self.rules_version if version is None else version
+        if version not in self.versions:
+            raise SetupError("unknown-version", part="rules", version=version)
+        return self.versions[version]
+
+    def preset(self, preset: Preset) -> Options:
+        return {option.key: option.under(preset) for option in self.options}
+
+    def check_options(self, options: Mapping[str, object]) -> Options:
+        """The options as a setup stores them, with Published values for any left out."""
+        known = {option.key: option for option in self.options}
+        cleaned = dict(self.preset(Preset.PUBLISHED))
+        for key, value in options.items():
+            if key not in known:
+                raise SetupError("unknown-option", option=key)
+            cleaned[key] = known[key].clean(value)
+        for check in self.checks:
+            check(cleaned, load_atlas())
+        return cleaned
+
+    def new_setup(
+        self,
+        seats: int,
+        seed: str,
+        options: Mapping[str, object],
+        aids: Iterable[Aids] = (),
+        added_words: Iterable[str] = (),
+    ) -> Setup:
+        """A setup at the current versions. `aids` is empty or has one entry for each seat."""
+        setup = Setup(
+            game=self.key,
+            seats=seats,
+            seed=seed,
+            options=self.check_options(options),
+            rules_version=self.rules_version,
+            facts_version=FACTS_VERSION,
+            words_version=WORDS_VERSION,
+            aids=tuple(aids),
+            added_words=tuple(added_words),
+        )
+        self.check_setup(setup)
+        return setup
+
+    def check_setup(self, setup: Setup) -> None:
+        """Raises `SetupError` unless this release can play the setup just as it stands."""
+        self.rules(setup.rules_version)
+        for part, version, newest in (
+            ("facts", setup.facts_version, FACTS_VERSION),
+            ("words", setup.words_version, WORDS_VERSION),
+        ):
+            if not 1 <= version <= newest:
+                raise SetupError("unknown-version", part=part, version=version)
+        if not self.min_seats <= setup.seats <= self.max_seats:
+            raise SetupError("seat-count", minimum=self.min_seats, maximum=self.max_seats)
+        if len(setup.aids) not in (0, setup.seats):
+            raise SetupError("aids-count", seats=setup.seats)
+        if not setup.seed.isprintable():
+            raise SetupError("malformed-setup", field="seed")
+        cleaned = self.check_options(setup.options)
+        if any(value != cleaned[key] for key, value in setup.options.items()):
+            raise SetupError("malformed-setup", field="options")
+
+
+_GAMES = (
+    Game(
+        "capitals",
+        versions={1: Capitals()},
+        strategy=capitals_bot.choose,
+        options=(*DECK_OPTIONS, CAPITAL_CALL, FOCUS),
+        checks=(check_focus,),
+    ),
+)
+
+GAMES: Mapping[str, Game] = MappingProxyType({game.key: game for game in _GAMES})
