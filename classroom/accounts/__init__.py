@@ -1,0 +1,1 @@
+"""Teachers, their invitations and the school's settings."""

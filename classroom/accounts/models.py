@@ -1,0 +1,66 @@
+from typing import ClassVar
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.validators import UnicodeUsernameValidator
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from classroom.accounts.throttle import Throttled
+
+
+class TeacherManager(BaseUserManager["Teacher"]):
+    def get_by_natural_key(self, username: str | None) -> "Teacher":
+        return self.get(username=Teacher.normalize_username(username or ""))
+
+    def create_superuser(self, username: str, name: str, password: str | None) -> "Teacher":
+        """What Django's `createsuperuser` command calls."""
+        teacher = Teacher(username=username, name=name, is_administrator=True)
+        teacher.clean()
+        teacher.set_password(password)
+        teacher.save()
+        return teacher
+
+
+class Teacher(AbstractBaseUser, Throttled):
+    username = models.CharField(
+        _("username"), max_length=60, unique=True, validators=[UnicodeUsernameValidator()]
+    )
+    name = models.CharField(_("name that children see"), max_length=60)
+    is_administrator = models.BooleanField(default=False)
+
+    objects: ClassVar[TeacherManager] = TeacherManager()
+
+    USERNAME_FIELD = "username"
+    REQUIRED_FIELDS = ["name"]
+
+    def __str__(self) -> str:
+        return self.username
+
+    @classmethod
+    def normalize_username(cls, username: str) -> str:
+        # Tablets capitalize the first letter unasked.
+        return super().normalize_username(username).lower()
+
+
+class School(models.Model):
+    """Settings for the whole site, in one row."""
+
+    id = models.PositiveSmallIntegerField(primary_key=True, default=1)
+    time_zone = models.CharField(max_length=64, default="UTC")
+
+    class Meta:
+        constraints = [models.CheckConstraint(condition=models.Q(id=1), name="one_school")]
+
+    def __str__(self) -> str:
+        return f"School in {self.time_zone}"
+
+
+class Invitation(models.Model):
+    """A link that creates one teacher, and is deleted when it does."""
+
+    token_hash = models.CharField(max_length=64, unique=True)
+    for_first_teacher = models.BooleanField(default=False)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Invitation {self.pk}"

@@ -1,0 +1,66 @@
+from http import HTTPStatus
+
+from django.contrib import messages
+from django.contrib.auth import login, logout
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from classroom.accounts import selectors, services
+from classroom.accounts.forms import SchoolForm, SignInForm, WelcomeForm
+from classroom.accounts.guards import signed_in_teacher, teacher_required
+
+
+def welcome(request: HttpRequest, token: str) -> HttpResponse:
+    if selectors.open_invitation(token) is None:
+        return _link_used(request)
+    form = WelcomeForm(request.POST or None)
+    if not form.is_valid():
+        return render(request, "accounts/welcome.html", {"form": form})
+    try:
+        teacher = services.accept_invitation(
+            token, form.save(commit=False), form.cleaned_data["time_zone"]
+        )
+    except services.InvitationUsedError:
+        return _link_used(request)
+    login(request, teacher)
+    return redirect("rosters:classes")
+
+
+def _link_used(request: HttpRequest) -> HttpResponse:
+    context = {"has_teachers": selectors.has_teachers()}
+    return render(request, "accounts/link_used.html", context, status=HTTPStatus.NOT_FOUND)
+
+
+def sign_in(request: HttpRequest) -> HttpResponse:
+    form = SignInForm(request.POST or None)
+    if form.is_valid():
+        login(request, form.teacher)
+    elif form.is_bound or not request.user.is_authenticated:
+        context = {"form": form, "has_teachers": selectors.has_teachers()}
+        return render(request, "accounts/sign_in.html", context)
+    target = request.GET.get("next", "")
+    if target.startswith("/") and url_has_allowed_host_and_scheme(target, allowed_hosts=None):
+        return redirect(target)
+    return redirect("rosters:classes")
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    logout(request)
+    return redirect("accounts:sign-in")
+
+
+@teacher_required
+def school_settings(request: HttpRequest) -> HttpResponse:
+    if request.method == "POST" and not signed_in_teacher(request).is_administrator:
+        raise PermissionDenied
+    form = SchoolForm(request.POST or None, initial={"time_zone": selectors.school_time_zone().key})
+    if not form.is_valid():
+        return render(request, "accounts/settings.html", {"form": form})
+    services.set_time_zone(form.cleaned_data["time_zone"])
+    messages.success(request, _("The time zone is saved."))
+    return redirect("accounts:settings")

@@ -1,0 +1,1 @@
+"""Classes and the children in them."""

@@ -1,0 +1,72 @@
+from django.conf import settings
+from django.db import models
+
+from classroom.accounts.throttle import Throttled
+from classroom.rosters import codes, pictures
+from classroom.rosters.names import MAX_NAME_LENGTH, Name
+
+# Rows print as numbers, which keeps children's names out of logs.
+
+
+class SchoolClass(models.Model):
+    name = models.CharField(max_length=60)
+    code = models.CharField(max_length=codes.LENGTH, unique=True, default=codes.new_code)
+    teachers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="classes")
+    open_to_new_names = models.BooleanField(default=False)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Student(Throttled):
+    first_name = models.CharField(max_length=MAX_NAME_LENGTH)
+    last_name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    # Not hashed: teachers print it, and a hash would not hide one of 504 values.
+    secret = models.CharField(max_length=pictures.SECRET_LENGTH, default=pictures.new_secret)
+
+    def __str__(self) -> str:
+        return f"Student {self.pk}"
+
+    @property
+    def full_name(self) -> Name:
+        return Name(self.first_name, self.last_name)
+
+    @property
+    def secret_pictures(self) -> tuple[pictures.Picture, ...]:
+        return pictures.pictures_of(self.secret)
+
+
+class Enrollment(models.Model):
+    student = models.ForeignKey(Student, models.CASCADE, related_name="enrollments")
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="enrollments")
+    display_name = models.CharField(max_length=100)
+    removed_at = models.DateTimeField(null=True, blank=True)
+    # A sign-in holds only while it carries this number, so raising it ends them all.
+    sign_in_version = models.PositiveIntegerField(default=0, editable=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["student", "school_class"], name="enrolled_once")
+        ]
+
+    def __str__(self) -> str:
+        return f"Enrollment {self.pk}"
+
+
+class JoinRequest(models.Model):
+    """A name that a child typed. It has an enrollment once the teacher admits it."""
+
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="join_requests")
+    first_name = models.CharField(max_length=MAX_NAME_LENGTH)
+    last_initial = models.CharField(max_length=1)
+    token_hash = models.CharField(max_length=64, unique=True)
+    enrollment = models.OneToOneField(Enrollment, models.CASCADE, null=True, blank=True)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Join request {self.pk}"
+
+    @property
+    def full_name(self) -> Name:
+        return Name(self.first_name, self.last_initial)

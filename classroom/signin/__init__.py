@@ -1,0 +1,1 @@
+"""How a child signs in: a class code, a name and three pictures."""

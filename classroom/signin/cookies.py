@@ -1,0 +1,14 @@
+"""A child's cookies, kept apart from Django's session, which belongs to teachers."""
+
+from django.conf import settings
+from django.http import HttpResponse
+
+SIGN_IN_COOKIE = "stateside_student"
+JOIN_COOKIE = "stateside_join"
+
+
+def set_token(response: HttpResponse, cookie: str, token: str) -> None:
+    # With no age, the cookie ends with the browser.
+    response.set_cookie(
+        cookie, token, httponly=True, samesite="Lax", secure=settings.SESSION_COOKIE_SECURE
+    )

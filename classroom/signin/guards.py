@@ -1,0 +1,32 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from classroom.rosters.models import Enrollment
+from classroom.signin import selectors
+from classroom.signin.cookies import SIGN_IN_COOKIE
+
+P = ParamSpec("P")
+
+
+def signed_in_enrollment(request: HttpRequest) -> Enrollment | None:
+    token = request.COOKIES.get(SIGN_IN_COOKIE)
+    return selectors.enrollment_with_token(token) if token else None
+
+
+def student_required(
+    view: Callable[Concatenate[HttpRequest, Enrollment, P], HttpResponse],
+) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
+    """Hand the view the child's enrollment, and send anyone else to the class code page."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        enrollment = signed_in_enrollment(request)
+        if enrollment is None:
+            return redirect("signin:code")
+        return view(request, enrollment, *args, **kwargs)
+
+    return guarded

@@ -1,0 +1,28 @@
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from classroom.accounts.tokens import hash_token
+from classroom.rosters.models import Enrollment, SchoolClass
+from classroom.signin.models import SignIn
+
+
+def enrollment_with_token(token: str) -> Enrollment | None:
+    sign_ins = _live_sign_ins().select_related("enrollment__student", "enrollment__school_class")
+    try:
+        return sign_ins.get(token_hash=hash_token(token)).enrollment
+    except SignIn.DoesNotExist:
+        return None
+
+
+def signed_in_ids(school_class: SchoolClass) -> set[int]:
+    """The ids of the enrollments that have a live sign-in."""
+    sign_ins = _live_sign_ins().filter(enrollment__school_class=school_class)
+    return set(sign_ins.values_list("enrollment_id", flat=True))
+
+
+def _live_sign_ins() -> QuerySet[SignIn]:
+    return SignIn.objects.filter(
+        expires_at__gt=timezone.now(),
+        version=F("enrollment__sign_in_version"),
+        enrollment__removed_at=None,
+    )
