@@ -1,8 +1,9 @@
-import classroom.rosters.codes
-import classroom.rosters.pictures
 import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
+
+import classroom.rosters.codes
+import classroom.rosters.pictures
 
 
 class Migration(migrations.Migration):
