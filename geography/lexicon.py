@@ -153,14 +153,20 @@ class _BlockList:
     fair: frozenset[str]
 
     def refuses(self, text: str) -> bool:
-        letters = letters_of(text)
-        if letters in self.strings:
+        if letters_of(text) in self.strings:
             return True
-        if not self.words.isdisjoint(re.findall("[A-Z]+", _fold(text))):
-            return True
+        rest = re.sub("[^A-Z]+", " ", _fold(text))
         for fair in sorted(self.fair):
-            letters = letters.replace(fair, " ")
-        return any(stem in letters for stem in self.anywhere)
+            rest = re.sub(" ?".join(fair), " ", rest)
+        parts = rest.split()
+        # A stem may run across a space only from the start of a word. That catches one typed
+        # with gaps, and spares a chance join such as the middle of "Dallas Lutheran".
+        return any(
+            part in self.words
+            or any(stem in part for stem in self.anywhere)
+            or "".join(parts[index:]).startswith(tuple(self.anywhere))
+            for index, part in enumerate(parts)
+        )
 
 
 @cache
