@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any
 
+from games.bots import americana as americana_bot
 from games.bots import capitals as capitals_bot
+from games.bots import neighbors as neighbors_bot
 from games.bots.recall import Recall
 from games.engine.dice import Dice
 from games.engine.errors import SetupError
@@ -13,12 +15,17 @@ from games.engine.moves import Move
 from games.engine.options import Option, Preset
 from games.engine.protocol import Rules
 from games.engine.setup import Aids, Options, Setup
+from games.rules.americana import Americana
 from games.rules.capitals import Capitals
+from games.rules.neighbors import Neighbors
 from games.rules.options import (
     CAPITAL_CALL,
     DECK_OPTIONS,
     FOCUS,
+    HIDDEN_NEIGHBORS,
+    WORD_BANK,
     check_focus,
+    check_focus_is_connected,
 )
 from geography.atlas import FACTS_VERSION, Atlas, load_atlas
 from geography.lexicon import WORDS_VERSION
@@ -114,6 +121,19 @@ _GAMES = (
         strategy=capitals_bot.choose,
         options=(*DECK_OPTIONS, CAPITAL_CALL, FOCUS),
         checks=(check_focus,),
+    ),
+    Game(
+        "neighbors",
+        versions={1: Neighbors()},
+        strategy=neighbors_bot.choose,
+        options=(*DECK_OPTIONS, HIDDEN_NEIGHBORS, FOCUS),
+        checks=(check_focus, check_focus_is_connected),
+    ),
+    Game(
+        "americana",
+        versions={1: Americana()},
+        strategy=americana_bot.choose,
+        options=(*DECK_OPTIONS, WORD_BANK),
     ),
 )
 

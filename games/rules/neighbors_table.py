@@ -1,0 +1,106 @@
+"""The table in Build the Country, and what each seat sees of it."""
+
+from dataclasses import dataclass
+
+from games.engine.setup import Seat
+from games.rules.deck import Card, Cards
+from games.rules.deck_game import DeckState, DeckView, deck_view_fields, sees_neighbors
+from games.rules.options import states_in_play
+from geography.atlas import load_atlas
+
+
+@dataclass(frozen=True, slots=True)
+class Placed:
+    state: str
+    card: Card
+    """The state's own card, or a wild that stands for it."""
+
+
+@dataclass(frozen=True, slots=True)
+class NeighborsState(DeckState):
+    table: tuple[Placed, ...] = ()
+    spare_wilds: Cards = ()
+    hints: tuple[tuple[Seat, Card], ...] = ()
+    """Who has had a hint on which card in this deal."""
+    turn_points: int = 0
+    hinted_this_turn: bool = False
+    can_stop: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Clue:
+    """A hand card whose neighbors its holder may see."""
+
+    card: Card
+    neighbors: tuple[str, ...]
+    fits: tuple[str, ...]
+    """Those of its neighbors that are on the table."""
+    halved: bool
+
+
+@dataclass(frozen=True, slots=True)
+class NeighborsView(DeckView):
+    table: tuple[Placed, ...]
+    """One entry for each state on the table, the newest last."""
+    spare_wilds: Cards
+    """Wilds that were set down and stand for nothing."""
+    open_states: tuple[str, ...]
+    """The deck's states that are not on the table: those that a wild may name."""
+    clues: tuple[Clue, ...]
+    turn_points: int
+    """What the seat to act has scored this turn."""
+    can_stop: bool
+    can_set_down: tuple[str, ...]
+    """Ids of the hand cards that may be set down now."""
+    can_hint: tuple[str, ...]
+    """Ids of the hand cards on which a hint may be asked now."""
+
+
+def build_view(state: NeighborsState, seat: Seat | None) -> NeighborsView:
+    atlas = load_atlas(state.setup.facts_version)
+    on_table = {placed.state for placed in state.table}
+    hand = () if seat is None else state.hands[seat]
+    playable = hand if seat == state.seat and not state.ending else ()
+    shown = sees_neighbors(state.setup, seat)
+    clues = tuple(
+        Clue(card, atlas[card.state].neighbors, fits(state, card), (seat, card) in state.hints)
+        for card in hand
+        if not card.wild and (shown or (seat, card) in state.hints)
+    )
+    return NeighborsView(
+        **deck_view_fields(state, seat),
+        table=state.table,
+        spare_wilds=state.spare_wilds,
+        open_states=tuple(
+            code for code in states_in_play(state.setup.options, atlas) if code not in on_table
+        ),
+        clues=clues,
+        turn_points=state.turn_points,
+        can_stop=bool(playable) and state.can_stop,
+        can_set_down=tuple(card.id for card in playable if may_set_down(state, card)),
+        can_hint=tuple(card.id for card in playable if not hint_refusal(state, card)),
+    )
+
+
+def fits(state: NeighborsState, card: Card) -> tuple[str, ...]:
+    """The states on the table that a state card borders."""
+    neighbors = load_atlas(state.setup.facts_version)[card.state].neighbors
+    return tuple(placed.state for placed in state.table if placed.state in neighbors)
+
+
+def borders_nothing(card: Card, facts_version: int) -> bool:
+    """True of Alaska and Hawaii."""
+    return not card.wild and not load_atlas(facts_version)[card.state].neighbors
+
+
+def may_set_down(state: NeighborsState, card: Card) -> bool:
+    return not state.turn_points or borders_nothing(card, state.setup.facts_version)
+
+
+def hint_refusal(state: NeighborsState, card: Card) -> str | None:
+    """Why the seat to act may not have a hint on this card, as a refusal code."""
+    if card.wild:
+        return "not-a-state-card"
+    if sees_neighbors(state.setup, state.seat) or (state.seat, card) in state.hints:
+        return "already-shown"
+    return "one-hint-a-turn" if state.hinted_this_turn else None
