@@ -2,6 +2,7 @@
 
 import os
 import sys
+from importlib.metadata import version
 
 from django.core.management import execute_from_command_line
 
@@ -9,13 +10,29 @@ from classroom.config import datafolder, environment
 from classroom.config.errors import StartupError
 
 SCHEMA_COMMANDS = {"makemigrations", "migrate", "showmigrations"}
+INTERRUPTED = 130
 
 
 def main() -> None:
+    # Not setdefault: a shell may have this set for another Django project.
     os.environ["DJANGO_SETTINGS_MODULE"] = "classroom.config.settings"
     try:
-        if SCHEMA_COMMANDS.intersection(sys.argv[1:2]):
-            datafolder.prepare(environment.data_dir())
-        execute_from_command_line()
+        _run(sys.argv[1] if sys.argv[1:] else "help")
+        sys.stdout.flush()
     except StartupError as error:
         sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would flush again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+
+
+def _run(command: str) -> None:
+    if command in {"--version", "version"}:
+        print(version("stateside"))
+        return
+    if command in SCHEMA_COMMANDS:
+        datafolder.prepare(environment.data_dir())
+    execute_from_command_line()

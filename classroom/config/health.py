@@ -1,7 +1,39 @@
-from django.db import connection
-from django.http import HttpRequest, HttpResponse, JsonResponse
+"""Whether the parts of the server are doing their jobs."""
+
+from http import HTTPStatus
+
+from django.core.cache import cache
+from django.db import Error, connection
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.http import require_safe
+
+HEARTBEAT_KEY = "worker-heartbeat"
+HEARTBEAT_LASTS_SECONDS = 10
 
 
-def healthz(request: HttpRequest) -> HttpResponse:
-    connection.ensure_connection()
-    return JsonResponse({"web": "up", "database": "up"})
+@require_safe
+def healthz(request: HttpRequest) -> JsonResponse:
+    parts = {"web": True, "database": database_is_up(), "worker": worker_is_up()}
+    return JsonResponse(
+        {part: "up" if is_up else "down" for part, is_up in parts.items()},
+        status=HTTPStatus.OK if all(parts.values()) else HTTPStatus.SERVICE_UNAVAILABLE,
+    )
+
+
+def database_is_up() -> bool:
+    try:
+        with connection.cursor() as cursor:
+            # SQLite would answer a bare SELECT 1 without reading its file.
+            cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
+            return cursor.fetchone() is not None
+    except Error:
+        return False
+
+
+def worker_is_up() -> bool:
+    """A heartbeat goes the way of every task, so a stuck worker is as down as a dead one."""
+    return HEARTBEAT_KEY in cache
+
+
+def record_heartbeat() -> None:
+    cache.set(HEARTBEAT_KEY, True, HEARTBEAT_LASTS_SECONDS)

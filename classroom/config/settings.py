@@ -82,7 +82,7 @@ TEMPLATES = [
 DATABASES = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": STATESIDE_DATA_DIR / "stateside.sqlite3",
+        "NAME": STATESIDE_DATA_DIR / datafolder.DATABASE_FILE,
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             # A deferred transaction that starts to write fails at once instead of waiting.
@@ -121,7 +121,7 @@ TIME_ZONE = "UTC"
 USE_TZ = True
 
 STATIC_URL = "/static/"
-STATIC_ROOT = STATESIDE_DATA_DIR / "static"
+STATIC_ROOT = STATESIDE_DATA_DIR / "static-cache"
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
     "staticfiles": {"BACKEND": "classroom.config.static.HashedStorage"},
@@ -131,8 +131,11 @@ CELERY_BROKER_URL = "memory://"
 CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_TIMER_PRECISION = 0.05
+# Celery would otherwise reconnect to the database for every task.
+CELERY_DB_REUSE_MAX = 10_000
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "classroom.tables.tasks.sweep", "schedule": STATESIDE_SWEEP_SECONDS},
+    "heartbeat": {"task": "classroom.config.tasks.heartbeat", "schedule": 2.0},
 }
 
 LOGGING = {
@@ -141,6 +144,10 @@ LOGGING = {
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # Django's warnings are a line for each refused request, which would be an access log.
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    # Below these levels they report each refused request, which would be an access log.
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        "django.security": {"level": "CRITICAL"},
+        "uvicorn": {"level": "ERROR"},
+    },
 }

@@ -1,0 +1,41 @@
+# The first Python on PATH that is new enough. Choose another with `make run PYTHON=...`.
+PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
+	&& echo $$python && break; done)
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: run test lint lock
+
+run: .venv/has-product
+	@exec $(BIN)/stateside serve $(ARGS)
+
+test: .venv/has-tools
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: .venv/has-tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
+
+# Pin the newest versions that pyproject.toml allows. Run it on the oldest supported Python.
+lock:
+	"$(PYTHON)" -m venv --clear build/lock
+	build/lock/bin/python -m pip install --quiet --editable '.[dev]'
+	build/lock/bin/python -m pip freeze --exclude-editable > constraints.txt
+
+$(BIN)/pip:
+	@test -n "$(PYTHON)" || { echo "Stateside needs Python 3.11 or later on PATH." >&2; exit 1; }
+	"$(PYTHON)" -m venv .venv
+
+.venv/has-product: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Stateside into .venv. The first time takes a minute."
+	@$(INSTALL) --constraint constraints.txt --editable .
+	@touch $@
+
+.venv/has-tools: pyproject.toml constraints.txt | $(BIN)/pip
+	@echo "Installing Stateside and its test tools into .venv. The first time takes a few minutes."
+	@$(INSTALL) --constraint constraints.txt --editable '.[dev]'
+	@touch $@ .venv/has-product

@@ -1,0 +1,24 @@
+"""The whole site as an ASGI application. Static files must be collected before this is imported."""
+
+import os
+from typing import cast
+
+from django.conf import settings
+from django.core.wsgi import get_wsgi_application
+from servestatic import ServeStaticASGI
+
+from classroom.config.bodies import read_bodies_first
+from classroom.config.pools import on_thread_pools
+from classroom.live.asgi import Application, hold_streams
+
+BODY_SECONDS = 30
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "classroom.config.settings")
+
+_django = read_bodies_first(
+    on_thread_pools(get_wsgi_application()),
+    max_bytes=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
+    max_seconds=BODY_SECONDS,
+)
+_site = ServeStaticASGI(_django, root=settings.STATIC_ROOT, prefix=settings.STATIC_URL)
+application = hold_streams(cast(Application, _site))

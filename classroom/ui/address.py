@@ -1,0 +1,70 @@
+"""The address that children's laptops should open. Finding it sends nothing over the network."""
+
+import socket
+from ipaddress import IPv4Address, ip_address
+
+import psutil
+from django.http import HttpRequest
+from django.http.request import split_domain_port
+
+LISTEN_HOST_KEY = "stateside.listen_host"
+"""Where the server puts the IP address that it listens on, in each request's ASGI scope."""
+
+# Containers, virtual machines and VPNs, by how their interfaces' names start or what they contain.
+VIRTUAL_PREFIXES = (
+    *("br-", "bridge", "cni", "docker", "lxc", "lxd", "podman", "vbox", "veth", "virbr", "vmnet"),
+    *("ipsec", "ppp", "tailscale", "tap", "tun", "utun", "wg", "zt"),
+)
+VIRTUAL_WORDS = ("virtual", "vmware", "vpn")
+
+
+def student_address(request: HttpRequest) -> str:
+    """A base URL such as "http://192.168.1.20:8000"."""
+    host = request.get_host()
+    listen_host = request.META.get("asgi.scope", {}).get(LISTEN_HOST_KEY)
+    if listen_host and _means_this_computer(host) and (public := public_host(listen_host)):
+        return base_url(public, int(request.get_port()))
+    return f"{request.scheme}://{host}"
+
+
+def public_host(listen_host: str) -> str | None:
+    """Where other computers reach a server that listens on this IP address, if they can."""
+    address = ip_address(listen_host)
+    if address.is_unspecified:
+        return _best_lan_address()
+    return None if address.is_loopback else listen_host
+
+
+def base_url(host: str, port: int) -> str:
+    name = f"[{host}]" if ":" in host else host
+    return f"http://{name}" if port == 80 else f"http://{name}:{port}"
+
+
+def _means_this_computer(host: str) -> bool:
+    name, _port = split_domain_port(host)
+    try:
+        address = ip_address(name.strip("[]"))
+    except ValueError:
+        return name.rpartition(".")[2] == "localhost"
+    return address.is_loopback or address.is_unspecified
+
+
+def _best_lan_address() -> str | None:
+    try:
+        states, interfaces = psutil.net_if_stats(), psutil.net_if_addrs()
+    except (OSError, psutil.Error):
+        return None
+    found = [
+        (name, IPv4Address(entry.address))
+        for name, entries in interfaces.items()
+        if name in states and states[name].isup
+        for entry in entries
+        if entry.family == socket.AF_INET and not IPv4Address(entry.address).is_loopback
+    ]
+    return str(min(found, key=lambda pair: _drawbacks(*pair))[1]) if found else None
+
+
+def _drawbacks(interface: str, address: IPv4Address) -> tuple[bool, ...]:
+    name = interface.lower()
+    virtual = name.startswith(VIRTUAL_PREFIXES) or any(word in name for word in VIRTUAL_WORDS)
+    return address.is_link_local, virtual, not address.is_private

@@ -1,0 +1,66 @@
+import os
+
+import pytest
+from django.core.cache import cache
+from playwright.sync_api import sync_playwright
+
+from tests.support.browser import INSTALL_HINT, Pages, find_chromium, launch
+from tests.support.server import Server
+
+QUICK_BOTS = {"STATESIDE_BOT_PACE": 0.05}
+
+
+@pytest.fixture(autouse=True)
+def _empty_cache():
+    cache.clear()
+
+
+@pytest.fixture
+def server(request):
+    """A running server with no data and quick bots. A traceback in its log fails the test.
+
+    `@pytest.mark.server_env(STATESIDE_BOT_PACE=1)` sets its environment.
+    """
+    marker = request.node.get_closest_marker("server_env")
+    with Server(QUICK_BOTS | (marker.kwargs if marker else {})) as server:
+        yield server
+        server.stop()
+        assert "Traceback" not in server.output, server.output
+
+
+@pytest.fixture(scope="session")
+def browser():
+    if not find_chromium():
+        pytest.skip(INSTALL_HINT)
+    # Playwright leaves an event loop marked as running in this thread, and Django would take
+    # every later query for a blocking call from async code.
+    os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
+    with sync_playwright() as playwright:
+        yield launch(playwright)
+
+
+@pytest.fixture
+def new_page(browser):
+    """Call it for each person. A JS error, a CSP violation or another host fails the test."""
+    pages = Pages(browser)
+    yield pages
+    pages.close()
+    assert not pages.problems, "\n".join(pages.problems)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    return _forbid_skip((yield))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report():
+    return _forbid_skip((yield))
+
+
+def _forbid_skip(report):
+    strict = os.environ.get("STATESIDE_NO_SKIPS") == "1"
+    if strict and report.skipped and not hasattr(report, "wasxfail"):
+        report.outcome = "failed"
+        report.longrepr = f"STATESIDE_NO_SKIPS=1 allows no skip. {report.longrepr[-1]}"
+    return report

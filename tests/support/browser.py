@@ -1,0 +1,56 @@
+"""Chromium, and pages that report what no Stateside page may do."""
+
+import shutil
+from urllib.parse import urlsplit
+
+from tests.support.server import HOST
+
+LAPTOP = {"width": 1366, "height": 768}
+TABLET = {"width": 768, "height": 1024}
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+INSTALL_HINT = "Browser tests need Chromium on PATH. On Debian: sudo apt-get install chromium"
+
+REPORT_VIOLATIONS = """
+document.addEventListener("securitypolicyviolation", (event) => {
+  reportProblem(`CSP violation: ${event.violatedDirective} blocked ${event.blockedURI}`);
+});
+"""
+
+
+def find_chromium():
+    return next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+
+
+def launch(playwright):
+    # No name resolves, so a page that asks for another host reaches nothing.
+    only_loopback = f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {HOST}"
+    return playwright.chromium.launch(executable_path=find_chromium(), args=[only_loopback])
+
+
+class Pages:
+    """Opens each page in a context of its own, like a separate laptop, and collects problems."""
+
+    def __init__(self, browser):
+        self.problems = []
+        self._browser = browser
+        self._contexts = []
+
+    def __call__(self, viewport=LAPTOP, **options):
+        """`viewport` is a dict or (width, height). Options go to Playwright's `new_context`."""
+        if not isinstance(viewport, dict):
+            viewport = dict(zip(("width", "height"), viewport, strict=True))
+        context = self._browser.new_context(viewport=viewport, **options)
+        self._contexts.append(context)
+        context.expose_function("reportProblem", lambda problem: self.problems.append(problem))
+        context.add_init_script(REPORT_VIOLATIONS)
+        context.on("weberror", lambda event: self.problems.append(f"JS error: {event.error}"))
+        context.on("request", self._check_host)
+        return context.new_page()
+
+    def close(self):
+        for context in self._contexts:
+            context.close()
+
+    def _check_host(self, request):
+        if urlsplit(request.url).hostname not in {HOST, None}:
+            self.problems.append(f"Request to another host: {request.url}")

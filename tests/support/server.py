@@ -1,0 +1,131 @@
+"""The real `stateside serve`, in a subprocess on loopback. Needs neither pytest nor Django."""
+
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+HOST = "127.0.0.1"
+STATESIDE = (sys.executable, str(Path(__file__).resolve().parents[2] / "manage.py"))
+START_SECONDS = 90
+LAST_WORDS_OF_BANNER = re.compile(r"Your data is in:\n.+\n")
+
+
+def free_port():
+    with socket.create_server((HOST, 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def clean_environment(**variables):
+    """This process's environment, less any Stateside settings of the person running it."""
+    ours = ("STATESIDE_", "DJANGO_")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    return inherited | {name: str(value) for name, value in variables.items()}
+
+
+class Server:
+    """Use it as `with Server(env={"STATESIDE_BOT_PACE": 0.05}) as server:`.
+
+    `start()` after `stop()` or `kill()` brings it back on the same port with the same data.
+    `close()` stops it and deletes its files.
+    """
+
+    def __init__(self, env=None, *, command=(*STATESIDE, "serve")):
+        self.env = dict(env or {})
+        self.port = free_port()
+        self.url = f"http://{HOST}:{self.port}"
+        self._scratch = tempfile.TemporaryDirectory(prefix="stateside-server-")
+        self.data_dir = Path(self._scratch.name) / "data"
+        self.database_path = self.data_dir / "stateside.sqlite3"
+        self._log = Path(self._scratch.name) / "output.log"
+        self._log.touch()
+        self._run_starts_at = 0
+        self._command = command
+        self._process = None
+
+    def __enter__(self):
+        try:
+            return self.start()
+        except BaseException:
+            self.close()
+            raise
+
+    def __exit__(self, *exception):
+        self.close()
+
+    @property
+    def pid(self):
+        return self._process.pid
+
+    @property
+    def running(self):
+        return self._process is not None and self._process.poll() is None
+
+    @property
+    def output(self):
+        """All that it has printed or logged, over every run."""
+        return self._log.read_text(encoding="utf-8", errors="replace")
+
+    @property
+    def welcome_url(self):
+        """The link that creates the first teacher, if the latest run printed one."""
+        found = re.search(r"http://\S+/welcome/\S+", self.output[self._run_starts_at :])
+        return found and found.group()
+
+    def start(self):
+        """Return once it is serving."""
+        if self.running:
+            raise RuntimeError("The server is already running.")
+        self._run_starts_at = len(self.output)
+        ours = {
+            "STATESIDE_HOST": HOST,
+            "STATESIDE_PORT": self.port,
+            "STATESIDE_DATA_DIR": self.data_dir,
+            "PYTHONUTF8": 1,
+        }
+        with self._log.open("ab") as log:
+            self._process = subprocess.Popen(
+                self._command,
+                env=clean_environment(**(ours | self.env)),
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+        deadline = time.monotonic() + START_SECONDS
+        while not LAST_WORDS_OF_BANNER.search(self.output, self._run_starts_at):
+            if not self.running or time.monotonic() > deadline:
+                self.kill()
+                raise RuntimeError(f"The server did not start:\n{self.output}")
+            time.sleep(0.05)
+        return self
+
+    def stop(self, how=signal.SIGTERM, timeout=10):
+        """Ask it to stop, and return its exit code. Raises if it had to be killed."""
+        if self._process is None:
+            return None
+        self._process.send_signal(how)
+        try:
+            return self._process.wait(timeout)
+        finally:
+            self.kill()
+
+    def kill(self):
+        """End it with no warning, as a power cut would."""
+        if self._process is not None:
+            self._process.kill()
+            self._process.wait()
+
+    def restart(self):
+        self.stop()
+        return self.start()
+
+    def close(self):
+        try:
+            self.stop()
+        finally:
+            self._scratch.cleanup()
