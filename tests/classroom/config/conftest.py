@@ -1,0 +1,22 @@
+import pytest
+
+from tests.classroom.config.helpers import Probe
+
+
+@pytest.fixture(scope="package")
+def _shared_probe():
+    with Probe({"STATESIDE_SWEEP_SECONDS": 0.2}) as probe:
+        yield probe
+
+
+@pytest.fixture
+def probe(_shared_probe):
+    """One server for all the tests that leave it as they found it."""
+    yield _shared_probe
+    _shared_probe.hang_up()
+
+
+@pytest.fixture
+def own_probe():
+    with Probe({"STATESIDE_SWEEP_SECONDS": 3600}) as probe:
+        yield probe

@@ -1,0 +1,1 @@
+"""Extra pages and tasks that let tests see inside the real server."""
