@@ -24,6 +24,10 @@ class Throttled(models.Model):
         abstract = True
 
     @property
+    def is_out_of_free_tries(self) -> bool:
+        return self.tries >= FREE_TRIES
+
+    @property
     def seconds_to_wait(self) -> int:
         if self.next_try_at is None:
             return 0

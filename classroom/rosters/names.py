@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 MAX_NAME_LENGTH = 40
+_JOINERS = "\u200c\u200d"  # Invisible, but part of the spelling in Persian and Indic names.
 
 
 class Name(NamedTuple):
@@ -13,6 +14,12 @@ class Name(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.first} {self.last}".strip()
+
+
+def tidy(text: str) -> str:
+    """The text with single spaces, one spelling of each accent and nothing invisible."""
+    visible = "".join(c for c in text if c.isprintable() or c.isspace() or c in _JOINERS)
+    return " ".join(unicodedata.normalize("NFC", visible).split())
 
 
 def fold(text: str) -> str:

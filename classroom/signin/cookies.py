@@ -8,6 +8,8 @@ JOIN_COOKIE = "stateside_join"
 
 
 def set_token(response: HttpResponse, cookie: str, token: str) -> None:
+    # An earlier deletion in this response would leave its expiry date behind.
+    response.cookies.pop(cookie, None)
     # With no age, the cookie ends with the browser.
     response.set_cookie(
         cookie, token, httponly=True, samesite="Lax", secure=settings.SESSION_COOKIE_SECURE

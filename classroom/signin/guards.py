@@ -5,9 +5,10 @@ from typing import Concatenate, ParamSpec
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from classroom.rosters.models import Enrollment
+from classroom.rosters.models import Enrollment, JoinRequest
+from classroom.rosters.selectors import join_request_with_token
 from classroom.signin import selectors
-from classroom.signin.cookies import SIGN_IN_COOKIE
+from classroom.signin.cookies import JOIN_COOKIE, SIGN_IN_COOKIE
 
 P = ParamSpec("P")
 
@@ -15,6 +16,11 @@ P = ParamSpec("P")
 def signed_in_enrollment(request: HttpRequest) -> Enrollment | None:
     token = request.COOKIES.get(SIGN_IN_COOKIE)
     return selectors.enrollment_with_token(token) if token else None
+
+
+def own_join_request(request: HttpRequest) -> JoinRequest | None:
+    token = request.COOKIES.get(JOIN_COOKIE)
+    return join_request_with_token(token) if token else None
 
 
 def student_required(

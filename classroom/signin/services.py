@@ -8,16 +8,20 @@ from classroom.accounts import throttle
 from classroom.accounts.tokens import hash_token, new_token
 from classroom.live import publish
 from classroom.rosters.channels import class_channel, student_channel
-from classroom.rosters.models import Enrollment, Student
+from classroom.rosters.models import Enrollment
 from classroom.signin.models import SignIn
 
 SIGN_IN_LIFETIME = timedelta(hours=8)
 
 
-def check_secret(student: Student, guess: str) -> bool:
+def check_secret(enrollment: Enrollment, guess: str) -> bool:
     """Raises `MustWaitError`, without checking, after too many wrong guesses."""
+    student = enrollment.student
     throttle.take_try(student)
     if not constant_time_compare(guess, student.secret):
+        if student.is_out_of_free_tries:
+            # The teacher's roster points out who is stuck.
+            publish.refresh(class_channel(enrollment.school_class_id))
         return False
     throttle.clear_tries(student)
     return True

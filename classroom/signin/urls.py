@@ -1,4 +1,14 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from classroom.signin.views import newcomers, steps
 
 app_name = "signin"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("", steps.enter_code, name="code"),
+    path("join/<str:code>/", steps.pick_name, name="names"),
+    path("join/<str:code>/<int:enrollment_id>/", steps.give_secret, name="secret"),
+    path("join/<str:code>/waiting/", newcomers.waiting, name="waiting"),
+    path("waiting/stream/", newcomers.waiting_stream, name="waiting-stream"),
+    path("new-secret/", newcomers.new_secret, name="new-secret"),
+    path("sign-out/", steps.sign_out, name="sign-out"),
+]

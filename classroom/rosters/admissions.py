@@ -1,0 +1,71 @@
+"""Children who type their own names, and the teacher's answer."""
+
+from collections.abc import Collection
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from classroom.accounts.tokens import hash_token, new_token
+from classroom.live import publish
+from classroom.rosters import selectors, services
+from classroom.rosters.channels import class_channel, join_request_channel
+from classroom.rosters.models import JoinRequest, SchoolClass
+from classroom.rosters.names import Name
+
+MAX_WAITING = services.MAX_STUDENTS
+REQUEST_LIFETIME = timedelta(hours=1)
+
+
+@transaction.atomic
+def ask_to_join(school_class: SchoolClass, name: Name) -> str:
+    """Returns the token for the child's cookie."""
+    if not services.lock_roster(school_class).open_to_new_names:
+        raise services.RosterError(_("This class is not taking new names. Ask your teacher."))
+    if selectors.join_requests(school_class).count() >= MAX_WAITING:
+        raise services.RosterError(_("Too many names are waiting. Tell your teacher."))
+    token, now = new_token(), timezone.now()
+    JoinRequest.objects.filter(expires_at__lte=now).delete()
+    JoinRequest.objects.create(
+        school_class=school_class,
+        first_name=name.first,
+        last_initial=name.last,
+        token_hash=hash_token(token),
+        expires_at=now + REQUEST_LIFETIME,
+    )
+    publish.refresh(class_channel(school_class.pk))
+    return token
+
+
+@transaction.atomic
+def admit(school_class: SchoolClass, request_ids: Collection[int]) -> None:
+    """Enroll those of these requests that are still waiting."""
+    services.lock_roster(school_class)
+    waiting = list(selectors.join_requests(school_class).filter(pk__in=request_ids))
+    enrollments = services.enroll(school_class, [request.full_name for request in waiting])
+    for request, enrollment in zip(waiting, enrollments, strict=True):
+        request.enrollment = enrollment
+        request.expires_at = timezone.now() + REQUEST_LIFETIME
+        publish.restart(join_request_channel(request.pk))
+    JoinRequest.objects.bulk_update(waiting, ["enrollment", "expires_at"])
+
+
+@transaction.atomic
+def turn_away(school_class: SchoolClass, request_ids: Collection[int]) -> None:
+    services.lock_roster(school_class)
+    for request in selectors.join_requests(school_class).filter(pk__in=request_ids):
+        _forget(request)
+
+
+@transaction.atomic
+def withdraw(token: str) -> None:
+    """Forget this browser's request. An admitted child stays on the roster."""
+    if request := selectors.join_request_with_token(token):
+        _forget(request)
+
+
+def _forget(request: JoinRequest) -> None:
+    publish.restart(join_request_channel(request.pk))
+    publish.refresh(class_channel(request.school_class_id))
+    request.delete()

@@ -1,0 +1,161 @@
+"""Changes to a roster. Each keeps display names distinct and tells open pages."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from classroom.accounts import throttle
+from classroom.accounts.models import Teacher
+from classroom.live import publish
+from classroom.rosters import codes, pictures, selectors
+from classroom.rosters.channels import class_channel, student_channel
+from classroom.rosters.models import Enrollment, JoinRequest, SchoolClass, Student
+from classroom.rosters.names import Name, display_names
+
+MAX_STUDENTS = 60
+
+
+class RosterError(Exception):
+    """A refusal whose text is for the user."""
+
+
+@dataclass(frozen=True, slots=True)
+class Added:
+    new: list[Enrollment]
+    known: list[Enrollment]
+    """Those whom the class already had, removed or not."""
+
+
+@transaction.atomic
+def create_class(teacher: Teacher, name: str, names: Sequence[Name]) -> SchoolClass:
+    code = codes.new_code()
+    while selectors.class_with_code(code):
+        code = codes.new_code()
+    school_class = SchoolClass.objects.create(name=name, code=code, open_to_new_names=not names)
+    school_class.teachers.add(teacher)
+    enroll(school_class, names)
+    return school_class
+
+
+def rename_class(school_class: SchoolClass, name: str) -> None:
+    school_class.name = name
+    school_class.save(update_fields=["name"])
+    publish.refresh(class_channel(school_class.pk))
+
+
+def set_open_to_new_names(school_class: SchoolClass, is_open: bool) -> None:
+    school_class.open_to_new_names = is_open
+    school_class.save(update_fields=["open_to_new_names"])
+    publish.refresh(class_channel(school_class.pk))
+
+
+def lock_roster(school_class: SchoolClass) -> SchoolClass:
+    """Make other changes to this roster wait for the transaction's end. Returns the fresh row."""
+    return SchoolClass.objects.select_for_update().get(pk=school_class.pk)
+
+
+@transaction.atomic
+def add_students(school_class: SchoolClass, names: Sequence[Name]) -> Added:
+    """Add whoever is missing. A name listed twice is two children."""
+    lock_roster(school_class)
+    unmatched: defaultdict[str, list[Enrollment]] = defaultdict(list)
+    everyone = selectors.ever_enrolled(school_class)
+    for enrollment in sorted(everyone, key=lambda row: row.removed_at is not None):
+        unmatched[_spelling(enrollment.student.full_name)].append(enrollment)
+    missing, known = [], []
+    for name in names:
+        if matches := unmatched[_spelling(name)]:
+            known.append(matches.pop(0))
+        else:
+            missing.append(name)
+    return Added(enroll(school_class, missing), known)
+
+
+@transaction.atomic
+def enroll(school_class: SchoolClass, names: Sequence[Name]) -> list[Enrollment]:
+    """Add a new child for each name, whether or not the class has a namesake."""
+    _check_room(lock_roster(school_class), len(names))
+    students = Student.objects.bulk_create(
+        Student(first_name=name.first, last_name=name.last) for name in names
+    )
+    Enrollment.objects.bulk_create(
+        Enrollment(student=student, school_class=school_class) for student in students
+    )
+    _roster_changed(school_class)
+    return list(selectors.enrolled(school_class).filter(student__in=students).order_by("pk"))
+
+
+@transaction.atomic
+def rename_student(student: Student, name: Name) -> None:
+    student.first_name, student.last_name = name
+    student.save(update_fields=["first_name", "last_name"])
+    for enrollment in student.enrollments.select_related("school_class"):
+        _roster_changed(lock_roster(enrollment.school_class))
+        publish.restart(student_channel(enrollment.pk))
+
+
+@transaction.atomic
+def remove_student(enrollment: Enrollment) -> None:
+    """Take the child off the roster. Their results stay, and `restore_student` undoes it."""
+    lock_roster(enrollment.school_class)
+    enrollment.removed_at = enrollment.removed_at or timezone.now()
+    enrollment.save(update_fields=["removed_at"])
+    _end_sign_ins(enrollment)
+    _roster_changed(enrollment.school_class)
+
+
+@transaction.atomic
+def restore_student(enrollment: Enrollment) -> None:
+    if enrollment.removed_at is None:
+        return
+    _check_room(lock_roster(enrollment.school_class), 1)
+    enrollment.removed_at = None
+    enrollment.save(update_fields=["removed_at"])
+    _roster_changed(enrollment.school_class)
+
+
+@transaction.atomic
+def reset_secret(student: Student) -> None:
+    student.secret = pictures.new_secret(unlike=student.secret)
+    student.save(update_fields=["secret"])
+    throttle.clear_tries(student)
+    for enrollment in student.enrollments.all():
+        _end_sign_ins(enrollment)
+        publish.refresh(class_channel(enrollment.school_class_id))
+
+
+def _spelling(name: Name) -> str:
+    return str(name).casefold().replace(".", "").replace("\u2019", "'")
+
+
+def _check_room(school_class: SchoolClass, newcomers: int) -> None:
+    total = selectors.enrolled(school_class).count() + newcomers
+    if total > MAX_STUDENTS:
+        message = _("A class holds at most %(limit)d students, and that would make %(total)d.")
+        raise RosterError(message % {"limit": MAX_STUDENTS, "total": total})
+
+
+def _end_sign_ins(enrollment: Enrollment) -> None:
+    Enrollment.objects.filter(pk=enrollment.pk).update(sign_in_version=F("sign_in_version") + 1)
+    enrollment.refresh_from_db(fields=["sign_in_version"])
+    # An admitted request is a way in, too.
+    JoinRequest.objects.filter(enrollment=enrollment).delete()
+    publish.restart(student_channel(enrollment.pk))
+
+
+def _roster_changed(school_class: SchoolClass) -> None:
+    roster = list(selectors.enrolled(school_class).order_by("pk"))
+    names = display_names([enrollment.student.full_name for enrollment in roster])
+    changed = []
+    for enrollment, name in zip(roster, names, strict=True):
+        if enrollment.display_name != name:
+            enrollment.display_name = name
+            changed.append(enrollment)
+            publish.refresh(student_channel(enrollment.pk))
+    Enrollment.objects.bulk_update(changed, ["display_name"])
+    publish.refresh(class_channel(school_class.pk))

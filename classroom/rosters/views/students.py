@@ -1,0 +1,99 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from classroom.rosters import selectors, services
+from classroom.rosters.forms import AddStudentsForm, ClassNameForm, StudentForm
+from classroom.rosters.guards import taught_class, taught_enrollment, teacher_required
+from classroom.rosters.models import SchoolClass
+from classroom.rosters.names import Name
+from classroom.ui.address import student_address
+
+
+@teacher_required
+def students(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = taught_class(request, class_id)
+    form = AddStudentsForm(request.POST or None)
+    if form.is_valid():
+        try:
+            _report(request, services.add_students(school_class, form.cleaned_data["names"]))
+        except services.RosterError as error:
+            form.add_error("names", str(error))
+        else:
+            return redirect("rosters:students", class_id)
+    return students_page(request, school_class, add_form=form)
+
+
+def students_page(
+    request: HttpRequest,
+    school_class: SchoolClass,
+    add_form: AddStudentsForm | None = None,
+    name_form: ClassNameForm | None = None,
+) -> HttpResponse:
+    context = {
+        "school_class": school_class,
+        "enrollments": selectors.enrolled(school_class),
+        "removed": selectors.removed(school_class),
+        "join_requests": selectors.join_requests(school_class),
+        "address": student_address(request),
+        "add_form": add_form or AddStudentsForm(),
+        "name_form": name_form or ClassNameForm(initial={"name": school_class.name}),
+    }
+    return render(request, "rosters/students.html", context)
+
+
+def _report(request: HttpRequest, added: services.Added) -> None:
+    if count := len(added.new):
+        text = ngettext("Added %(count)d student.", "Added %(count)d students.", count)
+        messages.success(request, text % {"count": count})
+    if here := [str(row.student.full_name) for row in added.known if not row.removed_at]:
+        text = _(
+            "Already in the class: %(names)s. "
+            "To add a second child with the same name, list that name twice."
+        )
+        messages.info(request, text % {"names": ", ".join(here)})
+    if gone := [str(row.student.full_name) for row in added.known if row.removed_at]:
+        text = _("Removed earlier: %(names)s. Use “Put back” below to keep their results.")
+        messages.warning(request, text % {"names": ", ".join(gone)})
+
+
+@teacher_required
+def rename(request: HttpRequest, class_id: int, enrollment_id: int) -> HttpResponse:
+    enrollment = taught_enrollment(request, class_id, enrollment_id)
+    student = enrollment.student
+    initial = {"first_name": student.first_name, "last_name": student.last_name}
+    form = StudentForm(request.POST or None, initial=initial)
+    if not form.is_valid():
+        context = {"school_class": enrollment.school_class, "student": student, "form": form}
+        return render(request, "rosters/rename_student.html", context)
+    name = Name(form.cleaned_data["first_name"], form.cleaned_data["last_name"])
+    services.rename_student(student, name)
+    messages.success(request, _("Renamed to %(name)s.") % {"name": name})
+    return redirect("rosters:students", class_id)
+
+
+@teacher_required
+@require_POST
+def remove(request: HttpRequest, class_id: int, enrollment_id: int) -> HttpResponse:
+    enrollment = taught_enrollment(request, class_id, enrollment_id)
+    services.remove_student(enrollment)
+    text = _("%(name)s is removed and signed out. You can put them back below.")
+    messages.success(request, text % {"name": enrollment.student.full_name})
+    return redirect("rosters:students", class_id)
+
+
+@teacher_required
+@require_POST
+def restore(request: HttpRequest, class_id: int, enrollment_id: int) -> HttpResponse:
+    enrollment = taught_enrollment(request, class_id, enrollment_id)
+    try:
+        services.restore_student(enrollment)
+    except services.RosterError as error:
+        messages.error(request, str(error))
+    else:
+        text = _("%(name)s is back, with the same secret.")
+        messages.success(request, text % {"name": enrollment.student.full_name})
+    return redirect("rosters:students", class_id)

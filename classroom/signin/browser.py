@@ -1,0 +1,31 @@
+"""Who a browser belongs to: one child at a time, and never a child and a teacher by accident."""
+
+from django.contrib import auth
+from django.http import HttpRequest, HttpResponse
+
+from classroom.rosters import admissions
+from classroom.rosters.models import Enrollment
+from classroom.signin import services
+from classroom.signin.cookies import JOIN_COOKIE, SIGN_IN_COOKIE, set_token
+
+
+def hand_to(request: HttpRequest, response: HttpResponse, enrollment: Enrollment) -> None:
+    """Sign this child in, and whoever had the browser out, even a teacher."""
+    if request.user.is_authenticated:
+        auth.logout(request)
+    if token := request.COOKIES.get(SIGN_IN_COOKIE):
+        services.sign_out(token)
+    set_token(response, SIGN_IN_COOKIE, services.sign_in(enrollment))
+
+
+def forget_child(request: HttpRequest, response: HttpResponse) -> None:
+    forget_join_request(request, response)
+    if token := request.COOKIES.get(SIGN_IN_COOKIE):
+        services.sign_out(token)
+        response.delete_cookie(SIGN_IN_COOKIE)
+
+
+def forget_join_request(request: HttpRequest, response: HttpResponse) -> None:
+    if token := request.COOKIES.get(JOIN_COOKIE):
+        admissions.withdraw(token)
+        response.delete_cookie(JOIN_COOKIE)

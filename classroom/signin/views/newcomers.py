@@ -1,0 +1,52 @@
+"""After a child types their own name: the wait, then their new secret."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_GET
+
+from classroom.live.streams import open_stream
+from classroom.rosters import selectors
+from classroom.rosters.channels import join_request_channel
+from classroom.rosters.models import Enrollment
+from classroom.signin import browser
+from classroom.signin.guards import own_join_request, signed_in_enrollment, student_required
+
+
+@require_GET
+def waiting(request: HttpRequest, code: str) -> HttpResponse:
+    school_class = selectors.class_with_code(code)
+    if school_class is None:
+        raise Http404
+    join_request = own_join_request(request)
+    if join_request and join_request.enrollment:
+        response = redirect("signin:new-secret")
+        if signed_in_enrollment(request) != join_request.enrollment:
+            browser.hand_to(request, response, join_request.enrollment)
+        return response
+    if join_request:
+        return render(request, "signin/waiting.html", {"join_request": join_request})
+    if signed_in_enrollment(request):
+        return redirect("signin:code")
+    if "HX-Request" in request.headers:
+        # The next page has no stream, so the waiting page must give way to it whole.
+        return redirect("signin:waiting", school_class.code)
+    return render(request, "signin/not_admitted.html", {"school_class": school_class})
+
+
+@require_GET
+def waiting_stream(request: HttpRequest) -> HttpResponse:
+    join_request = own_join_request(request)
+    if join_request is None:
+        return redirect("signin:code")
+    return open_stream(request, [join_request_channel(join_request.pk)])
+
+
+@student_required
+def new_secret(request: HttpRequest, enrollment: Enrollment) -> HttpResponse:
+    """Shown only until the child moves on: the next one at this laptop must not find it."""
+    join_request = own_join_request(request)
+    if request.method == "GET" and join_request and join_request.enrollment == enrollment:
+        return render(request, "signin/new_secret.html", {"enrollment": enrollment})
+    response = redirect("desk:home")
+    browser.forget_join_request(request, response)
+    return response
