@@ -1,0 +1,98 @@
+"""Draws the cards of the state deck. Each distinct card is rendered once in each language."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Protocol
+
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
+from django.utils.translation import get_language, gettext_lazy
+
+from geography.atlas import load_atlas
+from geography.shapes import CARD_WINDOW, load_card_maps
+
+WILD_NAMES = {
+    "old-glory": gettext_lazy("Old Glory"),
+    "statue-of-liberty": gettext_lazy("Statue of Liberty"),
+    "capitol": gettext_lazy("US Capitol"),
+    "constitution": gettext_lazy("The Constitution"),
+    "liberty-bell": gettext_lazy("Liberty Bell"),
+    "moon-landing": gettext_lazy("First Moon Landing"),
+}
+NUMBERS = ("statehood", "size", "population")
+
+
+class Card(Protocol):
+    @property
+    def state(self) -> str: ...
+    @property
+    def guest(self) -> str: ...
+    @property
+    def wild(self) -> str: ...
+
+
+@dataclass(frozen=True, slots=True)
+class Face:
+    """What a state card shows. Whatever is hidden is left out of the markup."""
+
+    hide_capital: bool = False
+    hide_neighbors: bool = False
+    todays_population: bool = False
+
+
+def render_card(card: Card, face: Face) -> SafeString:
+    if card.wild:
+        return _wild_card(card.wild, get_language())
+    return _state_card(card.state, card.guest, face, get_language())
+
+
+def render_compact(template: str, context: Mapping[str, object]) -> SafeString:
+    """Without the template's line breaks and indents, which would be sent with every move."""
+    return SafeString(re.sub(r"\n\s*", "", render_to_string(template, context)))
+
+
+@lru_cache(maxsize=256)
+def _wild_card(wild: str, language: str | None) -> SafeString:
+    if wild not in WILD_NAMES:
+        raise ValueError(f"No wild card is called {wild!r}.")
+    return render_compact("components/wild.html", {"wild": wild, "name": WILD_NAMES[wild]})
+
+
+# One face has 2,450 pairs of state and guest.
+@lru_cache(maxsize=4096)
+def _state_card(code: str, guest: str, face: Face, language: str | None) -> SafeString:
+    if code not in load_atlas():
+        raise ValueError(f"No state has the code {code!r}.")
+    state, card_map = load_atlas()[code], load_card_maps()[code]
+    lettering = card_map.alone if face.hide_neighbors else card_map.surrounded
+    today = face.todays_population
+    context = {
+        "state": state,
+        "name_length": _length_class(state.name),
+        "guest": guest,
+        "guest_length": _length_class(guest),
+        "window": CARD_WINDOW,
+        "scene": "alone" if face.hide_neighbors else "surrounded",
+        "capital": None if face.hide_capital else lettering.capital,
+        "around": [(label, _kind(label.name)) for label in lettering.around],
+        "beside": ", ".join(label.name for label in lettering.around),
+        "year": "2020" if today else "1975",
+        "population_rank": state.population_rank_2020 if today else state.population_rank_1975,
+    }
+    return render_compact("components/card.html", context)
+
+
+def _length_class(name: str) -> str:
+    """Picks the largest type in cards.css that keeps the name on one line."""
+    letters = len(name) + (sum(map(name.count, "MWmw")) - sum(map(name.count, " Iijlt"))) / 2
+    return next(
+        length for most, length in ((7, "s"), (9, "m"), (11, "l"), (999, "xl")) if letters <= most
+    )
+
+
+def _kind(name: str) -> str:
+    if name in {"Canada", "Mexico"}:
+        return "country"
+    return "" if any(state.name == name for state in load_atlas().values()) else "water"
