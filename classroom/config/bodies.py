@@ -39,7 +39,8 @@ def read_bodies_first(inner: Application, *, max_bytes: int, max_seconds: float)
 
 
 async def _read(scope: Message, receive: Receive, max_bytes: int) -> bytes:
-    if int(dict(scope["headers"]).get(b"content-length", 0)) > max_bytes:
+    # The server has checked that it is a number, but `int` refuses one of thousands of digits.
+    if float(dict(scope["headers"]).get(b"content-length", 0)) > max_bytes:
         raise TooLargeError
     body = bytearray()
     while True:

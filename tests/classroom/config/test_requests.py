@@ -47,8 +47,9 @@ def test_a_body_may_reach_the_limit_but_not_pass_it(probe, chunked):
         assert (post(size).status_code, post(size).text[-8:]) == (413, "1024 KB.")
 
 
-def test_a_huge_body_is_refused_before_it_is_sent(probe):
-    connection = probe.send("POST /probe/measure", f"Content-Length: {10**12}")
+@pytest.mark.parametrize("padding", [0, 5000])
+def test_a_huge_body_is_refused_before_it_is_sent(probe, padding):
+    connection = probe.send("POST /probe/measure", f"Content-Length: {10**12:0{padding}}")
 
     assert b" 413 " in read_until(connection, b"\r\n")
 

@@ -5,6 +5,7 @@ from collections import Counter
 from celery import shared_task, signals
 from django.db import connection
 from django.db.backends.signals import connection_created
+from django.dispatch import receiver
 
 finished = Counter()
 connections = Counter()
@@ -39,6 +40,6 @@ def count_task(sender, **kwargs):
     finished[sender.name] += 1
 
 
-@connection_created.connect
+@receiver(connection_created)
 def count_connection(**kwargs):
     connections[threading.get_ident()] += 1
