@@ -4,7 +4,8 @@ import re
 import secrets
 import unicodedata
 
-ALPHABET = "23456789BCDFGHJKMNPQRSTVWXZ"
+# No vowels, and none of 0, 1, L, B, S and Z, which pass for O, I, 1, 8, 5 and 2.
+ALPHABET = "23456789CDFGHJKMNPQRTVWX"
 LENGTH = 5
 # Even without vowels, three letters in a row can look like a rude word.
 _UNFIT = re.compile(r"[A-Z]{3}|(.)\1\1")

@@ -1,5 +1,6 @@
 """Reads the names that a teacher pastes, one a line."""
 
+import csv
 import re
 from collections.abc import Sequence
 
@@ -12,7 +13,7 @@ MAX_PASTE_LENGTH = 10_000
 _LIST_MARK = re.compile(r"^(?:[(#]?\d+(?:[.):]+|\s|$)|[a-z]\)|[-*+•·◦▪■●○☐✓\u2013\u2014 ])+")
 _SUFFIX = re.compile(r"(?:jr|sr|ii|iii|iv)\.?", re.IGNORECASE)
 _HEADING = re.compile(
-    r":$|^(?:total|page)\b|\b(?:class|roster|list|period|grade|room|homeroom|students)\b",
+    r":$|^total\b|\b(?:class|roster|period|grade|homeroom|students|(?:room|page) \d+)\b",
     re.IGNORECASE,
 )
 _NUMBER = re.compile(r"[\d .,/-]*")
@@ -39,17 +40,17 @@ def read_names(text: str) -> list[Name]:
     if len(text) > MAX_PASTE_LENGTH:
         message = _("That is more than %(limit)s characters. Paste only the names.")
         raise PasteError([message % {"limit": f"{MAX_PASTE_LENGTH:,}"}])
+    lines = text.splitlines()
+    header_number, separator, columns = _find_header(lines)
     names: list[Name] = []
     problems: list[str] = []
-    columns: dict[str, int] = {}
-    for number, line in enumerate(text.splitlines(), start=1):
-        cells = [_unquote(tidy(cell)) for cell in line.split("\t")]
-        if not any(_unmark(cell).strip(",;") for cell in cells) and not re.search(r"\d{3}", line):
-            continue
-        if header := _header(cells):
-            columns = header if len(cells) > 1 else {}
+    for number, line in enumerate(lines, start=1):
+        cells = _cells(line, separator)
+        if _is_blank(cells) or _header(cells):
             continue
         try:
+            if number < header_number:
+                raise _BadLineError(_("this is above the column headings. Delete or move it."))
             names.append(_checked(_from_cells(cells, columns)))
         except _BadLineError as error:
             quoted = tidy(line) if len(line) <= 50 else tidy(line)[:50] + "…"
@@ -58,6 +59,27 @@ def read_names(text: str) -> list[Name]:
     if problems:
         raise PasteError(problems)
     return names
+
+
+def _find_header(lines: Sequence[str]) -> tuple[int, str, dict[str, int]]:
+    """The first line of headings, if any: its number, its separator and where the names are."""
+    for number, line in enumerate(lines, start=1):
+        for separator in "\t;,":
+            columns = _header(_cells(line, separator))
+            if columns and separator in line:
+                return number, separator, columns
+        if _header([line]):
+            return number, "\t", {}
+    return 0, "\t", {}
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    return [tidy(cell) for cell in next(csv.reader([line], delimiter=separator))]
+
+
+def _is_blank(cells: Sequence[str]) -> bool:
+    """An unused place in a numbered list is blank. A bare id is not."""
+    return not any(_unmark(cell).strip(",;") or re.search(r"\d{3}", cell) for cell in cells)
 
 
 def _unquote(cell: str) -> str:

@@ -1,6 +1,7 @@
 """A child's secret: three different pictures in order, stored as their numbers."""
 
 import secrets
+from collections.abc import Container
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -34,10 +35,10 @@ PICTURES = (
 _BY_NUMBER = {picture.number: picture for picture in PICTURES}
 
 
-def new_secret(unlike: str = "") -> str:
+def new_secret(unlike: Container[str] = ()) -> str:
     while True:
         secret = "".join(secrets.SystemRandom().sample(list(_BY_NUMBER), SECRET_LENGTH))
-        if secret != unlike:
+        if secret not in unlike:
             return secret
 
 

@@ -1,7 +1,7 @@
 """Changes to a roster. Each keeps display names distinct and tells open pages."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -80,9 +80,12 @@ def add_students(school_class: SchoolClass, names: Sequence[Name]) -> Added:
 def enroll(school_class: SchoolClass, names: Sequence[Name]) -> list[Enrollment]:
     """Add a new child for each name, whether or not the class has a namesake."""
     _check_room(lock_roster(school_class), len(names))
-    students = Student.objects.bulk_create(
-        Student(first_name=name.first, last_name=name.last) for name in names
-    )
+    students, taken = [], _secrets_in([school_class])
+    for name in names:
+        secret = pictures.new_secret(unlike=taken)
+        taken.add(secret)
+        students.append(Student(first_name=name.first, last_name=name.last, secret=secret))
+    Student.objects.bulk_create(students)
     Enrollment.objects.bulk_create(
         Enrollment(student=student, school_class=school_class) for student in students
     )
@@ -121,12 +124,19 @@ def restore_student(enrollment: Enrollment) -> None:
 
 @transaction.atomic
 def reset_secret(student: Student) -> None:
-    student.secret = pictures.new_secret(unlike=student.secret)
+    classes = SchoolClass.objects.filter(enrollments__student=student)
+    student.secret = pictures.new_secret(unlike={student.secret, *_secrets_in(classes)})
     student.save(update_fields=["secret"])
     throttle.clear_tries(student)
     for enrollment in student.enrollments.all():
         _end_sign_ins(enrollment)
         publish.refresh(class_channel(enrollment.school_class_id))
+
+
+def _secrets_in(classes: Iterable[SchoolClass]) -> set[str]:
+    """Classmates get different secrets, so that picking the wrong Ava signs nobody in."""
+    enrollments = Enrollment.objects.filter(school_class__in=classes, removed_at=None)
+    return set(enrollments.values_list("student__secret", flat=True))
 
 
 def _spelling(name: Name) -> str:

@@ -1,0 +1,178 @@
+import pytest
+from django.test import Client
+from django.urls import reverse
+from django.utils.html import escape
+from pytest_django.asserts import assertContains, assertNotContains, assertRedirects
+
+from classroom.live.hub import Subscription, hub
+from classroom.rosters import services
+from classroom.rosters.channels import class_channel, student_channel
+from classroom.rosters.models import SchoolClass
+from classroom.rosters.names import Name
+from classroom.rosters.selectors import enrolled
+from tests.classroom.accounts.racing import race
+from tests.factories.people import EnrollmentFactory, SchoolClassFactory, TeacherFactory
+from tests.support.clients import child_client, teacher_client
+
+pytestmark = pytest.mark.django_db
+
+
+@pytest.fixture
+def room():
+    return SchoolClassFactory()
+
+
+@pytest.fixture
+def teacher(room):
+    return teacher_client(room.teachers.get())
+
+
+def url(name, room, *enrollment):
+    return reverse(f"rosters:{name}", args=[room.pk, *(row.pk for row in enrollment)])
+
+
+def paste(teacher, room, names):
+    return teacher.post(url("students", room), {"names": names}, follow=True)
+
+
+def shown(room):
+    return [enrollment.display_name for enrollment in enrolled(room)]
+
+
+@pytest.mark.parametrize(("names", "roster"), [("Miller, Ava", ["Ava M."]), ("", [])])
+def test_one_form_makes_a_class_which_is_open_only_without_names(names, roster):
+    client = teacher_client(TeacherFactory())
+    assertContains(client.get("/teacher/"), "Make your first class")
+    response = client.post("/teacher/", {"name": "Room 12", "names": names})
+    room = SchoolClass.objects.get()
+    assertRedirects(response, url("students", room))
+    assert (shown(room), room.open_to_new_names) == (roster, not roster)
+    assertContains(client.get("/teacher/"), reverse("console:class", args=[room.pk]))
+
+
+def test_too_many_names_make_no_class_and_stay_in_the_form():
+    names = "\n".join(f"Child{n} Miller" for n in range(61))
+    response = teacher_client(TeacherFactory()).post("/teacher/", {"name": "Big", "names": names})
+    assertContains(response, "at most 60 students")
+    assertContains(response, names)
+    assert not SchoolClass.objects.exists()
+
+
+def test_a_bad_line_adds_nobody_and_loses_nothing(teacher, room):
+    response = paste(teacher, room, "Ava Miller\nBen, Cy, Di")
+    assertContains(response, "Line 2")
+    assertContains(response, "Ava Miller\nBen, Cy, Di")
+    assert shown(room) == []
+
+
+def test_two_children_of_one_name_stay_distinct_and_a_second_paste_adds_nobody(teacher, room):
+    paste(teacher, room, "Ava Miller\nAva Miller\nMary Kate O'Brien")
+    response = paste(teacher, room, "1. MILLER, AVA\n2. ava miller\n3. O\u2019Brien, Mary Kate")
+    assertContains(response, "Already in the class")
+    assert shown(room) == ["Ava M.", "Ava M. (2)", "Mary Kate O."]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_simultaneous_pastes_add_each_child_once(room):
+    race(lambda _: services.add_students(room, [Name("Ava", "Miller")]), range(4))
+    assert shown(room) == ["Ava M."]
+
+
+def test_classmates_never_share_a_secret(room):
+    full_class = services.enroll(room, [Name("Ava", "Miller")] * services.MAX_STUDENTS)
+    assert len({row.student.secret for row in full_class}) == services.MAX_STUDENTS
+
+
+def test_display_names_follow_every_change(teacher, room):
+    paste(teacher, room, "Ava Miller")
+    paste(teacher, room, "Ava Moore")
+    assert shown(room) == ["Ava Mi.", "Ava Mo."]
+    moore = enrolled(room).last()
+    teacher.post(url("remove-student", room, moore))
+    assertContains(paste(teacher, room, "Ava Moore"), "Removed earlier")
+    assert shown(room) == ["Ava M."]
+    teacher.post(url("restore-student", room, moore))
+    assert shown(room) == ["Ava Mi.", "Ava Mo."]
+    teacher.post(url("rename-student", room, moore), {"first_name": "Eva", "last_name": "Moore"})
+    assert shown(room) == ["Ava M.", "Eva M."]
+
+
+def test_a_full_class_cannot_take_a_child_back(teacher, room):
+    gone = EnrollmentFactory(school_class=room)
+    services.remove_student(gone)
+    services.enroll(room, [Name("Ava", "Miller")] * services.MAX_STUDENTS)
+    assertContains(teacher.post(url("restore-student", room, gone), follow=True), "at most 60")
+
+
+def test_renaming_a_class_keeps_its_code(teacher, room):
+    assertContains(teacher.post(url("rename-class", room), {"name": " "}), "required")
+    teacher.post(url("rename-class", room), {"name": "Owls"})
+    assert SchoolClass.objects.get(code=room.code).name == "Owls"
+
+
+def test_secrets_are_on_cards_and_not_on_the_roster(teacher, room):
+    EnrollmentFactory(school_class=room, student__secret="436")
+    cards = teacher.get(url("cards", room))
+    for text in ("testserver", room.code, "<b>4</b> Cactus", "<b>3</b> Rocket", "<b>6</b> Whale"):
+        assertContains(cards, text)
+    assertNotContains(teacher.get(url("students", room)), "Cactus")
+
+
+def test_a_reset_shows_the_new_secret_on_a_card_of_its_own(teacher, room):
+    child, other = EnrollmentFactory.create_batch(2, school_class=room, student__secret="436")
+    response = teacher.post(url("reset-secret", room, child), follow=True)
+    child.student.refresh_from_db()
+    assert child.student.secret != "436"
+    for picture in child.student.secret_pictures:
+        assertContains(response, f"<b>{picture.number}</b> {picture.name}")
+    assertNotContains(response, other.display_name)
+
+
+def test_a_child_cannot_be_reached_through_another_class(teacher, room):
+    assert teacher.get(url("card", room, EnrollmentFactory())).status_code == 404
+
+
+@pytest.mark.parametrize("action", ["remove-student", "reset-secret", "rename-student"])
+def test_open_pages_hear_of_a_change(teacher, room, action, django_capture_on_commit_callbacks):
+    child = EnrollmentFactory(school_class=room)
+    lobby, laptop = Subscription(lambda: None), Subscription(lambda: None)
+    hub.subscribe(lobby, [class_channel(room.pk)])
+    hub.subscribe(laptop, [student_channel(child.pk)])
+    with django_capture_on_commit_callbacks(execute=True):
+        teacher.post(url(action, room, child), {"first_name": "Eva"})
+    hub.unsubscribe(lobby)
+    hub.unsubscribe(laptop)
+    assert lobby.take().refresh
+    assert laptop.take().restart
+
+
+def test_the_roster_takes_no_more_queries_for_a_big_class(
+    teacher, room, django_assert_max_num_queries
+):
+    EnrollmentFactory.create_batch(36, school_class=room)
+    with django_assert_max_num_queries(7):
+        assertContains(teacher.get(url("students", room)), "36 students")
+
+
+def test_names_holding_markup_stay_text(teacher, room):
+    markup = '<u>"x"</u>'
+    teacher.post(url("rename-class", room), {"name": markup})
+    teacher.post(url("set-open", room), {"open": "yes"})
+    paste(teacher, room, f"{markup} Miller")
+    child = enrolled(room).get()
+    names = reverse("signin:names", args=[room.code])
+    pages = [
+        Client().post(names, {"first_name": markup, "last_initial": "Q"}, follow=True),
+        Client().get(names),
+        Client().get(reverse("signin:secret", args=[room.code, child.pk])),
+        child_client(child).get("/"),
+        teacher.get("/teacher/"),
+        teacher.get(url("cards", room)),
+        teacher.get(url("rename-student", room, child)),
+        paste(teacher, room, f"{markup}, b, c"),
+        teacher.post(url("reset-secret", room, child), follow=True),
+        teacher.post(url("remove-student", room, child), follow=True),
+    ]
+    for page in pages:
+        assertContains(page, escape(markup))
+        assertNotContains(page, "<u>")
