@@ -127,7 +127,8 @@ STORAGES = {
     "staticfiles": {"BACKEND": "classroom.config.static.HashedStorage"},
 }
 
-CELERY_BROKER_URL = "memory://"
+# Nothing connects to this host, but Kombu warns when there is none.
+CELERY_BROKER_URL = "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_TIMER_PRECISION = 0.05

@@ -32,6 +32,7 @@ def create_first_teacher(probe, host):
 
 
 def test_it_prints_where_to_go(probe):
+    assert probe.output.startswith("Stateside is running.")
     assert f"Students open (on this computer only):\n    {probe.url}\n" in probe.output
     assert probe.http.get(probe.welcome_url).status_code == 200
     assert probe.state()["address"] == probe.url
