@@ -14,6 +14,8 @@ T = TypeVar("T")
 NOTICES: tuple[type[Move], ...] = (Bell, Halt, AllowWord)
 MAX_TEXT_LENGTH = 120
 _NUMBER = re.compile(r"-?[0-9]{1,9}")
+# A database or UTF-8 cannot hold these.
+_UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 
 
 def encode_move(move: Move) -> dict[str, str | int]:
@@ -48,7 +50,7 @@ def _number(value: object) -> int | None:
 
 
 def _text(value: object) -> str | None:
-    if isinstance(value, str) and len(value) <= MAX_TEXT_LENGTH and value.isprintable():
+    if isinstance(value, str) and len(value) <= MAX_TEXT_LENGTH and not _UNSTORABLE.search(value):
         return value
     return None
 
