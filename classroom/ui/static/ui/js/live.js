@@ -1,5 +1,7 @@
 // Keeps the page's #live region current from one event stream. See classroom/live/publish.py.
 // "live:updated" fires on the document after every change.
+import { request } from "./requests.js";
+
 const FETCH_GAP_MS = 700;
 const RETRY_MS = 1500;
 const SILENCE_MS = 40000; // The server pings every 15 s.
@@ -68,24 +70,20 @@ function swapFragments(html) {
 }
 
 // A burst of changes costs one request now and one after the gap.
-function fetchRegion() {
+async function fetchRegion() {
   fetchAgain = fetching;
   if (fetching) return;
   fetching = true;
-  htmx.trigger(region(), "live:fetch");
-}
-
-document.addEventListener("htmx:afterRequest", (event) => {
-  if (event.detail.elt.id !== "live") return;
+  const options = { source: region(), target: region(), select: "#live", swap: "morph" };
+  const succeeded = await request("GET", region().dataset.page, options);
   announceUpdate();
-  if (!event.detail.successful) recover();
-  else if (!source && !fetchAgain) connect();
-  else if (source && !source.url.endsWith(region().dataset.stream)) connect();
+  if (!succeeded) recover();
+  else if (source ? !source.url.endsWith(region().dataset.stream) : !fetchAgain) connect();
   setTimeout(() => {
     fetching = false;
     if (fetchAgain) fetchRegion();
   }, FETCH_GAP_MS);
-});
+}
 
 function announceUpdate() {
   document.dispatchEvent(new Event("live:updated"));

@@ -1,0 +1,18 @@
+from django.urls import include, path
+
+from classroom.config.health import healthz
+
+urlpatterns = [
+    path("healthz", healthz, name="healthz"),
+    path("", include("classroom.accounts.urls")),
+    path("", include("classroom.rosters.urls")),
+    path("", include("classroom.signin.urls")),
+    path("", include("classroom.tables.urls")),
+    path("", include("classroom.console.urls")),
+    path("", include("classroom.desk.urls")),
+]
+
+handler400 = "classroom.ui.errors.bad_request"
+handler403 = "classroom.ui.errors.forbidden"
+handler404 = "classroom.ui.errors.not_found"
+handler500 = "classroom.ui.errors.server_error"

@@ -1,0 +1,1 @@
+"""The teacher's pages for running a lesson, and the projector."""

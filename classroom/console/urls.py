@@ -1,0 +1,27 @@
+from django.urls import include, path
+
+from classroom.console.views import planning, projector, running, words
+
+_class = [
+    path("", planning.class_home, name="class"),
+    path("plan/", planning.plan, name="plan"),
+    path("stream/", running.stream, name="stream"),
+    path("projector/", projector.projector, name="projector"),
+    path("words/", words.words, name="words"),
+    path("words/<int:word_id>/allow/", words.allow, name="allow-word"),
+    path("words/<int:word_id>/drop/", words.drop, name="drop-word"),
+]
+_session = [
+    path("", running.session_page, name="session"),
+    path("start/", running.start, name="start"),
+    path("stop/", running.stop, name="stop"),
+    path("end/", running.end, name="end"),
+    path("discard/", running.discard, name="discard"),
+]
+
+app_name = "console"
+urlpatterns = [
+    path("teacher/classes/<int:class_id>/", include(_class)),
+    path("teacher/sessions/<int:session_id>/", include(_session)),
+    path("teacher/try-outs/<int:table_id>/", planning.try_out, name="try-out"),
+]

@@ -1,0 +1,58 @@
+"""The page on the wall. It shows no hand, no secret and no last place."""
+
+from functools import lru_cache
+from typing import Any
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.utils.safestring import SafeString, mark_safe
+from django.views.decorators.http import require_GET
+
+from classroom.reports.selectors import most_missed
+from classroom.rosters.guards import taught_class, teacher_required
+from classroom.sessions.selectors import current_step, open_session, roll_call
+from classroom.tables.boards.registry import BOARDS
+from classroom.tables.boards.render import ms_until
+from classroom.tables.models import Table
+from classroom.tables.selectors import tables_with_seats
+from classroom.tables.services.opening import bell_time
+from classroom.ui.address import student_address
+
+FACTS_SHOWN = 5
+
+
+@require_GET
+@teacher_required
+def projector(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = taught_class(request, class_id)
+    session = open_session(school_class)
+    step = current_step(session)
+    address = student_address(request)
+    context: dict[str, Any] = {
+        "school_class": school_class,
+        "address": address.removeprefix("http://"),
+        "qr_code": _qr_code(address + reverse("signin:names", args=[school_class.code])),
+        "step": step,
+        "board": BOARDS[step.game_plan.game] if step else None,
+    }
+    if step and step.started_at:
+        context["tables"] = [_summary(table) for table in tables_with_seats(step)]
+        context["most_missed"] = most_missed(step.observations.all(), FACTS_SHOWN)
+        context["clock_ms_left"] = ms_until(bell_time(step.game_plan, step.started_at))
+    else:
+        context["roll"] = roll_call(school_class, session)
+    return render(request, "console/projector.html", context)
+
+
+def _summary(table: Table) -> dict[str, Any]:
+    """Who sits there and, at the end, who won. Scores would show who is last."""
+    seats = list(table.seats.all())
+    return {"table": table, "seats": seats, "winners": [s for s in seats if s.place == 1]}
+
+
+@lru_cache(maxsize=64)
+def _qr_code(url: str) -> SafeString:
+    code = segno.make(url, error="m", micro=False)
+    return mark_safe(code.svg_inline(omitsize=True, dark="#0b1730", light="#fff", border=3))

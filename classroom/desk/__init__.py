@@ -1,0 +1,1 @@
+"""The child's page: waiting, playing and their own scores."""

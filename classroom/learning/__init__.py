@@ -1,0 +1,1 @@
+"""Observations: every piece of evidence about what a child knows."""

@@ -1,0 +1,116 @@
+"""Results, read from stored rows. Nothing here replays a game."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass
+
+from django.db.models import Count, Q, QuerySet
+
+from classroom.learning.models import Observation
+from classroom.learning.wording import truth_of
+from classroom.rosters.models import Enrollment
+from classroom.sessions.models import Step
+from classroom.tables.models import Seat, StoredMove
+from geography.facts import Skill, parse_fact
+
+CLAIM = Q(source=Observation.Source.CLAIM)
+MISSED_MATCH = Q(source=Observation.Source.MISSED_MATCH)
+
+
+@dataclass(frozen=True)
+class Claims:
+    right: int = 0
+    wrong: int = 0
+    hinted: int = 0
+    """How many of the claims could be read off the screen."""
+    missed_matches: int = 0
+
+    @property
+    def total(self) -> int:
+        return self.right + self.wrong
+
+
+@dataclass(frozen=True)
+class ChildResult:
+    enrollment: Enrollment
+    seat: Seat
+    claims: Claims
+    timer_moves: int
+
+
+@dataclass(frozen=True)
+class MissedFact:
+    fact: str
+    children: int
+    """How many children got it wrong or let it pass."""
+    wrong: int
+    claims: int
+    missed_matches: int
+    usual_answer: str
+
+    @property
+    def truth(self) -> str:
+        return truth_of(self.fact)
+
+
+def claims_by_student(observations: QuerySet[Observation]) -> dict[int, Claims]:
+    rows = observations.values("student_id").annotate(
+        right=Count("pk", filter=CLAIM & Q(correct=True)),
+        wrong=Count("pk", filter=CLAIM & Q(correct=False)),
+        read=Count("pk", filter=CLAIM & Q(hinted=True)),
+        missed=Count("pk", filter=MISSED_MATCH),
+    )
+    return {r["student_id"]: Claims(r["right"], r["wrong"], r["read"], r["missed"]) for r in rows}
+
+
+def child_results(step: Step) -> list[ChildResult]:
+    claims = claims_by_student(step.observations.all())
+    by_timer = StoredMove.objects.filter(table__step=step, maker=StoredMove.Maker.TIMER)
+    timer_moves = Counter(by_timer.values_list("table_id", "seat_index"))
+    seats = Seat.objects.filter(table__step=step).select_related("table", "enrollment__student")
+    return [
+        ChildResult(
+            seat.enrollment,
+            seat,
+            claims.get(seat.enrollment.student_id, Claims()),
+            timer_moves[seat.table_id, seat.index],
+        )
+        for seat in seats.order_by("enrollment__display_name")
+        if seat.enrollment
+    ]
+
+
+def most_missed(observations: QuerySet[Observation], limit: int) -> list[MissedFact]:
+    """Wrong claims come first: a match let pass is weaker evidence."""
+    rows = (
+        observations.values("fact")
+        .annotate(
+            children=Count("student", filter=Q(correct=False), distinct=True),
+            wrong=Count("pk", filter=CLAIM & Q(correct=False)),
+            claims=Count("pk", filter=CLAIM),
+            missed=Count("pk", filter=MISSED_MATCH),
+        )
+        .filter(children__gt=0)
+        .order_by("-wrong", "-children", "-missed", "fact")[:limit]
+    )
+    answers: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    wrong = observations.filter(CLAIM, correct=False, fact__in=[row["fact"] for row in rows])
+    for fact, answer in wrong.order_by("pk").values_list("fact", "answer"):
+        if parse_fact(fact)[0] is Skill.CAPITAL:
+            answers[fact][answer] += 1
+    return [
+        MissedFact(
+            fact=row["fact"],
+            children=row["children"],
+            wrong=row["wrong"],
+            claims=row["claims"],
+            missed_matches=row["missed"],
+            usual_answer=next((answer for answer, _ in answers[row["fact"]].most_common(1)), ""),
+        )
+        for row in rows
+    ]
+
+
+def finished_seats(enrollment: Enrollment) -> QuerySet[Seat]:
+    """A child's own games, newest first."""
+    seats = enrollment.seats.filter(table__finished_at__isnull=False)
+    return seats.select_related("table").order_by("-table__finished_at")

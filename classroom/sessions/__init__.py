@@ -1,0 +1,1 @@
+"""A lesson: its steps, its clock and who came."""

@@ -1,0 +1,38 @@
+from dataclasses import dataclass
+
+from classroom.rosters.models import Enrollment, SchoolClass
+from classroom.rosters.selectors import enrolled
+from classroom.sessions.models import Session, Step
+from classroom.signin.selectors import signed_in_ids
+
+
+@dataclass(frozen=True)
+class RollCall:
+    present: list[Enrollment]
+    missing: list[Enrollment]
+
+    @property
+    def total(self) -> int:
+        return len(self.present) + len(self.missing)
+
+
+def open_session(school_class: SchoolClass) -> Session | None:
+    return school_class.sessions.filter(ended_at=None).first()
+
+
+def current_step(session: Session | None) -> Step | None:
+    """The first step that is not finished, or else the last one."""
+    steps = list(session.steps.all()) if session else []
+    return next((step for step in steps if not step.finished_at), steps[-1] if steps else None)
+
+
+def roll_call(school_class: SchoolClass, session: Session | None) -> RollCall:
+    """A child is present while signed in, once they have turned up to the session."""
+    here = signed_in_ids(school_class)
+    if session:
+        here &= set(session.attendances.values_list("enrollment_id", flat=True))
+    children = list(enrolled(school_class))
+    return RollCall(
+        present=[child for child in children if child.pk in here],
+        missing=[child for child in children if child.pk not in here],
+    )

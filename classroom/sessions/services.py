@@ -1,0 +1,53 @@
+from django.db import transaction
+from django.utils import timezone
+
+from classroom.live import publish
+from classroom.rosters.models import Enrollment, SchoolClass
+from classroom.sessions.channels import announce_step_change, lesson_channel
+from classroom.sessions.models import Attendance, Session, Step
+
+
+@transaction.atomic
+def next_step(school_class: SchoolClass) -> Step:
+    """The step that the class will do next, made, with its session, if there is none."""
+    session, _ = Session.objects.get_or_create(school_class=school_class, ended_at=None)
+    step = session.steps.filter(started_at=None).first()
+    step = step or session.steps.create(position=session.steps.count() + 1)
+    announce_step_change(school_class.pk)
+    return step
+
+
+def start_step(step: Step) -> bool:
+    """False if it was already started, as by a double click."""
+    started = Step.objects.filter(pk=step.pk, started_at=None).update(started_at=timezone.now())
+    step.refresh_from_db()
+    announce_step_change(step.session.school_class_id)
+    return bool(started)
+
+
+def finish_step(step: Step) -> None:
+    Step.objects.filter(pk=step.pk, finished_at=None).update(finished_at=timezone.now())
+    announce_step_change(step.session.school_class_id)
+
+
+@transaction.atomic
+def end_session(session: Session) -> None:
+    """Steps that never started are dropped, and so is a session in which nothing did."""
+    session.steps.filter(started_at=None).delete()
+    if session.steps.exists():
+        Session.objects.filter(pk=session.pk, ended_at=None).update(ended_at=timezone.now())
+    else:
+        session.delete()
+    announce_step_change(session.school_class_id)
+
+
+def discard_session(session: Session) -> None:
+    """Delete the session with its games, scores and observations."""
+    session.delete()
+    announce_step_change(session.school_class_id)
+
+
+def attend(session: Session, enrollment: Enrollment) -> None:
+    _, arrived = Attendance.objects.get_or_create(session=session, enrollment=enrollment)
+    if arrived:
+        publish.refresh(lesson_channel(session.school_class_id))

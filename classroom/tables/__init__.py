@@ -1,0 +1,1 @@
+"""Games in play: seats, moves, bots, timers and boards."""

@@ -1,0 +1,1 @@
+"""How each game looks and reads. A board gets a seat's view and events, never the state."""

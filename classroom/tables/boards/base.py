@@ -1,0 +1,62 @@
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar, Generic, TypeVar
+
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrPromise
+
+from games.engine.events import BellRang, Event
+from games.engine.protocol import View
+
+V = TypeVar("V", bound=View)
+
+
+@dataclass(frozen=True)
+class Line:
+    """Something that happened. The text follows the name of the seat, if there is one."""
+
+    seat: int | None
+    text: str
+    why: str = ""
+    points: int = 0
+    headline: str = ""
+    """Splashed over the table for a moment, with the points."""
+
+
+@dataclass(frozen=True)
+class Correction:
+    """The right fact after a wrong claim, to be shown on a map."""
+
+    text: str
+    states: tuple[str, ...]
+    capital: bool = False
+
+
+class Board(ABC, Generic[V]):
+    """Its templates are `tables/<key>/<part>.html`, and its styles `tables/css/<key>.css`."""
+
+    key: ClassVar[str]
+    title: ClassVar[StrPromise]
+    blurb: ClassVar[StrPromise]
+    parts: ClassVar[tuple[str, ...]] = ("table", "hand")
+    script: ClassVar[str] = ""
+    takes_words: ClassVar[bool] = False
+    refusals: ClassVar[Mapping[str, StrPromise]] = {}
+    """A sentence for each refusal that a child can meet in ordinary play, by its code."""
+
+    @abstractmethod
+    def goal(self, view: V) -> str: ...
+
+    @abstractmethod
+    def prompt(self, view: V) -> str:
+        """One sentence that tells the seat to act what to do."""
+
+    @abstractmethod
+    def context(self, view: V) -> dict[str, Any]:
+        """What the board's own templates need besides `view`."""
+
+    def tell(self, event: Event, view: V) -> Line | Correction | None:
+        if isinstance(event, BellRang):
+            return Line(None, _("Time is up! This is the last turn."))
+        return None

@@ -1,0 +1,13 @@
+"""Each option's name and what it does, for the teacher."""
+
+from django.utils.translation import gettext_lazy as _
+
+OPTION_WORDS = {
+    "target": (_("Winning score"), _("A lower score makes a shorter game.")),
+    "todays_population": (_("Today’s Population"), _("Red numbers use 2020 ranks, not 1975.")),
+    "hidden_capitals": (_("Hidden Capitals"), _("Cards do not name their own capital.")),
+    "capital_call": (_("Capital Call"), _("After a plain play, name a capital for 10 points.")),
+    "hidden_neighbors": (_("Hidden Neighbors"), _("Cards do not show their neighbors.")),
+    "word_bank": (_("Word Bank"), _("Each open word shows words that it could become.")),
+    "focus": (_("Focus"), _("Play with only these states, at least 6. Tick none for all 50.")),
+}

@@ -1,0 +1,61 @@
+"""A seat's board, as fragments that can each be sent alone."""
+
+from datetime import datetime
+from typing import Any
+
+from django.template.loader import render_to_string
+from django.utils import timezone
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+
+from classroom.tables.boards.registry import BOARDS
+from classroom.tables.boards.story import story_for
+from classroom.tables.selectors import Position
+
+FRAME_PARTS = ("turn", "seats", "story")
+
+
+def render_fragments(position: Position, seat_index: int) -> dict[str, SafeString]:
+    board = BOARDS[position.table.game]
+    context = board_context(position, seat_index)
+    context |= board.context(context["view"])
+    templates = {part: f"tables/{part}.html" for part in FRAME_PARTS}
+    templates |= {part: f"tables/{board.key}/{part}.html" for part in board.parts}
+    return {
+        part: mark_safe(" ".join(render_to_string(template, context).split()))
+        for part, template in templates.items()
+    }
+
+
+def board_context(position: Position, seat_index: int) -> dict[str, Any]:
+    """All that a template learns of the game: this seat's view and the events it may see."""
+    table, seats = position.table, position.seats
+    board, view = BOARDS[table.game], position.match.view(seat_index)
+    story = story_for(position.match, board, view)
+    names: dict[int | None, str] = {seat.index: seat.name for seat in seats}
+    names[seat_index] = _("You")
+    mover = None if view.to_act is None else seats[view.to_act]
+    my_turn = view.to_act == seat_index
+    return {
+        "view": view,
+        "seen": table.move_count,
+        "seats": seats,
+        "me": seats[seat_index],
+        "mover": mover,
+        "my_turn": my_turn,
+        "prompt": board.prompt(view) if my_turn else "",
+        "goal": board.goal(view),
+        "story": story,
+        "entries": [(entry, names.get(entry.line.seat, "")) for entry in story.entries],
+        "splash_name": names.get(story.splash.line.seat, "") if story.splash else "",
+        "turn_seconds": table.turn_seconds,
+        "turn_ms_left": ms_until(table.move_due_at) if mover and not mover.is_bot else None,
+        "clock_ms_left": ms_until(table.bell_at),
+    }
+
+
+def ms_until(moment: datetime | None) -> str | None:
+    """Time left and not a time of day, since a laptop's own clock may be wrong."""
+    if moment is None:
+        return None
+    return str(max(0, round((moment - timezone.now()).total_seconds() * 1000)))

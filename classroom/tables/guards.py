@@ -1,0 +1,29 @@
+from collections.abc import Callable
+from functools import wraps
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from classroom.signin.guards import signed_in_enrollment
+from classroom.tables.models import Seat
+
+
+def seat_required(
+    view: Callable[[HttpRequest, Seat], HttpResponse],
+) -> Callable[[HttpRequest, int], HttpResponse]:
+    """Hand the view the visitor's own seat at the table: a child's, or a teacher's try-out."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, table_id: int) -> HttpResponse:
+        seats = Seat.objects.filter(table_id=table_id, is_bot=False).select_related("table")
+        child = signed_in_enrollment(request)
+        seat = seats.filter(enrollment=child).first() if child else None
+        if seat is None and request.user.is_authenticated:
+            seat = seats.filter(table__tried_by=request.user).first()
+        if seat:
+            return view(request, seat)
+        if child or request.user.is_authenticated:
+            raise Http404
+        return redirect("signin:code")
+
+    return guarded

@@ -1,0 +1,150 @@
+from datetime import datetime
+
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from classroom.rosters.models import Enrollment, SchoolClass
+from classroom.sessions.models import Step
+
+BOT_NAMES = ("Sparky", "Gizmo", "Bolt", "Widget", "Sprocket", "Pixel", "Chip", "Cog", "Zip", "Dot")
+
+
+class GamePlan(models.Model):
+    """What the teacher chose for a step that is a game."""
+
+    step = models.OneToOneField(Step, models.CASCADE, related_name="game_plan")
+    game = models.CharField(max_length=40)
+    preset = models.CharField(max_length=20)
+    options = models.JSONField(default=dict)
+    table_size = models.PositiveSmallIntegerField()
+    clock_minutes = models.PositiveSmallIntegerField(null=True, blank=True)
+    turn_seconds = models.PositiveSmallIntegerField(null=True, blank=True)
+    bot_level = models.CharField(max_length=20)
+
+    def __str__(self) -> str:
+        return f"{self.game} ({self.preset})"
+
+
+class Table(models.Model):
+    """One game. Its setup and moves are the truth; the other fields save replaying them."""
+
+    CHANGING_FIELDS = (
+        "finished_at",
+        "move_count",
+        "last_seat_move",
+        "to_act",
+        "revision",
+        "move_due_at",
+        "bell_at",
+    )
+
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="tables")
+    step = models.ForeignKey(Step, models.CASCADE, null=True, blank=True, related_name="tables")
+    # A teacher's try-out: it yields no results and is soon deleted.
+    tried_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="try_outs"
+    )
+    number = models.PositiveSmallIntegerField(default=1)
+    game = models.CharField(max_length=40)
+    format_version = models.PositiveSmallIntegerField()
+    setup = models.JSONField()
+    bot_level = models.CharField(max_length=20)
+    turn_seconds = models.PositiveSmallIntegerField(null=True, blank=True)
+    started_at = models.DateTimeField(default=timezone.now)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    move_count = models.PositiveIntegerField(default=0)
+    # The number of the last move by a seat. A notice since then makes nobody's move stale.
+    last_seat_move = models.PositiveIntegerField(default=0)
+    to_act = models.PositiveSmallIntegerField(null=True, blank=True)
+    # Counts every change that a board shows, so that updates cannot arrive out of order.
+    revision = models.PositiveIntegerField(default=0)
+
+    move_due_at = models.DateTimeField(null=True, blank=True)
+    # Cleared once the bell has rung.
+    bell_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["step", "number"], name="one_table_per_number")
+        ]
+        indexes = [
+            models.Index(
+                fields=["school_class"], condition=models.Q(finished_at=None), name="tables_in_play"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Table {self.pk} ({self.game})"
+
+    @property
+    def due_at(self) -> datetime | None:
+        """When the table next needs a task: for a bot, the turn timer or the bell."""
+        return min(filter(None, (self.move_due_at, self.bell_at)), default=None)
+
+
+class Seat(models.Model):
+    AWAY_AFTER_TURNS = 2
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
+    index = models.PositiveSmallIntegerField()
+    is_bot = models.BooleanField()
+    enrollment = models.ForeignKey(
+        Enrollment, models.SET_NULL, null=True, blank=True, related_name="seats"
+    )
+    score = models.IntegerField(default=0)
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+    # Turns in a row that the timer had to take.
+    missed_turns = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        ordering = ["index"]
+        constraints = [
+            models.UniqueConstraint(fields=["table", "index"], name="one_seat_per_index"),
+            models.UniqueConstraint(fields=["table", "enrollment"], name="one_seat_per_child"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Seat {self.index} at table {self.table_id}"
+
+    @property
+    def name(self) -> str:
+        if self.is_bot:
+            return BOT_NAMES[self.index]
+        return self.enrollment.display_name if self.enrollment else _("Player")
+
+    @property
+    def is_away(self) -> bool:
+        return self.missed_turns >= self.AWAY_AFTER_TURNS
+
+
+class StoredMove(models.Model):
+    class Maker(models.TextChoices):
+        PLAYER = "player"
+        BOT = "bot"
+        TIMER = "timer"
+        CLOCK = "clock"
+        TEACHER = "teacher"
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="moves", db_index=False)
+    number = models.PositiveIntegerField()
+    seat_index = models.PositiveSmallIntegerField(null=True, blank=True)
+    data = models.JSONField()
+    maker = models.CharField(max_length=10, choices=Maker)
+    # A seat can change hands, so the move itself says which child made it.
+    enrollment = models.ForeignKey(
+        Enrollment, models.SET_NULL, null=True, blank=True, related_name="moves"
+    )
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [
+            models.UniqueConstraint(fields=["table", "number"], name="one_move_per_number")
+        ]
+
+    def __str__(self) -> str:
+        return f"Move {self.number} at table {self.table_id}"

@@ -1,0 +1,45 @@
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Prefetch, Q, QuerySet
+
+from classroom.rosters.models import Enrollment
+from classroom.sessions.models import Step
+from classroom.tables.matches import match_at
+from classroom.tables.models import Seat, Table
+from games.engine.play import Match
+
+
+@dataclass(frozen=True)
+class Position:
+    """A table at one moment."""
+
+    table: Table
+    seats: list[Seat]
+    match: Match
+
+
+def position_of(table: Table) -> Position:
+    return Position(table, list(table.seats.select_related("enrollment")), match_at(table))
+
+
+def locked_position(table_id: int) -> Position:
+    """Call inside a transaction. SQLite has no row locks: its transactions take turns."""
+    return position_of(Table.objects.select_for_update().get(pk=table_id))
+
+
+def seat_in(step: Step, enrollment: Enrollment) -> Seat | None:
+    return enrollment.seats.filter(table__step=step).select_related("table").first()
+
+
+def tables_with_seats(step: Step) -> QuerySet[Table]:
+    seats = Seat.objects.select_related("enrollment")
+    return step.tables.defer("setup").prefetch_related(Prefetch("seats", seats))
+
+
+def tables_in_play() -> QuerySet[Table]:
+    return Table.objects.filter(finished_at=None).order_by()
+
+
+def tables_due_by(moment: datetime) -> QuerySet[Table]:
+    return tables_in_play().filter(Q(move_due_at__lte=moment) | Q(bell_at__lte=moment))

@@ -1,0 +1,64 @@
+"""What follows every change to a table: a new deadline, fresh screens and a task."""
+
+from datetime import datetime, timedelta
+from functools import partial
+
+from celery import current_app
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from classroom.live import publish
+from classroom.sessions.channels import lesson_channel
+from classroom.tables.boards.render import render_fragments
+from classroom.tables.channels import seat_channel
+from classroom.tables.models import Seat, Table
+from classroom.tables.selectors import Position
+
+# An away child's turn lasts this many bot moves: time to come back, too short to bore the rest.
+AWAY_PACES = 3
+
+
+def bot_deadline() -> datetime:
+    return timezone.now() + timedelta(seconds=settings.STATESIDE_BOT_PACE)
+
+
+def deadline_for(table: Table, seat: Seat) -> datetime | None:
+    """When a bot moves for this seat, if its move begins now."""
+    if seat.is_bot:
+        return bot_deadline()
+    if table.turn_seconds is None:
+        return None
+    seconds: float = table.turn_seconds
+    if seat.is_away:
+        seconds = min(seconds, AWAY_PACES * settings.STATESIDE_BOT_PACE)
+    return timezone.now() + timedelta(seconds=seconds)
+
+
+def save_change(position: Position) -> None:
+    """Store a locked table's new state. Screens and tasks follow once it is committed."""
+    table = position.table
+    table.revision += 1
+    table.save(update_fields=Table.CHANGING_FIELDS)
+    for seat in position.seats:
+        channel = seat_channel(table.pk, seat.index)
+        if table.finished_at:
+            publish.restart(channel)
+        else:
+            render = partial(render_fragments, position, seat.index)
+            publish.fragments(channel, table.revision, render)
+    if table.step_id:
+        publish.refresh(lesson_channel(table.school_class_id))
+    transaction.on_commit(partial(queue_if_due_soon, table), robust=True)
+
+
+def queue_horizon() -> datetime:
+    """A later deadline is left to the sweep, so most turn timers never become a task."""
+    return timezone.now() + timedelta(seconds=2 * settings.STATESIDE_SWEEP_SECONDS)
+
+
+def queue_if_due_soon(table: Table) -> None:
+    if table.due_at and table.due_at <= queue_horizon():
+        # By name, because the tasks import the services.
+        task = current_app.signature("classroom.tables.tasks.advance", (table.pk, table.revision))
+        task.apply_async(eta=table.due_at)

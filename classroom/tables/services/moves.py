@@ -1,0 +1,158 @@
+"""Making moves. Each is one transaction, on a locked table."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from datetime import timedelta
+from functools import partial
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from classroom.learning.models import Observation
+from classroom.sessions.services import finish_step
+from classroom.tables.matches import remember
+from classroom.tables.models import Seat, StoredMove, Table
+from classroom.tables.selectors import Position, locked_position, position_of
+from classroom.tables.services.changes import bot_deadline, deadline_for, save_change
+from games.bots.choose import choose_move
+from games.bots.levels import Level
+from games.engine.codec import decode_move, encode_move
+from games.engine.errors import IllegalMoveError
+from games.engine.events import Claimed, Missed
+from games.engine.moves import Bell, Move, Notice
+from games.engine.play import Played
+
+Maker = StoredMove.Maker
+
+# A worker's timer may fire a moment early.
+CLOCK_SLACK = timedelta(milliseconds=100)
+# If the timer played well, sitting still would be a way to win.
+TIMER_LEVEL = Level.ROOKIE
+
+
+@transaction.atomic
+def submit_move(seat: Seat, seen: int, data: Mapping[str, object]) -> None:
+    """Play what a person posted after seeing `seen` moves. Raises `GameError`."""
+    position = locked_position(seat.table_id)
+    table = position.table
+    move = decode_move(position.match.rules.moves, data)
+    if not table.last_seat_move <= seen <= table.move_count:
+        if _already_made(seat, seen, move):
+            return
+        raise IllegalMoveError("game-over" if table.finished_at else "stale")
+    if table.finished_at:
+        raise IllegalMoveError("game-over")
+    now = position.seats[seat.index]
+    if table.to_act != seat.index or now.is_bot or now.enrollment_id != seat.enrollment_id:
+        raise IllegalMoveError("not-your-turn")
+    _play(position, move, Maker.PLAYER)
+
+
+def _already_made(seat: Seat, seen: int, move: Move) -> bool:
+    """A double click or a resent request: the first copy stands and the others are not errors."""
+    later = StoredMove.objects.filter(table_id=seat.table_id, number__gt=seen)
+    made = later.exclude(seat_index=None).values_list("seat_index", "maker", "data").first()
+    return made == (seat.index, Maker.PLAYER, encode_move(move))
+
+
+def advance(table_id: int, revision: int) -> None:
+    """Do what is due: ring the bell, or move for a bot or an idle child. Safe to repeat."""
+    table = Table.objects.filter(pk=table_id, revision=revision).first()
+    now = timezone.now() + CLOCK_SLACK
+    if table is None or table.to_act is None or table.due_at is None or table.due_at > now:
+        return
+    position = position_of(table)
+    move: Move
+    # A bot thinks before the lock is taken, so it holds up nobody.
+    if table.due_at == table.bell_at:
+        move, maker = Bell(), Maker.CLOCK
+    elif position.seats[table.to_act].is_bot:
+        move, maker = choose_move(position.match, Level(table.bot_level)), Maker.BOT
+    else:
+        move, maker = choose_move(position.match, TIMER_LEVEL), Maker.TIMER
+    with transaction.atomic():
+        if Table.objects.select_for_update().filter(pk=table_id, revision=revision).exists():
+            _play(position, move, maker)
+
+
+@transaction.atomic
+def send_notice(tables: QuerySet[Table], notice: Notice) -> None:
+    """The teacher's move, at each of these tables that is still playing."""
+    for table in tables.filter(finished_at=None).select_for_update(of=["self"]).order_by("pk"):
+        _play(position_of(table), notice, Maker.TEACHER)
+
+
+def _play(before: Position, move: Move, maker: StoredMove.Maker) -> None:
+    match = before.match.play(move)
+    after = replace(before, match=match)
+    table, played = before.table, match.recent[-1]
+    mover = None if played.seat is None else before.seats[played.seat]
+    child = mover.enrollment if mover and maker == Maker.PLAYER else None
+    StoredMove.objects.create(
+        table=table,
+        number=played.number,
+        seat_index=played.seat,
+        data=encode_move(move),
+        maker=maker,
+        enrollment=child,
+    )
+    if child:
+        Observation.objects.bulk_create(_evidence(played, child.student_id, table.step_id))
+
+    turn_ended = match.turn != before.match.turn
+    _update_seats(after, mover, maker, turn_ended)
+    table.move_count, table.to_act = played.number, match.to_act
+    if mover:
+        table.last_seat_move = played.number
+    if isinstance(move, Bell):
+        table.bell_at = None
+    if match.to_act is None:
+        table.finished_at, table.move_due_at, table.bell_at = timezone.now(), None, None
+    elif maker == Maker.TIMER and not turn_ended and match.to_act == played.seat:
+        table.move_due_at = bot_deadline()
+    elif mover:
+        table.move_due_at = deadline_for(table, before.seats[match.to_act])
+
+    transaction.on_commit(partial(remember, table, match))
+    save_change(after)
+    if table.finished_at and table.step and not table.step.tables.filter(finished_at=None).exists():
+        finish_step(table.step)
+
+
+def _update_seats(
+    position: Position, mover: Seat | None, maker: StoredMove.Maker, turn_ended: bool
+) -> None:
+    outcome = position.match.outcome
+    scores = outcome.scores if outcome else position.match.view(None).scores
+    for seat in position.seats:
+        was = (seat.score, seat.place, seat.missed_turns)
+        seat.score = scores[seat.index]
+        seat.place = outcome.places[seat.index] if outcome else None
+        if seat is mover and maker == Maker.PLAYER:
+            seat.missed_turns = 0
+        elif seat is mover and maker == Maker.TIMER and turn_ended:
+            seat.missed_turns += 1
+        if (seat.score, seat.place, seat.missed_turns) != was:
+            seat.save(update_fields=["score", "place", "missed_turns"])
+
+
+def _evidence(played: Played, student_id: int, step_id: int | None) -> Iterator[Observation]:
+    observed = partial(Observation, student_id=student_id, step_id=step_id)
+    for event in played.events:
+        if isinstance(event, Claimed):
+            yield observed(
+                source=Observation.Source.CLAIM,
+                fact=event.fact,
+                answer=event.answer,
+                correct=event.correct,
+                choices=event.choices,
+                hinted=event.hinted,
+            )
+        elif isinstance(event, Missed):
+            yield observed(
+                source=Observation.Source.MISSED_MATCH,
+                fact=event.fact,
+                correct=False,
+                hinted=event.hinted,
+            )

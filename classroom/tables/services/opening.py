@@ -1,0 +1,86 @@
+"""Opening tables: for a class, for a latecomer and for a teacher's try-out."""
+
+import secrets
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from classroom.accounts.models import Teacher
+from classroom.rosters.models import Enrollment, SchoolClass
+from classroom.sessions.models import Step
+from classroom.sessions.services import next_step, start_step
+from classroom.tables.matches import match_at
+from classroom.tables.models import GamePlan, Seat, Table
+from classroom.tables.seating import deal_into_tables
+from classroom.tables.selectors import Position
+from classroom.tables.services.changes import deadline_for, save_change
+from classroom.words.selectors import allowed_words
+from games.engine.codec import encode_setup
+from games.record import FORMAT_VERSION
+from games.registry import GAMES
+
+TRY_OUT_LIFETIME = timedelta(hours=2)
+
+
+@transaction.atomic
+def plan_game(school_class: SchoolClass, plan: GamePlan) -> Step:
+    """Make this the class's next game, in place of any that has not started."""
+    plan.step = next_step(school_class)
+    GamePlan.objects.filter(step=plan.step).delete()
+    plan.save()
+    return plan.step
+
+
+@transaction.atomic
+def start_game(step: Step, children: Sequence[Enrollment]) -> None:
+    if not start_step(step):
+        return
+    shuffled = secrets.SystemRandom().sample(children, len(children))
+    for group in deal_into_tables(shuffled, step.game_plan.table_size):
+        open_class_table(step, group)
+
+
+def open_class_table(step: Step, children: Sequence[Enrollment]) -> Table:
+    table = Table(school_class=step.session.school_class, step=step, number=step.tables.count() + 1)
+    return _open(table, step.game_plan, children, bell_time(step.game_plan, step.started_at))
+
+
+@transaction.atomic
+def open_try_out(teacher: Teacher, school_class: SchoolClass, plan: GamePlan) -> Table:
+    teacher.try_outs.all().delete()
+    table = Table(school_class=school_class, tried_by=teacher)
+    return _open(table, plan, [None], bell_time(plan, table.started_at))
+
+
+def delete_old_try_outs() -> None:
+    cutoff = timezone.now() - TRY_OUT_LIFETIME
+    Table.objects.filter(tried_by__isnull=False, started_at__lt=cutoff).delete()
+
+
+def bell_time(plan: GamePlan, start: datetime | None) -> datetime | None:
+    return start + timedelta(minutes=plan.clock_minutes) if start and plan.clock_minutes else None
+
+
+def _open(
+    table: Table, plan: GamePlan, people: Sequence[Enrollment | None], bell_at: datetime | None
+) -> Table:
+    """People take the first seats and bots the rest. The first player is drawn at random."""
+    words = allowed_words(table.school_class).values_list("letters", flat=True)
+    setup = GAMES[plan.game].new_setup(
+        plan.table_size, secrets.token_hex(16), plan.options, added_words=words
+    )
+    table.game, table.format_version, table.setup = plan.game, FORMAT_VERSION, encode_setup(setup)
+    table.bot_level, table.turn_seconds, table.bell_at = plan.bot_level, plan.turn_seconds, bell_at
+    table.save()
+    seats = [Seat(table=table, index=i, is_bot=i >= len(people)) for i in range(plan.table_size)]
+    for seat, person in zip(seats, people, strict=False):
+        seat.enrollment = person
+    Seat.objects.bulk_create(seats)
+
+    match = match_at(table)
+    assert match.to_act is not None
+    table.to_act, table.move_due_at = match.to_act, deadline_for(table, seats[match.to_act])
+    save_change(Position(table, seats, match))
+    return table

@@ -1,0 +1,84 @@
+// Americana: the draft is the word picked and the letters lined up to add to it.
+import { rescueFocus } from "./board.js";
+import { isMyTurn, sendMove } from "./moves.js";
+
+let wordId = null;
+let draft = []; // { card, letter, button }: `button` counts from the top of the card.
+let wildCard;
+
+const byId = (id) => document.getElementById(id);
+const holder = (card) => document.querySelector(`[data-letters-of="${CSS.escape(card)}"]`);
+const pickedWord = () => document.querySelector(`[data-word="${wordId}"]`);
+
+function redraw() {
+  if (!document.querySelector(".board--americana")) {
+    [wordId, draft] = [null, []];
+    return;
+  }
+  draft = draft.filter(({ card }) => holder(card));
+  if (!pickedWord()) wordId = null;
+  const word = pickedWord() ?? (draft.length ? byId("word-new") : null);
+
+  for (const row of document.querySelectorAll("[data-word]")) {
+    row.setAttribute("aria-pressed", row === word);
+    row.querySelector(".word__draft").replaceChildren(...(row === word ? draft.map(tile) : []));
+  }
+  for (const card of document.querySelectorAll("[data-letters-of]")) {
+    const used = draft.find((entry) => entry.card === card.dataset.lettersOf);
+    card.classList.toggle("is-used", Boolean(used));
+    card.querySelectorAll("button").forEach((button, index) => {
+      button.setAttribute("aria-pressed", used?.button === index);
+    });
+  }
+  const tiles = word ? [...word.querySelectorAll(".tile")] : [];
+  byId("spell-word").textContent = draft.length ? tiles.map((t) => t.firstChild.data).join("") : "";
+  byId("spell").disabled = !draft.length || !isMyTurn();
+  byId("undo").disabled = !draft.length;
+  rescueFocus();
+}
+
+function tile({ letter }) {
+  return Object.assign(document.createElement("span"), { className: "tile tile--draft", textContent: letter });
+}
+
+function toggleLetter(button) {
+  const holder = button.closest("[data-letters-of]");
+  const card = holder.dataset.lettersOf;
+  const index = [...holder.querySelectorAll("button")].indexOf(button);
+  const used = draft.find((entry) => entry.card === card);
+  if (used?.button === index) draft = draft.filter((entry) => entry !== used);
+  else if (used) Object.assign(used, { letter: button.dataset.letter, button: index });
+  else if (button.dataset.letter) draft.push({ card, letter: button.dataset.letter, button: index });
+  else {
+    wildCard = card;
+    byId("alphabet").showModal();
+  }
+}
+
+async function spell() {
+  const taken = await sendMove({
+    kind: "spell",
+    word: (pickedWord() ?? byId("word-new")).dataset.word,
+    cards: draft.map(({ card }) => card).join(" "),
+    letters: draft.map(({ letter }) => letter).join(""),
+  });
+  if (taken) [wordId, draft] = [null, []];
+  redraw();
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest(".board--americana button");
+  if (!button) return;
+  if (button.id === "spell") spell();
+  else if (button.id === "undo") draft.pop();
+  else if (button.matches("[data-word]")) wordId = button.dataset.word;
+  else if (button.matches("[data-letter]")) toggleLetter(button);
+  else if (button.matches("#alphabet .tile")) draft.push({ card: wildCard, letter: button.value, button: 0 });
+  redraw();
+});
+
+document.addEventListener("htmx:afterRequest", ({ target, detail }) => {
+  if (target.id === "suggest" && detail.successful) byId("suggest-word").select();
+});
+
+document.addEventListener("board:changed", redraw);

@@ -1,0 +1,80 @@
+from http import HTTPStatus
+
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_POST
+
+from classroom.live.hub import Update
+from classroom.live.streams import open_stream
+from classroom.rosters.channels import student_channel
+from classroom.tables.boards.refusals import explain
+from classroom.tables.boards.render import render_fragments
+from classroom.tables.channels import seat_channel
+from classroom.tables.guards import seat_required
+from classroom.tables.models import Seat, Table
+from classroom.tables.selectors import position_of
+from classroom.tables.services.moves import submit_move
+from classroom.tables.services.seats import come_back
+from classroom.ui.replies import accepted, refused
+from classroom.words.services import new_word_letters, suggest_word
+from games.engine.errors import GameError, MalformedMoveError
+
+
+@require_GET
+@seat_required
+def stream(request: HttpRequest, seat: Seat) -> HttpResponse:
+    def catch_up() -> Update:
+        table = get_object_or_404(Table, pk=seat.table_id)
+        if table.finished_at:
+            return Update(restart=True)
+        return Update(render_fragments(position_of(table), seat.index), table.revision)
+
+    channels = [seat_channel(seat.table_id, seat.index)]
+    if seat.enrollment_id:
+        channels.append(student_channel(seat.enrollment_id))
+    return open_stream(request, channels, catch_up)
+
+
+@require_POST
+@seat_required
+def move(request: HttpRequest, seat: Seat) -> HttpResponse:
+    seen = request.POST.get("seen", "")
+    try:
+        if not (seen.isdecimal() and len(seen) < 10):
+            raise MalformedMoveError("bad-field", field="seen")
+        submit_move(seat, int(seen), request.POST.dict())
+    except GameError as error:
+        return refused(explain(error, seat.table.game), _status(error))
+    return accepted()
+
+
+def _status(error: GameError) -> HTTPStatus:
+    if isinstance(error, MalformedMoveError):
+        return HTTPStatus.BAD_REQUEST
+    return HTTPStatus.CONFLICT if error.code == "stale" else HTTPStatus.UNPROCESSABLE_ENTITY
+
+
+@require_POST
+@seat_required
+def back(request: HttpRequest, seat: Seat) -> HttpResponse:
+    come_back(seat)
+    return accepted()
+
+
+@require_POST
+@seat_required
+def suggest(request: HttpRequest, seat: Seat) -> HttpResponse:
+    try:
+        letters = new_word_letters(seat.table.school_class, request.POST.get("word", ""))
+        if seat.enrollment:
+            suggest_word(seat.enrollment, letters)
+            reply = _("%(word)s went to your teacher. Play on!") % {"word": letters}
+        else:
+            reply = _("In a lesson, %(word)s would now wait for you to allow it.") % {
+                "word": letters
+            }
+    except ValidationError as error:
+        reply = error.messages[0]
+    return render(request, "tables/americana/suggested.html", {"reply": reply})

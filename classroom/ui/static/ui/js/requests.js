@@ -1,0 +1,12 @@
+/** Sends a request through htmx, and resolves to whether the server took it. Never rejects. */
+export async function request(verb, url, options) {
+  const { source } = options;
+  let succeeded = false;
+  const note = (event) => {
+    if (event.target === source) succeeded = event.detail.successful === true;
+  };
+  source.addEventListener("htmx:afterRequest", note);
+  await htmx.ajax(verb, url, options).catch(() => {});
+  source.removeEventListener("htmx:afterRequest", note);
+  return succeeded;
+}
