@@ -1,4 +1,5 @@
 from django.db import transaction
+from django.db.models import Max
 from django.utils import timezone
 
 from classroom.live import publish
@@ -15,6 +16,15 @@ def next_step(school_class: SchoolClass) -> Step:
     step = step or session.steps.create(position=session.steps.count() + 1)
     announce_step_change(school_class.pk)
     return step
+
+
+@transaction.atomic
+def add_step(school_class: SchoolClass, kind: Step.Kind) -> Step:
+    """Add to the end of the class's plan, opening a session if there is none."""
+    session, _ = Session.objects.get_or_create(school_class=school_class, ended_at=None)
+    last = session.steps.aggregate(last=Max("position"))["last"] or 0
+    announce_step_change(school_class.pk)
+    return session.steps.create(position=last + 1, kind=kind)
 
 
 def start_step(step: Step) -> bool:
