@@ -10,6 +10,7 @@ have no paint of their own, so CSS `fill` and `stroke` on the `<use>` color them
       <text x="{{ shape.label.x }}" y="{{ shape.label.y }}">{{ shape.code }}</text>
     </svg>
 
+For a map without insets there are `#mainland` (the lower 48), `#AK-true`, `#HI-true` and `#abroad`.
 Coordinates are whole numbers, so that no locale writes them with a decimal comma.
 
 `SILHOUETTE_SPRITE` holds, for Ohio, `#OH` (north up, in `CardMap.silhouette`) and the card's two
@@ -47,7 +48,7 @@ class Box(NamedTuple):
         return f"{self.x} {self.y} {self.width} {self.height}"
 
 
-MAP_VIEW_BOX = Box(0, -4, 1022, 616)
+MAP_VIEW_BOX = Box(0, 0, 1020, 612)
 """Holds every state and every callout."""
 CALLOUT_WIDTH, CALLOUT_HEIGHT = 74, 44
 CARD_WINDOW = Box(0, 0, 188, 150)
@@ -105,6 +106,15 @@ def load_shapes() -> Mapping[str, Shape]:
 
 
 @cache
+def load_true_shapes() -> Mapping[str, Shape]:
+    """Alaska and Hawaii where they really lie, far outside `MAP_VIEW_BOX`."""
+    rows = _read("national").items()
+    return MappingProxyType(
+        {code: _shape(code, row["true"]) for code, row in rows if "true" in row}
+    )
+
+
+@cache
 def load_card_maps() -> Mapping[str, CardMap]:
     return MappingProxyType(
         {
@@ -127,7 +137,7 @@ def _shape(code: str, row: Any) -> Shape:
         label=Point(*map(round, row["label"])),
         box=Box(floor(x), floor(y), ceil(x + width) - floor(x), ceil(y + height) - floor(y)),
         capital=Point(*map(round, row["capital"])),
-        callout=Point(*row["callout"]) if row["callout"] else None,
+        callout=Point(*row["callout"]) if "callout" in row else None,
     )
 
 

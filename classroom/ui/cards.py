@@ -50,7 +50,8 @@ def render_card(card: Card, face: Face) -> SafeString:
 
 def render_compact(template: str, context: Mapping[str, object]) -> SafeString:
     """Without the template's line breaks and indents, which would be sent with every move."""
-    return SafeString(re.sub(r"\n\s*", "", render_to_string(template, context)))
+    markup = re.sub(r"(?<=>)\n\s*|\n\s*(?=[<>])", "", render_to_string(template, context))
+    return SafeString(" ".join(re.split(r"[ \n]+", markup)).strip())
 
 
 @lru_cache(maxsize=256)
@@ -86,10 +87,9 @@ def _state_card(code: str, guest: str, face: Face, language: str | None) -> Safe
 
 def _length_class(name: str) -> str:
     """Picks the largest type in cards.css that keeps the name on one line."""
-    letters = len(name) + (sum(map(name.count, "MWmw")) - sum(map(name.count, " Iijlt"))) / 2
-    return next(
-        length for most, length in ((7, "s"), (9, "m"), (11, "l"), (999, "xl")) if letters <= most
-    )
+    wide, narrow = (sum(map(name.count, letters)) for letters in ("MWmw", " Iijlt"))
+    width = len(name) + 0.5 * wide - 0.3 * narrow
+    return next((size for most, size in ((7, "s"), (9.1, "m"), (11, "l")) if width <= most), "xl")
 
 
 def _kind(name: str) -> str:

@@ -9,15 +9,15 @@ from django.utils.translation import get_language, gettext
 
 from classroom.ui.cards import render_compact
 from geography.atlas import State, load_atlas
-from geography.shapes import Box, Point, load_shapes
+from geography.shapes import Box, Point, Shape, load_shapes, load_true_shapes
 
 FRAME = Box(0, 0, 260, 170)
 MARGIN = 20
 LEAST_SPAN = 190
 """Map units across the frame: even Rhode Island shows enough coast to say where it is."""
-INSETS = {"AK", "HI"}
 LETTER_WIDTH, LINE_HEIGHT = 8, 16  # Generous for the type in maps.css.
 STAR_RADIUS = 7
+RING_RADIUS = 10  # A state small enough to fit in the ring gets one.
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +49,10 @@ class Tag:
     def center(self) -> Point:
         return _center(self.plate)
 
+    @property
+    def leader(self) -> str:
+        return f"M{self.center.x} {self.center.y} {self.target.x} {self.target.y}"
+
 
 def render_fact_map(codes: tuple[str, ...], capital: bool = False) -> SafeString:
     codes = tuple(dict.fromkeys(codes))
@@ -59,10 +63,14 @@ def render_fact_map(codes: tuple[str, ...], capital: bool = False) -> SafeString
 
 @lru_cache(maxsize=1024)
 def _fact_map(codes: tuple[str, ...], capital: bool, language: str | None) -> SafeString:
-    states, shapes = [load_atlas()[code] for code in codes], load_shapes()
+    states = [load_atlas()[code] for code in codes]
+    # An inset would put Alaska beside Texas, which is no way to correct a child.
+    far_states = load_true_shapes()
+    shapes = [far_states.get(code) or load_shapes()[code] for code in codes]
     apart = len(states) == 2 and codes[1] not in states[0].neighbors
-    zoom = _zoom_to([shapes[code].box for code in codes])
-    star = zoom.point(shapes[codes[0]].capital) if capital else None
+    zoom = _zoom_to([shape.box for shape in shapes])
+    lands = [zoom.box(shape.box) for shape in shapes]
+    star = zoom.point(shapes[0].capital) if capital else None
     context = {
         "frame": FRAME,
         "description": _describe(states, capital),
@@ -70,10 +78,11 @@ def _fact_map(codes: tuple[str, ...], capital: bool, language: str | None) -> Sa
         "transform": f"matrix({zoom.scale} 0 0 {zoom.scale} {zoom.dx} {zoom.dy})",
         "line_width": f"{0.8 / zoom.scale:.2f}",
         "neighbors": states[0].neighbors if apart else (),
-        "states": zip(codes, ("first", "second"), strict=False),
-        "insets": [zoom.box(_grown(shapes[code].box, 10)) for code in codes if code in INSETS],
+        "states": [f"{code}-true" if code in far_states else code for code in codes],
+        "rings": [_center(land) for land in lands if _is_tiny(land)],
+        "ring_radius": RING_RADIUS,
         "star": star,
-        "tags": _tags(states, zoom, star),
+        "tags": _tags(states, shapes, zoom, star),
     }
     return render_compact("components/fact_map.html", context)
 
@@ -113,24 +122,30 @@ def _zoom_to(boxes: list[Box]) -> Zoom:
     )
 
 
-def _tags(states: list[State], zoom: Zoom, star: Point | None) -> list[Tag]:
-    shapes = [load_shapes()[state.code] for state in states]
+def _is_tiny(land: Box) -> bool:
+    return hypot(land.width, land.height) < 2 * RING_RADIUS
+
+
+def _tags(states: list[State], shapes: list[Shape], zoom: Zoom, star: Point | None) -> list[Tag]:
     lands = [zoom.box(shape.box) for shape in shapes]
     spots = [zoom.point(shape.label) for shape in shapes]
     names = list(zip((state.name for state in states), ("first", "second"), spots, strict=False))
     taken = [_grown(Box(*spot, 0, 0), 3) for spot in spots]
+    taken += [_grown(Box(*_center(land), 0, 0), RING_RADIUS) for land in lands if _is_tiny(land)]
+    # What lies between two states is the lesson, so keep it in view.
+    between = [_grown(Box(*point, 0, 0), 6) for point in _along(spots[0], spots[-1])]
     if star:
         names.insert(0, (states[0].capital, "capital", star))
         taken.append(_grown(Box(*star, 0, 0), STAR_RADIUS))
-    tags = []
+    tags: list[Tag] = []
     for text, kind, target in names:
-        plate = _place(text, target, taken, lands)
+        plate = _place(text, target, taken, lands + between[1:-1:2], [tag.plate for tag in tags])
         tags.append(Tag(text, kind, plate, target))
         taken.append(_grown(plate, 2))
     return tags
 
 
-def _place(text: str, target: Point, taken: list[Box], lands: list[Box]) -> Box:
+def _place(text: str, target: Point, taken: list[Box], lands: list[Box], plates: list[Box]) -> Box:
     """The nearest plate inside the frame that covers nothing taken, and little of the states."""
     width, height = len(text) * LETTER_WIDTH + 8, LINE_HEIGHT + 2
 
@@ -145,10 +160,18 @@ def _place(text: str, target: Point, taken: list[Box], lands: list[Box]) -> Box:
         center = _center(plate)
         hidden = sum(_overlap(plate, land) / max(land.width * land.height, 1) for land in lands)
         blocked = sum(_overlap(plate, box) for box in taken)
-        return 1000 * blocked + 250 * hidden + hypot((center.x - target.x) / 2, center.y - target.y)
+        line = [Box(*point, 1, 1) for point in _along(center, target)] if plates else []
+        crossed = any(_overlap(dot, other) for dot in line for other in plates)
+        reach = hypot((center.x - target.x) / 2, center.y - target.y)
+        return 1000 * blocked + 250 * hidden + 200 * crossed + reach
 
     reaches = (8, 14, 22, 32, 44, 60)
     return min((plate_at(a, r) for r in reaches for a in range(0, 360, 45)), key=cost)
+
+
+def _along(start: Point, end: Point) -> list[Point]:
+    across, down = end.x - start.x, end.y - start.y
+    return [Point(start.x + across * i // 6, start.y + down * i // 6) for i in range(7)]
 
 
 def _center(box: Box) -> Point:

@@ -15,14 +15,18 @@ from geography.mapmaker.paths import moved, path_data, project, without_specks
 from geography.mapmaker.sources import Geometry, Sources
 
 SILHOUETTE_SIZE = 300
+CROWDED = 120  # A plan that costs more than this is worth a wider search.
 WINDOW = shapely.box(-2, -2, WIDTH + 2, HEIGHT + 2)
 LAND, WATER, SHALLOWS, BORDER = "#f6ebcd", "#bfe0f5", "#8fc3e6", "#c2ad7f"
 # Longitude and latitude of a rough outline around each body of water.
 WATERS = {
     "Arctic Ocean": shapely.box(-170, 68.5, -135, 76),
     "Atlantic Ocean": shapely.Polygon(
-        [(-80.6, 24), (-82, 30.5), (-81, 33), (-75.9, 36), (-75.3, 38.3), (-74.9, 39), (-73.9, 41)]
-        + [(-68, 46), (-60, 46), (-60, 24)]
+        zip(
+            (-80.6, -82, -81, -75.9, -75.3, -74.9, -73.9, -68, -60, -60),
+            (24, 30.5, 33, 36, 38.3, 39, 41, 46, 46, 24),
+            strict=True,
+        )
     ),
     "Gulf of Mexico": shapely.box(-98, 22, -81.7, 30.7),
     "Lake Erie": shapely.box(-83.6, 41.3, -78.8, 42.9) - shapely.box(-84, 42.2, -82.2, 43),
@@ -74,7 +78,7 @@ def draw_card_maps(sources: Sources) -> tuple[dict[str, object], list[str]]:
             "alone": _layout(scene, alone),
             "surrounded": _layout(scene, surrounded),
         }
-        print(code, f"{surrounded.cost:.0f}", flush=True)
+        print(f"Lettered {state.name}", flush=True)
     return layouts, elements
 
 
@@ -113,13 +117,17 @@ def _scene(sources: Sources, state: State) -> Scene:
 def _best_plan(sources: Sources, state: State, scene: Scene) -> Plan:
     shores = {}
     for name, region in scene.around.items():
+        if (state.code, name) == ("OH", "Canada"):
+            region = region.buffer(-30)  # Aim inland, and leave Lake Erie for its own name.
         gap = region.distance(scene.outline)
         shores[name] = (region & scene.outline.buffer(gap + 5)).simplify(1)
     attempt = partial(_plan, sources, state, scene, shores)
     centered = (attempt(fill, 0, 0) for fill in (0.88, 0.8, 0.72, 0.64, 0.56))
     best = min(centered, key=lambda plan: plan.cost)
     fill = best.view[0] / _full_scale(scene)
-    nudges = product((fill, fill + 0.05), (-12, 0, 12), (-9, 0, 9))
+    nudges = list(product((fill, fill + 0.05), (-12, 0, 12), (-9, 0, 9)))
+    if best.cost > CROWDED:
+        nudges += product((fill, fill - 0.08), (-8, 8), (-18, 0, 18))
     best = min((attempt(*nudge) for nudge in nudges), key=lambda plan: plan.cost)
     if not best.labels:
         raise ValueError(f"The names around {state.name} do not fit on its card.")
@@ -142,13 +150,19 @@ def _plan(
 ) -> Plan:
     _, _, width, height = scene.outline.bounds
     scale = round(fill * _full_scale(scene), 3)
-    view = (scale, round((WIDTH - width * scale) / 2 + dx), round((HEIGHT - height * scale) / 2 + dy))
+    view = (
+        scale,
+        round((WIDTH - width * scale) / 2 + dx),
+        round((HEIGHT - height * scale) / 2 + dy),
+    )
     outline, star = moved(scene.outline, *view), moved(scene.capital, *view)
     covered = outline.simplify(0.4) | star.buffer(STAR_RADIUS - 2)
     if not WINDOW.buffer(-4).contains(covered):
         return Plan(np.inf, view, [])
     to_state = lettering.distance_to(covered)
-    choices = [lettering.capital_choices(state.capital, star, to_state, sources.text_width)]
+    # A capital's name belongs on its state, but Honolulu would hide three islands.
+    to_home = lettering.distance_to(WINDOW - outline.buffer(3)) if state.code == "HI" else to_state
+    choices = [lettering.capital_choices(state.capital, star, to_home, sources.text_width)]
     for name, shore in shores.items():
         region = moved(scene.around[name], *view) & WINDOW
         choices.append(

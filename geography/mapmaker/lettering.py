@@ -24,6 +24,7 @@ SHORT_FORMS = {
     "Connecticut": "Conn.",
     "Massachusetts": "Mass.",
     "Mississippi": "Miss.",
+    "New Jersey": "N. Jersey",
     "North Carolina": "N. Carolina",
     "North Dakota": "N. Dakota",
     "Oklahoma": "Okla.",
@@ -67,32 +68,34 @@ def neighbor_choices(
     for lines, wording_cost in wordings:
         half = _half_size(lines, NEIGHBOR_SIZE, measure)
         for angle, angle_cost in angles.items():
-            spots, xs, ys = _footprints(half, angle, to_state, 1.5)
+            spots, xs, ys = _footprints(half, angle, to_border, to_state, 1.5)
             astray = to_region[xs, ys]
+            share_astray = (astray > 0).mean(axis=1)
             costs = (
                 wording_cost
                 + angle_cost
                 + 0.7 * np.abs(to_border[xs, ys].min(axis=1) - 3)
                 + 0.2 * np.hypot(*(spots - middle).T)
-                + 22 * (astray > 0).mean(axis=1)
+                + 22 * share_astray
+                + 90 * np.maximum(share_astray - 0.6, 0)
                 + 1.5 * astray.mean(axis=1)
             )
             choices += _cheapest(name, lines, angle, half, spots, costs)
     return choices
 
 
-def capital_choices(name: str, star: Geometry, to_state: Array, measure: Measure) -> list[Choice]:
-    """Cheap places touch the star and stay inside the state."""
+def capital_choices(name: str, star: Geometry, to_home: Array, measure: Measure) -> list[Choice]:
+    """Cheap places touch the star and stay on their home ground."""
     to_star = np.hypot(GRID_X - star.x, GRID_Y - star.y)
     choices = []
     for lines in [(name,), *_two_lines(name)]:
         half = _half_size(lines, CAPITAL_SIZE, measure)
-        spots, xs, ys = _footprints(half, 0, to_star, STAR_RADIUS)
+        spots, xs, ys = _footprints(half, 0, to_star, to_star, STAR_RADIUS)
         costs = (
             2 * len(lines)
             + 3 * (to_star[xs, ys].min(axis=1) - STAR_RADIUS)
             + 0.15 * np.abs(spots - (star.x, star.y)).min(axis=1)
-            + 14 * (to_state[xs, ys] > 0).mean(axis=1)
+            + 14 * (to_home[xs, ys] > 0).mean(axis=1)
         )
         choices += _cheapest(name, lines, 0, half, spots, costs)
     return choices
@@ -145,13 +148,15 @@ def _turned(offsets: Array, angle: int) -> Array:
 
 
 def _footprints(
-    half: tuple[float, float], angle: int, to_obstacle: Array, gap: float
+    half: tuple[float, float], angle: int, to_goal: Array, to_obstacle: Array, gap: float
 ) -> tuple[Array, Array, Array]:
-    """The spots where a label fits, and the points that it covers at each."""
-    across, down = (np.linspace(-h, h, int(h / 1.6) + 2) for h in half)
+    """The spots near its goal where a label fits, and the points that it covers at each."""
+    across, down = (np.linspace(-h, h, int(h / 2.2) + 2) for h in half)
     offsets = np.rint(_turned(np.array([(x, y) for x in across for y in down]), angle)).astype(int)
     reach = np.abs(offsets).max(axis=0) + 1
     spots = SPOTS[((reach <= SPOTS) & (SPOTS + reach <= (WIDTH, HEIGHT))).all(axis=1)]
+    at = tuple(spots.T)
+    spots = spots[(to_goal[at] < half[0] + 22) & (to_obstacle[at] > half[1])]
     xs, ys = spots[:, :1] + offsets[:, 0], spots[:, 1:] + offsets[:, 1]
     clear = to_obstacle[xs, ys].min(axis=1) >= gap
     return spots[clear], xs[clear], ys[clear]
@@ -173,5 +178,5 @@ def _cheapest(
 
 def _outline(choice: Choice) -> Geometry:
     corners = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
-    half = (choice.half_width + 1.5, choice.half_height + 0.7)
+    half = (choice.half_width + 2.5, choice.half_height + 0.7)
     return shapely.Polygon(_turned(corners * half, choice.angle) + np.array([choice.x, choice.y]))

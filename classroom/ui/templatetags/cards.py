@@ -29,6 +29,8 @@ def card_back() -> SafeString:
 @register.simple_tag
 def silhouette(code: str) -> SafeString:
     """A state's bare shape in the text's color. It is decoration: name the state beside it."""
+    if code not in load_card_maps():
+        raise ValueError(f"No state has the code {code!r}.")
     return format_html(
         '<svg class="silhouette" viewBox="{}" aria-hidden="true"><use href="{}#{}"/></svg>',
         load_card_maps()[code].silhouette,
