@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrPromise
 
+from classroom.ui.cards import Card
 from games.engine.events import BellRang, Event
 from games.engine.protocol import View
 
@@ -22,6 +23,8 @@ class Line:
     points: int = 0
     headline: str = ""
     """Splashed over the table for a moment, with the points."""
+    cards: tuple[Card, ...] = ()
+    """A few of the state-deck cards that were won, shown with the headline."""
 
 
 @dataclass(frozen=True)
