@@ -1,19 +1,109 @@
+"""Facts, mistakes and skills in words."""
+
+from django.utils.formats import number_format
 from django.utils.translation import gettext as _
 
-from geography.atlas import load_atlas
+from geography.atlas import State, load_atlas
 from geography.facts import Skill, parse_fact
+from geography.measures import load_measures, standing
+
+
+def skill_title(skill: Skill | str) -> str:
+    return {
+        Skill.CAPITAL: _("Capitals"),
+        Skill.LOCATION: _("Locations"),
+        Skill.SHAPE: _("Shapes"),
+        Skill.BORDER: _("Neighbors"),
+        Skill.POSTAL: _("Postal codes"),
+        Skill.STATEHOOD: _("Statehood"),
+        Skill.SIZE: _("Size"),
+        Skill.POPULATION: _("Population"),
+    }[Skill(skill)]
 
 
 def truth_of(fact: str) -> str:
     """The true sentence about a fact."""
     skill, codes = parse_fact(fact)
     state, *others = (load_atlas()[code] for code in codes)
+    if skill is Skill.BORDER:
+        return _("%(clause)s.") % {"clause": _border(state, others[0], truly=True)}
+    measures = load_measures()[state.code]
+    sentence = {
+        Skill.CAPITAL: _("%(city)s is the capital of %(state)s."),
+        Skill.LOCATION: _("%(state)s is in the %(region)s, next to %(beside)s."),
+        Skill.SHAPE: _("The shape of %(state)s fits next to %(beside)s."),
+        Skill.POSTAL: _("%(code)s is the postal code of %(state)s."),
+        Skill.STATEHOOD: _("%(state)s joined in %(year)s, as state number %(order)s."),
+        Skill.SIZE: _("%(state)s is number %(area_rank)s in size, at %(area)s square miles."),
+        Skill.POPULATION: _("%(state)s is number %(rank)s in people, with %(people)s in 2020."),
+    }[skill]
+    return sentence % {
+        "state": state.name,
+        "city": state.capital,
+        "code": state.code,
+        "region": region_title(state.region),
+        "beside": _landmark(state),
+        "year": measures.statehood_year,
+        "order": state.statehood_order,
+        "area_rank": state.area_rank,
+        "area": number_format(measures.area_sq_mi, force_grouping=True),
+        "rank": state.population_rank_2020,
+        "people": number_format(measures.population_2020, force_grouping=True),
+    }
+
+
+def confusion_of(fact: str, answer: str) -> str:
+    """What a wrong answer says the child believes, to follow "9 think".
+
+    For instance "Chicago is the capital of Illinois", with no full stop. It is "" where the
+    answer shows no belief, as when it is blank or is in fact right.
+    """
+    skill, codes = parse_fact(fact)
+    atlas = load_atlas()
+    state = atlas[codes[0]]
+    if skill is Skill.BORDER:
+        return _border(state, atlas[codes[1]], truly=False)
+    if answer in ("", state.code, state.capital):
+        return ""
+    other = atlas.get(answer)
     if skill is Skill.CAPITAL:
-        return _("%(city)s is the capital of %(state)s.") % {
-            "city": state.capital,
-            "state": state.name,
-        }
-    names = {"state": state.name, "other": others[0].name}
-    if others[0].code in state.neighbors:
-        return _("%(state)s touches %(other)s.") % names
-    return _("%(state)s doesn’t touch %(other)s.") % names
+        city, home = (state.capital, other) if other else (answer, state)
+        return _("%(city)s is the capital of %(state)s") % {"city": city, "state": home.name}
+    if other is None:
+        return ""
+    is_ranking = skill in (Skill.STATEHOOD, Skill.SIZE, Skill.POPULATION)
+    if is_ranking and standing(skill, state.code) > standing(skill, other.code):
+        state, other = other, state
+    clause = {
+        Skill.LOCATION: _("%(state)s is where %(other)s is"),
+        Skill.SHAPE: _("the shape of %(state)s is %(other)s"),
+        Skill.POSTAL: _("%(code)s is the postal code of %(state)s"),
+        Skill.STATEHOOD: _("%(state)s joined before %(other)s"),
+        Skill.SIZE: _("%(state)s is larger than %(other)s"),
+        Skill.POPULATION: _("%(state)s has more people than %(other)s"),
+    }[skill]
+    return clause % {"state": state.name, "other": other.name, "code": other.code}
+
+
+def region_title(region: str) -> str:
+    return {
+        "Northeast": _("Northeast"),
+        "Midwest": _("Midwest"),
+        "South": _("South"),
+        "West": _("West"),
+    }[region]
+
+
+def _border(state: State, other: State, truly: bool) -> str:
+    names = {"state": state.name, "other": other.name}
+    if (other.code in state.neighbors) == truly:
+        return _("%(state)s touches %(other)s") % names
+    return _("%(state)s doesn’t touch %(other)s") % names
+
+
+def _landmark(state: State) -> str:
+    """The neighbor that a child is likeliest to know."""
+    neighbors = [load_atlas()[code] for code in state.neighbors]
+    if not neighbors:
+        return _("Canada") if "Canada" in state.surroundings else _("no other state")
+    return min(neighbors, key=lambda neighbor: neighbor.population_rank_2020).name
