@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from classroom.learning.models import Observation
+from classroom.learning.services import record
 from classroom.sessions.services import finish_step
 from classroom.tables.matches import remember
 from classroom.tables.models import Seat, StoredMove, Table
@@ -98,7 +99,7 @@ def _play(before: Position, move: Move, maker: StoredMove.Maker) -> None:
         enrollment=child,
     )
     if child:
-        Observation.objects.bulk_create(_evidence(played, child.student_id, table.step_id))
+        record(_evidence(played, child.student_id, table.step_id))
 
     turn_ended = match.turn != before.match.turn
     _update_seats(after, mover, maker, turn_ended)

@@ -1,0 +1,102 @@
+"""What the model says of one child: pure, and made by `selectors.knowledge`."""
+
+import json
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from enum import StrEnum
+from functools import cache
+from typing import NamedTuple
+
+from classroom.learning.recall.chance import chance_of_recall
+from classroom.learning.recall.parameters import shipped
+from classroom.learning.recall.proof import mastery
+from classroom.learning.recall.state import Form, Trace
+from geography.atlas import load_atlas
+from geography.facts import Skill, parse_fact
+
+# Just under one right answer from four choices.
+ENOUGH_EVIDENCE = 0.7
+# More than one slip.
+MISSES_FOR_HELP = 1.5
+
+
+class Status(StrEnum):
+    TOO_LITTLE_EVIDENCE = "too-little-evidence"
+    NEEDS_HELP = "needs-help"
+    LEARNING = "learning"
+    KNOWN = "known"
+
+
+class Moment(NamedTuple):
+    """What a child's estimates share: the time they are for, and the child's form by skill."""
+
+    now: float
+    today: int
+    forms: Mapping[str, Form]
+
+
+class Estimate(NamedTuple):
+    """One child and one fact. The fields after `evidence` are the model's working."""
+
+    fact: str
+    skill: str
+    answers: int
+    """Leaves out hinted answers and missed matches."""
+    right: int
+    evidence: float
+    """In typed answers' worth, after allowing for guesses, hints and answers just seen."""
+    misses: float
+    level: float
+    proved_day: int
+    stability: float
+    fades_day: int
+    due_at: float
+    answered_at: float
+    right_at: float
+    seen_at: float
+    trace: str
+    moment: Moment
+
+    @property
+    def recall(self) -> float:
+        """The chance of recall now. It is high just after a sighting: show teachers `mastery`."""
+        form = self.moment.forms.get(self.skill, Form())
+        return chance_of_recall(Trace(*json.loads(self.trace)), form, self.moment.now, shipped())
+
+    @property
+    def mastery(self) -> float:
+        """From 0 to 1. It changes only with an answer or at midnight."""
+        days = self.moment.today - self.proved_day
+        return mastery(self.level, self.stability, days, shipped().forgetting)
+
+    @property
+    def last_seen(self) -> datetime:
+        return datetime.fromtimestamp(self.seen_at, UTC)
+
+    @property
+    def due(self) -> bool:
+        """Whether it is time to review. A false border is never due."""
+        return self.due_at <= self.moment.now and is_learnable(self.fact)
+
+    @property
+    def known(self) -> bool:
+        return self.moment.today < self.fades_day
+
+    @property
+    def status(self) -> Status:
+        if self.known:
+            return Status.KNOWN
+        if self.evidence < ENOUGH_EVIDENCE:
+            return Status.TOO_LITTLE_EVIDENCE
+        return Status.NEEDS_HELP if self.misses >= MISSES_FOR_HELP else Status.LEARNING
+
+
+Knowledge = Mapping[str, Estimate]
+"""One child's estimates, by fact. A fact that they have never seen is absent."""
+
+
+@cache
+def is_learnable(fact: str) -> bool:
+    """False for a border between states that do not touch."""
+    skill, codes = parse_fact(fact)
+    return skill is not Skill.BORDER or codes[1] in load_atlas()[codes[0]].neighbors

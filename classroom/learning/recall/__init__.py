@@ -1,0 +1,1 @@
+"""The learner model: pure functions of answers and times, with no Django and no clock."""

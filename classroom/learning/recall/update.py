@@ -1,0 +1,76 @@
+"""Taking in one piece of evidence, in constant time."""
+
+from math import log1p
+
+from classroom.learning.recall.chance import sigmoid, spell_left, typical_logit
+from classroom.learning.recall.forgetting import DAY, across_days, next_stability
+from classroom.learning.recall.parameters import Forgetting, Parameters
+from classroom.learning.recall.state import Evidence, Form, Trace, guess_rate
+
+# The share that each new answer takes in a running mean.
+TREND_RATE = 0.3
+ABILITY_RATE, RECENT_RATE, LATEST_RATE = 0.003, 0.03, 0.2
+
+
+def next_trace(trace: Trace | None, evidence: Evidence, fit: Forgetting) -> Trace:
+    """Doubtful evidence moves a trace only part of the way. All evidence is a sighting."""
+    before = trace or Trace(evidence.at, fit.first_wrong)
+    after = _answered(before, evidence, fit)
+    if trace is None:
+        after = after._replace(stability=fit.first_right if evidence.correct else fit.first_wrong)
+    worth = evidence.worth
+    if worth == 1:
+        return after
+    moved = (old + worth * (new - old) for old, new in zip(before[1:], after[1:], strict=True))
+    return Trace(after.seen_at, *moved)
+
+
+def _answered(trace: Trace, evidence: Evidence, fit: Forgetting) -> Trace:
+    gap = max(evidence.at - trace.seen_at, 0.0)
+    right = evidence.correct
+    outcome = 1.0 if right else -1.0
+    waited = log1p(min(gap, 3600))
+    return Trace(
+        seen_at=max(evidence.at, trace.seen_at),
+        stability=next_stability(trace.stability, gap / DAY, trace.lapses, right, fit),
+        rights=trace.rights + right,
+        wrongs=trace.wrongs + (not right),
+        streak=trace.streak + 1 if right else 0.0,
+        last=outcome,
+        trend=trace.trend + TREND_RATE * (outcome - trace.trend),
+        lapses=trace.lapses + (0.0 if right else across_days(gap / DAY)),
+        longest=max(trace.longest, waited) if right else 0.0,
+        last_gap=waited,
+    )
+
+
+def next_form(form: Form, trace: Trace | None, evidence: Evidence, fit: Parameters) -> Form:
+    """`trace` is the fact's history before this evidence."""
+    weight = evidence.weight
+    if not weight:
+        return form
+    if trace is None:
+        return form._replace(
+            first_rights=form.first_rights + evidence.correct * evidence.worth,
+            first_tries=form.first_tries + evidence.worth,
+        )
+    recall = sigmoid(typical_logit(trace, evidence.at, fit))
+    guess = guess_rate(evidence.choices)
+    # The chance that the fact was recalled, now that the answer is in.
+    recalled = recall / (guess + (1 - guess) * recall) if evidence.correct else 0.0
+    surprise, information = weight * (recalled - recall), weight * recall * (1 - recall)
+    later = across_days(max(evidence.at - trace.seen_at, 0.0) / DAY)
+    soon = 1 - later
+    keep_soon, keep_later = 1 - ABILITY_RATE * soon, 1 - ABILITY_RATE * later
+    spell = spell_left(form, evidence.at)
+    return Form(
+        first_rights=form.first_rights,
+        first_tries=form.first_tries,
+        lesson_surprise=form.lesson_surprise * keep_soon + soon * surprise,
+        lesson_information=form.lesson_information * keep_soon + soon * information,
+        days_surprise=form.days_surprise * keep_later + later * surprise,
+        days_information=form.days_information * keep_later + later * information,
+        recent_surprise=form.recent_surprise * spell * (1 - RECENT_RATE) + RECENT_RATE * surprise,
+        latest_surprise=form.latest_surprise * spell * (1 - LATEST_RATE) + LATEST_RATE * surprise,
+        answered_at=evidence.at,
+    )
