@@ -25,7 +25,7 @@ class Bell(Notice):
 
 @dataclass(frozen=True, slots=True)
 class Halt(Notice):
-    """The game ends now, with the scores as they stand."""
+    """The game ends now. A game that scores the cards left in hand scores them first."""
 
     kind = "halt"
 

@@ -15,6 +15,10 @@ class Ending(StrEnum):
     LAST_DEAL = "last-deal"
     BELL = "bell"
     HALT = "halt"
+    LIMIT = "limit"
+    """A penalty score went over the limit."""
+    CARD = "card"
+    """A card that ends the game was turned."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,5 @@
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -36,6 +36,17 @@ class Correction:
     capital: bool = False
 
 
+@dataclass(frozen=True)
+class SeatNote:
+    """Something that the whole table may know about a seat, shown by its name."""
+
+    text: str
+    short: str = ""
+    """Stands in for the text where seats are narrow."""
+    style: str = ""
+    """Adds the class `seat__note--<style>`."""
+
+
 class Board(ABC, Generic[V]):
     """Its templates are `tables/<key>/<part>.html`, and its styles `tables/css/<key>.css`."""
 
@@ -58,6 +69,9 @@ class Board(ABC, Generic[V]):
     @abstractmethod
     def context(self, view: V) -> dict[str, Any]:
         """What the board's own templates need besides `view`."""
+
+    def seat_notes(self, view: V, seat: int) -> Sequence[SeatNote]:
+        return ()
 
     def tell(self, event: Event, view: V) -> Line | Correction | None:
         if isinstance(event, BellRang):

@@ -40,6 +40,7 @@ def board_context(position: Position, seat_index: int) -> dict[str, Any]:
         "view": view,
         "seen": table.move_count,
         "seats": seats,
+        "noted_seats": [(seat, board.seat_notes(view, seat.index)) for seat in seats],
         "me": seats[seat_index],
         "mover": mover,
         "my_turn": my_turn,
