@@ -1,0 +1,97 @@
+from datetime import datetime
+
+from django.db import models
+from django.utils import timezone
+
+from classroom.learning.models import Observation
+from classroom.rosters.models import Enrollment, SchoolClass
+from classroom.sessions.models import Step
+
+MAX_TITLE_LENGTH = 80
+
+
+class Quiz(models.Model):
+    """One giving of a set of questions: live, as a session's step, or as homework."""
+
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="quizzes")
+    title = models.CharField(max_length=MAX_TITLE_LENGTH)
+    # Each is a `Question.to_dict()`. A question's number is its place here, from 1.
+    questions = models.JSONField()
+    strict_spelling = models.BooleanField(default=False)
+    step = models.OneToOneField(Step, models.CASCADE, null=True, blank=True, related_name="quiz")
+    due_at = models.DateTimeField(null=True, blank=True)
+    # The earlier giving of the same questions, against which the gain is measured.
+    previous = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="repeats"
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "quizzes"
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(step__isnull=True, due_at__isnull=False)
+                | models.Q(step__isnull=False, due_at__isnull=True),
+                name="live_or_homework",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Quiz {self.pk}"
+
+    @property
+    def length(self) -> int:
+        return len(self.questions)
+
+    @property
+    def given_at(self) -> datetime | None:
+        """None for a live quiz that is still only planned."""
+        return self.step.started_at if self.step else self.created_at
+
+    def is_open(self, at: datetime | None = None) -> bool:
+        """For the whole class, now or at a past time. A make-up opens it for one child."""
+        opens, closes = self.given_at, self.step.finished_at if self.step else self.due_at
+        at = at or timezone.now()
+        return opens is not None and opens <= at and (closes is None or at <= closes)
+
+
+class Attempt(models.Model):
+    """One child's go at a quiz. It exists once they open it or are given a make-up."""
+
+    quiz = models.ForeignKey(Quiz, models.CASCADE, related_name="attempts")
+    enrollment = models.ForeignKey(Enrollment, models.CASCADE, related_name="quiz_attempts")
+    # Dealt when the child starts: [number, their own copy of that question], in their order.
+    paper = models.JSONField(default=list)
+    started_at = models.DateTimeField(null=True, blank=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
+    make_up_until = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["quiz", "enrollment"], name="attempts_once")]
+
+    def __str__(self) -> str:
+        return f"Attempt {self.pk}"
+
+    def is_making_up(self, at: datetime | None = None) -> bool:
+        if self.finished_at or self.make_up_until is None:
+            return False
+        return (at or timezone.now()) <= self.make_up_until
+
+
+class Answer(models.Model):
+    attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="answers")
+    number = models.PositiveSmallIntegerField()
+    # What the child picked or typed, as a list of strings. Empty for "I don't know".
+    response = models.JSONField()
+    # The mark that counts. If `overruled`, it is the teacher's and the opposite of ours.
+    correct = models.BooleanField()
+    overruled = models.BooleanField(default=False)
+    near_miss = models.BooleanField(default=False)
+    observations = models.ManyToManyField(Observation, related_name="+")
+    answered_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["attempt", "number"], name="answers_once")]
+
+    def __str__(self) -> str:
+        return f"Answer {self.pk}"

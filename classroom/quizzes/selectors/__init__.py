@@ -1,0 +1,43 @@
+from classroom.quizzes.selectors.children import (
+    OpenQuiz,
+    PastQuiz,
+    attempt_at,
+    has_finished,
+    may_answer,
+    open_quizzes,
+    quiz_history,
+)
+from classroom.quizzes.selectors.listing import QuizSummary, quizzes_of, summaries
+from classroom.quizzes.selectors.results import (
+    ChildResult,
+    MarkedAnswer,
+    Progress,
+    QuestionResult,
+    QuizResults,
+    progress,
+    quiz_results,
+)
+from classroom.quizzes.selectors.scores import Gain, Score, Status
+
+__all__ = [
+    "ChildResult",
+    "Gain",
+    "MarkedAnswer",
+    "OpenQuiz",
+    "PastQuiz",
+    "Progress",
+    "QuestionResult",
+    "QuizResults",
+    "QuizSummary",
+    "Score",
+    "Status",
+    "attempt_at",
+    "has_finished",
+    "may_answer",
+    "open_quizzes",
+    "progress",
+    "quiz_history",
+    "quiz_results",
+    "quizzes_of",
+    "summaries",
+]

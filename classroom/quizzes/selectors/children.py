@@ -1,0 +1,100 @@
+"""Quizzes as one child has them."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Count, Q, QuerySet
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from classroom.quizzes.models import Attempt, Quiz
+from classroom.quizzes.selectors.scores import Score, Status, status_of
+from classroom.rosters.models import Enrollment
+
+
+@dataclass(frozen=True)
+class OpenQuiz:
+    quiz_id: int
+    title: str
+    due_at: datetime
+    is_make_up: bool
+    answered: int
+    length: int
+
+
+@dataclass(frozen=True)
+class PastQuiz:
+    quiz_id: int
+    title: str
+    given_at: datetime
+    is_live: bool
+    status: Status
+    score: Score
+    length: int
+
+
+def attempt_at(quiz: Quiz, enrollment: Enrollment) -> Attempt | None:
+    return quiz.attempts.filter(enrollment=enrollment).first()
+
+
+def has_finished(quiz: Quiz, enrollment: Enrollment) -> bool:
+    return quiz.attempts.filter(enrollment=enrollment, finished_at__isnull=False).exists()
+
+
+def may_answer(quiz: Quiz, attempt: Attempt | None, at: datetime | None = None) -> bool:
+    return quiz.is_open(at) or (attempt is not None and attempt.is_making_up(at))
+
+
+def open_quizzes(enrollment: Enrollment) -> list[OpenQuiz]:
+    """The homework and make-ups that the child has still to finish, soonest due first."""
+    now = timezone.now()
+    attempts = {attempt.quiz_id: attempt for attempt in _counted_attempts(enrollment)}
+    make_ups = [quiz_id for quiz_id, attempt in attempts.items() if attempt.is_making_up(now)]
+    quizzes = Quiz.objects.filter(
+        Q(due_at__gte=now, created_at__lte=now) | Q(pk__in=make_ups),
+        school_class_id=enrollment.school_class_id,
+    )
+    found = []
+    for quiz in quizzes:
+        attempt = attempts.get(quiz.pk)
+        if attempt and attempt.finished_at:
+            continue
+        due_at = max(filter(None, [quiz.due_at, attempt.make_up_until if attempt else None]))
+        answered = _score(attempt).answered
+        found.append(
+            OpenQuiz(quiz.pk, quiz.title, due_at, due_at != quiz.due_at, answered, quiz.length)
+        )
+    return sorted(found, key=lambda quiz: (quiz.due_at, quiz.quiz_id))
+
+
+def quiz_history(enrollment: Enrollment) -> list[PastQuiz]:
+    """Every quiz given to the child's class, oldest first, with how this child did."""
+    attempts = {attempt.quiz_id: attempt for attempt in _counted_attempts(enrollment)}
+    quizzes = (
+        Quiz.objects.filter(school_class_id=enrollment.school_class_id)
+        .select_related("step")
+        .order_by(Coalesce("step__started_at", "created_at"), "pk")
+    )
+    return [
+        PastQuiz(
+            quiz_id=quiz.pk,
+            title=quiz.title,
+            given_at=quiz.given_at,
+            is_live=quiz.step is not None,
+            status=status_of(quiz, attempts.get(quiz.pk)),
+            score=_score(attempts.get(quiz.pk)),
+            length=quiz.length,
+        )
+        for quiz in quizzes
+        if quiz.given_at
+    ]
+
+
+def _counted_attempts(enrollment: Enrollment) -> QuerySet[Attempt]:
+    return enrollment.quiz_attempts.defer("paper").annotate(
+        answered=Count("answers"), right=Count("answers", filter=Q(answers__correct=True))
+    )
+
+
+def _score(attempt: Attempt | None) -> Score:
+    return Score(getattr(attempt, "right", 0), getattr(attempt, "answered", 0))

@@ -1,0 +1,72 @@
+"""The few ideas that every quiz report shares."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import TextChoices
+from django.utils.translation import gettext_lazy as _
+
+from classroom.quizzes.models import Attempt, Quiz
+
+
+class Status(TextChoices):
+    """The first two hold while the child may still answer, and become the next two after."""
+
+    NOT_STARTED = "not-started", _("Not started")
+    WORKING = "working", _("Working")
+    ABSENT = "absent", _("Absent")
+    UNFINISHED = "unfinished", _("Unfinished")
+    FINISHED = "finished", _("Finished")
+
+
+def status_of(quiz: Quiz, attempt: Attempt | None) -> Status:
+    if attempt and attempt.finished_at:
+        return Status.FINISHED
+    may_answer = not quiz.given_at or quiz.is_open() or (attempt and attempt.is_making_up())
+    if attempt and attempt.started_at:
+        return Status.WORKING if may_answer else Status.UNFINISHED
+    return Status.NOT_STARTED if may_answer else Status.ABSENT
+
+
+@dataclass(frozen=True)
+class Score:
+    """Out of the questions answered: one that was never answered is not wrong."""
+
+    right: int = 0
+    answered: int = 0
+
+    @classmethod
+    def of(cls, marks: Iterable[bool]) -> "Score":
+        marks = list(marks)
+        return cls(sum(marks), len(marks))
+
+    @property
+    def wrong(self) -> int:
+        return self.answered - self.right
+
+    @property
+    def percent(self) -> int | None:
+        """None, not 0, when there is no answer. Halves round up, as in a gradebook."""
+        if not self.answered:
+            return None
+        return (200 * self.right + self.answered) // (2 * self.answered)
+
+
+@dataclass(frozen=True)
+class Gain:
+    """Counts only questions that the same child answered both times."""
+
+    before: Score
+    after: Score
+
+    @classmethod
+    def of(cls, pairs: Iterable[tuple[bool, bool]]) -> "Gain | None":
+        pairs = list(pairs)
+        if not pairs:
+            return None
+        return cls(Score.of(pair[0] for pair in pairs), Score.of(pair[1] for pair in pairs))
+
+    @property
+    def points(self) -> int:
+        """The change in percentage points."""
+        return (self.after.percent or 0) - (self.before.percent or 0)
