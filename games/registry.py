@@ -7,6 +7,8 @@ from typing import Any
 
 from games.bots import americana as americana_bot
 from games.bots import capitals as capitals_bot
+from games.bots import hi_number as hi_number_bot
+from games.bots import match_em as match_em_bot
 from games.bots import neighbors as neighbors_bot
 from games.bots.recall import Recall
 from games.engine.dice import Dice
@@ -17,12 +19,15 @@ from games.engine.protocol import Rules
 from games.engine.setup import Aids, Options, Setup
 from games.rules.americana import Americana
 from games.rules.capitals import Capitals
+from games.rules.hi_number import HiNumber
+from games.rules.match_em import MatchEm
 from games.rules.neighbors import Neighbors
 from games.rules.options import (
     CAPITAL_CALL,
     DECK_OPTIONS,
     FOCUS,
     HIDDEN_NEIGHBORS,
+    HIDDEN_NUMBERS,
     WORD_BANK,
     check_focus,
     check_focus_is_connected,
@@ -128,6 +133,13 @@ _GAMES = (
         strategy=neighbors_bot.choose,
         options=(*DECK_OPTIONS, HIDDEN_NEIGHBORS, FOCUS),
         checks=(check_focus, check_focus_is_connected),
+    ),
+    Game("match-em", versions={1: MatchEm()}, strategy=match_em_bot.choose, options=DECK_OPTIONS),
+    Game(
+        "hi-number",
+        versions={1: HiNumber()},
+        strategy=hi_number_bot.choose,
+        options=(*DECK_OPTIONS, HIDDEN_NUMBERS),
     ),
     Game(
         "americana",

@@ -108,17 +108,24 @@ class DeckGame(ABC, Generic[S]):
         hands = tuple(state.draw[start : start + size] for start in range(0, dealt, size))
         return replace(state, hands=hands, draw=state.draw[dealt:])
 
-    def end_turn(self, state: S, events: list[Event]) -> S:
-        """Refill the hand, then pass the turn, deal again or end the game."""
+    def refilled(self, state: S) -> tuple[tuple[Cards, ...], Cards]:
+        """The hands and the draw pile, once the seat to act has drawn up to a full hand."""
+        hand = state.hands[state.seat]
+        wanted = self.hand_size - len(hand)
+        return _with(state.hands, state.seat, hand + state.draw[:wanted]), state.draw[wanted:]
+
+    def end_turn(self, state: S, events: list[Event], *, go_again: bool = False) -> S:
+        """Refill the hand, then pass the turn, deal again or end the game.
+
+        With `go_again` the next turn is the same seat's, if it holds a card.
+        """
         turn = state.turn + 1
         if state.ending or state.last_turn:
             return replace(state, turn=turn, ending=state.ending or Ending.BELL)
-        hand = state.hands[state.seat]
-        wanted = self.hand_size - len(hand)
-        hands = _with(state.hands, state.seat, hand + state.draw[:wanted])
-        for step in range(1, len(hands) + 1):
+        hands, draw = self.refilled(state)
+        for step in range(0 if go_again else 1, len(hands) + 1):
             if hands[seat := (state.seat + step) % len(hands)]:
-                return replace(state, turn=turn, hands=hands, draw=state.draw[wanted:], seat=seat)
+                return replace(state, turn=turn, hands=hands, draw=draw, seat=seat)
         if state.deal == MAX_DEALS:
             return replace(state, turn=turn, ending=Ending.LAST_DEAL)
         return self._next_deal(replace(state, turn=turn), events)

@@ -13,6 +13,7 @@ HIDDEN_CAPITALS = Option("hidden_capitals", published=False, lesson=True)
 CAPITAL_CALL = Option("capital_call", published=False, lesson=True)
 FOCUS = Option("focus", published=(), lesson=())
 HIDDEN_NEIGHBORS = Option("hidden_neighbors", published=False, lesson=True)
+HIDDEN_NUMBERS = Option("hidden_numbers", published=False, lesson=False)
 WORD_BANK = Option("word_bank", published=False, lesson=True)
 
 DECK_OPTIONS = (TARGET, TODAYS_POPULATION, HIDDEN_CAPITALS)

@@ -6,6 +6,7 @@ from itertools import permutations, product
 
 from geography.atlas import load_atlas
 from geography.lexicon import load_lexicon
+from tests.journeys import playing_hi_number, playing_match_em
 
 ATLAS = load_atlas()
 CAPITALS = {state.name: state.capital for state in ATLAS.values()}
@@ -112,4 +113,10 @@ def _finishing_play(words, hand):
     return None
 
 
-MOVES = {"capitals": _capitals, "neighbors": _neighbors, "americana": _americana}
+MOVES = {
+    "capitals": _capitals,
+    "neighbors": _neighbors,
+    "match-em": playing_match_em.move,
+    "hi-number": playing_hi_number.move,
+    "americana": _americana,
+}

@@ -8,6 +8,7 @@ OPTION_WORDS = {
     "hidden_capitals": (_("Hidden Capitals"), _("Cards do not name their own capital.")),
     "capital_call": (_("Capital Call"), _("After a plain play, name a capital for 10 points.")),
     "hidden_neighbors": (_("Hidden Neighbors"), _("Cards do not show their neighbors.")),
+    "hidden_numbers": (_("Hidden Numbers"), _("Cards in hand do not show their blue numbers.")),
     "word_bank": (_("Word Bank"), _("Each open word shows words that it could become.")),
     "focus": (_("Focus"), _("Play with only these states, at least 6. Tick none for all 50.")),
 }

@@ -1,0 +1,125 @@
+from dataclasses import dataclass
+from itertools import accumulate
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from classroom.tables.boards.base import Correction, Line
+from classroom.tables.boards.deck import (
+    LONGEST_SUM_SHOWN,
+    DeckBoard,
+    card_name,
+    face_for,
+    state_name,
+)
+from games.engine.events import Event
+from games.rules.deck import Card, Cards
+from games.rules.match_em import Matched, MatchEmView, Tally, Term, Word
+from games.rules.pile import CardPlayed
+
+NUMBER_BESIDE = {Word.STATE: "size", Word.GUEST: "population"}
+COLOR_BESIDE = {Word.STATE: gettext_lazy("black"), Word.GUEST: gettext_lazy("red")}
+
+
+@dataclass(frozen=True)
+class Side:
+    """A word that can be chosen for a pair, and what it would score."""
+
+    word: str
+    name: str
+    """Empty for a wild."""
+    icon: str
+    color: str
+    points: int
+
+
+@dataclass(frozen=True)
+class Step:
+    """One card of a sum."""
+
+    term: Term
+    name: str
+    icon: str
+    total: int
+
+
+class MatchEmBoard(DeckBoard[MatchEmView]):
+    key = "match-em"
+    title = gettext_lazy("Match-Em")
+    blurb = gettext_lazy("Match a first letter to take the pile, then add it up.")
+    refusals = {
+        "initials-differ": gettext_lazy(
+            "%(name)s and %(top_name)s begin with different letters. That cost nothing: try again."
+        )
+    }
+
+    def prompt(self, view: MatchEmView) -> str:
+        if view.top is None:
+            return _("Pick any card to start the pile.")
+        return _("Pick a card: look for a name that begins like %(state)s or %(city)s.") % {
+            "state": view.top.name,
+            "city": view.top.guest,
+        }
+
+    def context(self, view: MatchEmView) -> dict[str, Any]:
+        # A child's own sum stays for a whole round, however quickly the others play.
+        own = [tally for tally in view.tallies if tally.seat == view.seat]
+        tally = next(reversed(own or view.tallies), None)
+        return {
+            "face": face_for(view),
+            "pile_sides": [_side(word, view.top, view.pile) for word in Word],
+            "offers": [(card, _sides_of(card)) for card in view.hand],
+            "tally": tally,
+            "steps": _steps(tally) if tally else [],
+            "tally_color": COLOR_BESIDE[tally.terms[-1].beside] if tally else "",
+            "own_color": COLOR_BESIDE[tally.terms[0].beside] if tally else "",
+        }
+
+    def tell(self, event: Event, view: MatchEmView) -> Line | Correction | None:
+        match event:
+            case CardPlayed(seat, card):
+                return Line(seat, _("played %(card)s.") % {"card": card_name(card)})
+            case Matched(card, top, tally):
+                pair, text = _pair_words(tally), _("took the pile!")
+                why = f"{pair} {_sum_words(tally)}"
+                return Line(tally.seat, text, why, tally.points, pair, (top, card))
+        return super().tell(event, view)
+
+
+def _side(word: Word, card: Card | None, counted: Cards) -> Side:
+    name, color = word.on(card) if card else "", str(COLOR_BESIDE[word])
+    return Side(word.value, name, NUMBER_BESIDE[word], color, word.total(counted))
+
+
+def _sides_of(card: Card) -> list[Side]:
+    return [_side(word, card, (card,)) for word in ([Word.STATE] if card.wild else Word)]
+
+
+def _steps(tally: Tally) -> list[Step]:
+    totals = accumulate(term.number for term in tally.terms)
+    return [
+        Step(
+            term,
+            state_name(term.state) if term.state else _("Wild"),
+            NUMBER_BESIDE[term.beside],
+            total,
+        )
+        for term, total in zip(tally.terms, totals, strict=True)
+    ]
+
+
+def _pair_words(tally: Tally) -> str:
+    names = {"name": tally.name, "top_name": tally.top_name, "letter": tally.top_name[0]}
+    if tally.name:
+        return _("%(name)s and %(top_name)s both begin with %(letter)s.") % names
+    return _("A wild matches %(top_name)s.") % names
+
+
+def _sum_words(tally: Tally) -> str:
+    if len(tally.terms) > LONGEST_SUM_SHOWN:
+        return _("All %(count)d cards make %(total)d.") % {
+            "count": len(tally.terms),
+            "total": tally.points,
+        }
+    return f"{' + '.join(str(term.number) for term in tally.terms)} = {tally.points}."
