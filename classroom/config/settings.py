@@ -39,6 +39,7 @@ INSTALLED_APPS = [
     "classroom.sessions",
     "classroom.learning",
     "classroom.asking",
+    "classroom.practice",
     "classroom.words",
     "classroom.tables",
     "classroom.quizzes",

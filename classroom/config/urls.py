@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("classroom.tables.urls")),
     path("", include("classroom.console.urls")),
     path("", include("classroom.desk.urls")),
+    path("", include("classroom.practice.urls")),
 ]
 
 handler400 = "classroom.ui.errors.bad_request"

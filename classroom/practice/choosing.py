@@ -1,0 +1,68 @@
+"""The next question: the learner model picks the fact, and this picks how to ask it."""
+
+from collections.abc import Collection, Sequence
+
+from classroom.learning.selectors import confused_with, knowledge, next_fact
+from classroom.practice.models import Drill
+from classroom.practice.topics import BASIC_SKILLS, Topic
+from games.engine.dice import Dice
+from geography.atlas import load_atlas
+from geography.facts import Skill, facts_about, parse_fact
+from geography.questions import Kind, Mode, Question, make_border_question, make_question
+
+# Off turn, one question in this many may leave the game's own skills, for variety.
+VARIETY_EVERY = 5
+
+
+def choose_question(drill: Drill, topic: Topic, just_shown: Collection[str] = ()) -> Question:
+    """`just_shown` are the states of the feedback on screen, which must not give this away."""
+    dice = Dice(drill.seed).fork(drill.number)
+    varied = drill.is_side and drill.number % VARIETY_EVERY == 0
+    skills = BASIC_SKILLS if varied else topic.skills
+    # Alaska and Hawaii have no borders to ask about.
+    skills = tuple(skill for skill in skills if facts_about(skill, topic.states))
+    skill = dice.pick(skills or [Skill.CAPITAL], "skill")
+    facts = facts_about(skill, topic.states)
+    avoid = {fact for fact in facts if set(parse_fact(fact)[1]) & set(just_shown)}
+    if drill.student:
+        fact = next_fact(drill.student, facts, avoid)
+        confused = confused_with(drill.student, fact)
+    else:
+        fact, confused = dice.pick([f for f in facts if f not in avoid] or facts, "fact"), []
+
+    codes = parse_fact(fact)[1]
+    code = dice.pick([code for code in codes if code in topic.states], "state")
+    if skill is Skill.BORDER and (drill.is_side or dice.chance(0.5, "one tap")):
+        (neighbor,) = set(codes) - {code}
+        return make_border_question(code, neighbor, dice.seed, confused)
+    kind = dice.pick(_kinds(skill, code), "kind")
+    return make_question(
+        kind, code, dice.pick(_modes(drill, kind, fact), "mode"), dice.seed, confused
+    )
+
+
+def suits(drill: Drill, topic: Topic) -> bool:
+    """Whether the open question could have been chosen for this topic."""
+    if not drill.stored_question:
+        return False
+    question = drill.question
+    skills = {*topic.skills, *(BASIC_SKILLS if drill.is_side else ())}
+    fell_back = not any(facts_about(skill, topic.states) for skill in topic.skills)
+    return question.code in topic.states and (question.kind.skill in skills or fell_back)
+
+
+def _kinds(skill: Skill, code: str) -> list[Kind]:
+    state = load_atlas()[code]
+    if skill is Skill.CAPITAL and state.name in state.capital:
+        return [Kind.CAPITAL]
+    return [kind for kind in Kind if kind.skill is skill]
+
+
+def _modes(drill: Drill, kind: Kind, fact: str) -> Sequence[Mode]:
+    """Off turn there is time for one tap. Typing waits until the child has had the fact right."""
+    if drill.is_side or drill.student_id is None:
+        return [Mode.CHOICE]
+    estimate = knowledge([drill.student_id], skill=kind.skill)[drill.student_id].get(fact)
+    if estimate and estimate.right:
+        return [mode for mode in kind.modes if mode is not Mode.CHOICE] or kind.modes
+    return [mode for mode in kind.modes if mode is not Mode.TYPED]

@@ -1,0 +1,41 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django import template
+from django.urls import reverse
+
+from classroom.practice.selectors import class_map_of
+from classroom.practice.topics import Topic
+from classroom.rosters.models import Enrollment
+from classroom.sessions.models import Session
+from geography.shapes import MAP_VIEW_BOX
+
+register = template.Library()
+
+
+@register.inclusion_tag("practice/assets.html")
+def practice_assets() -> dict[str, Any]:
+    """For the head of a page with side questions. Includes `asking_assets`."""
+    return {}
+
+
+@register.inclusion_tag("practice/side.html")
+def side_questions(
+    child: Enrollment | None,
+    skills: Iterable[str] | None = None,
+    states: Iterable[str] | None = None,
+) -> dict[str, Any]:
+    """A panel that fills itself, and gives way to `.turn--mine`. With no child, it is a try-out."""
+    route = "practice:side" if child else "practice:try-side"
+    return {"url": f"{reverse(route)}?{Topic.of(skills or (), states or ()).query}"}
+
+
+@register.inclusion_tag("practice/class_map.html")
+def class_map(session: Session | None) -> dict[str, Any]:
+    """For a page that refreshes on `lesson_channel` and links `practice/lit-map.css`."""
+    return {"map": class_map_of(session) if session else None}
+
+
+@register.simple_tag
+def map_view_box() -> str:
+    return str(MAP_VIEW_BOX)

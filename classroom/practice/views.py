@@ -1,0 +1,123 @@
+from http import HTTPStatus
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_GET, require_http_methods
+
+from classroom.accounts.guards import signed_in_teacher, teacher_required
+from classroom.asking.responses import BadResponse
+from classroom.learning.models import Observation
+from classroom.learning.wording import region_title, skill_title
+from classroom.live.hub import Update
+from classroom.live.streams import open_stream
+from classroom.practice import services
+from classroom.practice.selectors import own_map_today, running_step
+from classroom.practice.topics import REGIONS, Topic, states_in
+from classroom.rosters.channels import student_channel
+from classroom.rosters.models import Enrollment
+from classroom.sessions.channels import waiting_channel
+from classroom.sessions.models import Session, Step
+from classroom.sessions.selectors import open_session
+from classroom.sessions.services import attend
+from classroom.signin.guards import student_required
+from classroom.ui.replies import refused
+from geography.facts import Skill
+
+Source = Observation.Source
+
+# How long feedback stays before the next question comes by itself.
+RIGHT_MS, WRONG_MS = 1100, 4000
+STARS_IN_A_ROW = 5
+
+
+@require_GET
+@student_required
+def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
+    """`?free` lets a child who is done with the running step practice until the next one."""
+    session = open_session(child.school_class)
+    if session:
+        attend(session, child)
+    step = running_step(session)
+    is_warm_up = step is not None and step.kind == Step.Kind.PRACTICE
+    if request.GET.get("free") == "":
+        return redirect(reverse("practice:home") + (f"?free={step.pk}" if step else ""))
+    if step and not is_warm_up and request.GET.get("free") != str(step.pk):
+        return redirect("desk:home")
+
+    skills = {skill.value: skill_title(skill) for skill in Skill}
+    skill, region = request.GET.get("skill", ""), request.GET.get("region", "")
+    topic = Topic.of([skill] if skill in skills else Skill, states_in(region))
+    context = {
+        "child": child,
+        "stream": f"{reverse('practice:stream')}?stage={_stage(session, step)}",
+        "is_warm_up": is_warm_up,
+        "drill_url": f"{reverse('practice:question')}?{topic.query}",
+        "skills": skills.items(),
+        "regions": [(name, region_title(name)) for name in REGIONS],
+        "skill": skill if skill in skills else "",
+        "region": region if region in REGIONS else "",
+    }
+    return render(request, "practice/home.html", context)
+
+
+@require_GET
+@student_required
+def stream(request: HttpRequest, child: Enrollment) -> HttpResponse:
+    def catch_up() -> Update:
+        session = open_session(child.school_class)
+        return Update(restart=_stage(session, running_step(session)) != request.GET.get("stage"))
+
+    channels = [waiting_channel(child.school_class_id), student_channel(child.pk)]
+    return open_stream(request, channels, catch_up)
+
+
+@require_http_methods(["GET", "POST"])
+@student_required
+def question(request: HttpRequest, child: Enrollment) -> HttpResponse:
+    return _drill(request, child, Source.PRACTICE)
+
+
+@require_http_methods(["GET", "POST"])
+@student_required
+def side(request: HttpRequest, child: Enrollment) -> HttpResponse:
+    return _drill(request, child, Source.SIDE)
+
+
+@require_http_methods(["GET", "POST"])
+@teacher_required
+def try_side(request: HttpRequest) -> HttpResponse:
+    return _drill(request, signed_in_teacher(request), Source.SIDE)
+
+
+def _drill(request: HttpRequest, player: services.Player, source: str) -> HttpResponse:
+    """The open question. After an answer it comes hidden, behind the feedback."""
+    topic = Topic.from_query(request.GET)
+    if request.method == "GET":
+        drill, answered = services.open_drill(player, source, topic), None
+    else:
+        try:
+            drill, answered = services.answer(player, source, topic, request.POST)
+        except BadResponse as error:
+            return refused(str(error), HTTPStatus.BAD_REQUEST)
+    context: dict[str, Any] = {
+        "drill": drill,
+        "answered": answered,
+        "url": f"{request.path}?{topic.query}",
+    }
+    if answered and answered.mark.correct and not answered.mark.near_miss:
+        context["pause_ms"] = RIGHT_MS
+    elif drill.is_side:
+        context["pause_ms"] = WRONG_MS
+    if drill.is_side or drill.student is None:
+        return render(request, "practice/side_body.html", context)
+    earned = (drill.streak - 1) % STARS_IN_A_ROW + 1 if drill.streak else 0
+    context["stars"] = [index < earned for index in range(STARS_IN_A_ROW)]
+    context["to_beat_best"] = drill.best_streak - drill.streak + 1
+    context["map"] = own_map_today(drill.student)
+    return render(request, "practice/body.html", context)
+
+
+def _stage(session: Session | None, step: Step | None) -> str:
+    return f"{session.pk if session else 0}-{step.pk if step else 0}"
