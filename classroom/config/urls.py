@@ -8,6 +8,7 @@ urlpatterns = [
     path("", include("classroom.rosters.urls")),
     path("", include("classroom.signin.urls")),
     path("", include("classroom.tables.urls")),
+    path("", include("classroom.quizzes.urls")),
     path("", include("classroom.console.urls")),
     path("", include("classroom.desk.urls")),
     path("", include("classroom.practice.urls")),

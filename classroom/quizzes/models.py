@@ -6,6 +6,7 @@ from django.utils import timezone
 from classroom.learning.models import Observation
 from classroom.rosters.models import Enrollment, SchoolClass
 from classroom.sessions.models import Step
+from geography.questions import Question
 
 MAX_TITLE_LENGTH = 80
 
@@ -71,6 +72,10 @@ class Attempt(models.Model):
 
     def __str__(self) -> str:
         return f"Attempt {self.pk}"
+
+    def question_at(self, position: int) -> Question:
+        """In this child's order, from 1."""
+        return Question.from_dict(self.paper[position - 1][1])
 
     def is_making_up(self, at: datetime | None = None) -> bool:
         if self.finished_at or self.make_up_until is None:

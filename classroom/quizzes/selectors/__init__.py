@@ -1,11 +1,13 @@
 from classroom.quizzes.selectors.children import (
     OpenQuiz,
     PastQuiz,
+    Review,
     attempt_at,
     has_finished,
     may_answer,
     open_quizzes,
     quiz_history,
+    review,
 )
 from classroom.quizzes.selectors.listing import QuizSummary, quizzes_of, summaries
 from classroom.quizzes.selectors.results import (
@@ -29,6 +31,7 @@ __all__ = [
     "QuestionResult",
     "QuizResults",
     "QuizSummary",
+    "Review",
     "Score",
     "Status",
     "attempt_at",
@@ -39,5 +42,6 @@ __all__ = [
     "quiz_history",
     "quiz_results",
     "quizzes_of",
+    "review",
     "summaries",
 ]

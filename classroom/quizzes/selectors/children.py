@@ -1,6 +1,6 @@
 """Quizzes as one child has them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from django.db.models import Count, Q, QuerySet
@@ -10,6 +10,7 @@ from django.utils import timezone
 from classroom.quizzes.models import Attempt, Quiz
 from classroom.quizzes.selectors.scores import Score, Status, status_of
 from classroom.rosters.models import Enrollment
+from geography.questions import Mark, Question, mark
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,13 @@ class PastQuiz:
     status: Status
     score: Score
     length: int
+
+
+@dataclass(frozen=True)
+class Review:
+    score: Score
+    to_remember: list[tuple[Question, Mark]]
+    """What the child missed or misspelled."""
 
 
 def attempt_at(quiz: Quiz, enrollment: Enrollment) -> Attempt | None:
@@ -88,6 +96,17 @@ def quiz_history(enrollment: Enrollment) -> list[PastQuiz]:
         for quiz in quizzes
         if quiz.given_at
     ]
+
+
+def review(attempt: Attempt) -> Review:
+    answers = list(attempt.answers.order_by("pk"))
+    paper, to_remember = dict(attempt.paper), []
+    for answer in answers:
+        if answer.near_miss or not answer.correct:
+            question = Question.from_dict(paper[answer.number])
+            result = replace(mark(question, answer.response), correct=answer.correct)
+            to_remember.append((question, result))
+    return Review(Score.of(answer.correct for answer in answers), to_remember)
 
 
 def _counted_attempts(enrollment: Enrollment) -> QuerySet[Attempt]:

@@ -1,0 +1,57 @@
+"""Choosing a quiz's questions, and dealing each child their own copy."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from itertools import product
+
+from geography.questions import Kind, Mode, Question, make_question
+from geography.questions.tempting import shuffled
+
+
+def compose(
+    states: Sequence[str], kinds: Sequence[Kind], modes: Collection[Mode], length: int, seed: str
+) -> list[Question]:
+    """Up to `length` questions, spread evenly over the states and the kinds.
+
+    No fact is asked twice, because one question would give away the other's answer. A kind that
+    allows none of `modes` is asked in its most natural one.
+    """
+    by_name = {f"{kind}/{code}": (kind, code) for kind, code in product(kinds, states)}
+    left = [by_name[name] for name in shuffled(by_name, seed)]
+    uses: Counter[str] = Counter()
+    questions: list[Question] = []
+    while left and len(questions) < length:
+        kind, code = min(left, key=lambda pair: (uses[pair[0]], uses[pair[1]]))
+        left = [pair for pair in left if (pair[0].skill, pair[1]) != (kind.skill, code)]
+        allowed = [mode for mode in kind.modes if mode in modes] or kind.modes[:1]
+        question = make_question(kind, code, allowed[uses[kind] % len(allowed)], seed)
+        if not any(_same_comparison(question, asked) for asked in questions):
+            questions.append(question)
+            uses.update([kind, code])
+    return questions
+
+
+def with_own_mistakes(question: Question, confused: Sequence[str], seed: str) -> Question:
+    """Only where the options are mere distractors. Elsewhere they are the question itself."""
+    if not confused or not has_distractors(question):
+        return question
+    return make_question(question.kind, question.code, question.mode, seed, confused)
+
+
+def has_distractors(question: Question) -> bool:
+    return question.mode is Mode.CHOICE and not (question.pick_many or question.kind.is_comparison)
+
+
+def shuffle(questions: dict[int, Question], seed: str) -> list[tuple[int, Question]]:
+    """Questions with their numbers, in a new order and with their options in a new order."""
+    dealt = []
+    for number in map(int, shuffled(map(str, questions), seed)):
+        options = shuffled(questions[number].options, f"{seed}/{number}")
+        dealt.append((number, replace(questions[number], options=tuple(options))))
+    return dealt
+
+
+def _same_comparison(one: Question, other: Question) -> bool:
+    same_kind = one.kind.is_comparison and one.kind is other.kind
+    return same_kind and set(one.options) == set(other.options)

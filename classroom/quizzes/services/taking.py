@@ -1,0 +1,96 @@
+"""What a child does with a quiz. `at` is for an answer in the past, and defaults to now."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+
+from classroom.asking.observations import observations_for
+from classroom.learning import services as learning
+from classroom.learning.models import Observation
+from classroom.learning.selectors import confused_with
+from classroom.live import publish
+from classroom.quizzes import composing
+from classroom.quizzes.models import Answer, Attempt, Quiz
+from classroom.quizzes.selectors import attempt_at, may_answer
+from classroom.rosters.models import Enrollment
+from classroom.sessions.channels import lesson_channel
+from geography.facts import state_fact
+from geography.questions import Question, mark
+
+
+class QuizClosedError(Exception):
+    """The quiz has not started, has ended or is past due, and the child has no make-up."""
+
+
+class StaleAnswerError(Exception):
+    """The answer is not to the question that the child is on, as when it is sent twice."""
+
+
+@transaction.atomic
+def start(quiz: Quiz, enrollment: Enrollment, at: datetime | None = None) -> Attempt:
+    """Deal the child their paper, unless they have one."""
+    at = at or timezone.now()
+    if not may_answer(quiz, attempt_at(quiz, enrollment), at):
+        raise QuizClosedError
+    attempt, _ = Attempt.objects.select_for_update().get_or_create(quiz=quiz, enrollment=enrollment)
+    if attempt.started_at is None:
+        dealt = composing.shuffle(_questions_for(quiz, enrollment), f"{quiz.pk}/{enrollment.pk}")
+        attempt.paper = [[number, question.to_dict()] for number, question in dealt]
+        attempt.started_at = at
+        attempt.save(update_fields=["paper", "started_at"])
+        publish.refresh(lesson_channel(quiz.school_class_id))
+    return attempt
+
+
+def _questions_for(quiz: Quiz, enrollment: Enrollment) -> dict[int, Question]:
+    # The second time a child gets the choices of the first, or the gain would not be fair.
+    earlier = attempt_at(quiz.previous, enrollment) if quiz.previous else None
+    if earlier and earlier.paper:
+        return {number: Question.from_dict(stored) for number, stored in earlier.paper}
+    questions = {}
+    for number, question in enumerate(map(Question.from_dict, quiz.questions), 1):
+        confused = []
+        if composing.has_distractors(question):
+            fact = state_fact(question.kind.skill, question.code)
+            confused = confused_with(enrollment.student, fact)
+        questions[number] = composing.with_own_mistakes(question, confused, str(quiz.pk))
+    return questions
+
+
+@transaction.atomic
+def save_answer(
+    attempt: Attempt, position: int, response: Sequence[str], at: datetime | None = None
+) -> Answer:
+    """Mark and store the answer to the child's question at `position`, counted from 1."""
+    # Read again under the lock: the quiz may have closed, or another tab may have answered.
+    rows = Attempt.objects.select_for_update(of=["self"]).filter(pk=attempt.pk)
+    locked = rows.select_related("quiz__step", "enrollment__student").first()
+    at = at or timezone.now()
+    if locked is None or not may_answer(locked.quiz, locked, at):
+        raise QuizClosedError
+    if position != locked.answers.count() + 1 or position > len(locked.paper):
+        raise StaleAnswerError
+
+    quiz, (number, stored) = locked.quiz, locked.paper[position - 1]
+    question = Question.from_dict(stored)
+    result = mark(question, response, quiz.strict_spelling)
+    answer = locked.answers.create(
+        number=number,
+        response=[response] if isinstance(response, str) else list(response),
+        correct=result.correct,
+        near_miss=result.near_miss,
+        answered_at=at,
+    )
+    observations = observations_for(
+        locked.enrollment.student, question, result, Observation.Source.QUIZ, quiz.step
+    )
+    for observation in observations:
+        observation.observed_at = at
+    answer.observations.add(*learning.record(observations))
+    if position == len(locked.paper):
+        attempt.finished_at = at
+        rows.update(finished_at=at)
+    publish.refresh(lesson_channel(quiz.school_class_id))
+    return answer
