@@ -9,6 +9,7 @@ urlpatterns = [
     path("", include("classroom.signin.urls")),
     path("", include("classroom.tables.urls")),
     path("", include("classroom.quizzes.urls")),
+    path("", include("classroom.reports.urls")),
     path("", include("classroom.console.urls")),
     path("", include("classroom.desk.urls")),
     path("", include("classroom.practice.urls")),

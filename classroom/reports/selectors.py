@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from django.db.models import Count, Q, QuerySet
 
-from classroom.learning.models import Observation
+from classroom.learning.models import ANSWERS, Observation
 from classroom.learning.wording import truth_of
+from classroom.reports.figures import Tally
 from classroom.rosters.models import Enrollment
 from classroom.sessions.models import Step
 from classroom.tables.models import Seat, StoredMove
@@ -14,6 +15,7 @@ from geography.facts import Skill, parse_fact
 
 CLAIM = Q(source=Observation.Source.CLAIM)
 MISSED_MATCH = Q(source=Observation.Source.MISSED_MATCH)
+SIDE = Q(source=Observation.Source.SIDE) & ANSWERS
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class ChildResult:
     seat: Seat
     claims: Claims
     timer_moves: int
+    side_questions: Tally
 
 
 @dataclass(frozen=True)
@@ -53,7 +56,8 @@ class MissedFact:
 
 
 def claims_by_student(observations: QuerySet[Observation]) -> dict[int, Claims]:
-    rows = observations.values("student_id").annotate(
+    in_play = observations.filter(CLAIM | MISSED_MATCH)
+    rows = in_play.values("student_id").annotate(
         right=Count("pk", filter=CLAIM & Q(correct=True)),
         wrong=Count("pk", filter=CLAIM & Q(correct=False)),
         read=Count("pk", filter=CLAIM & Q(hinted=True)),
@@ -64,6 +68,9 @@ def claims_by_student(observations: QuerySet[Observation]) -> dict[int, Claims]:
 
 def child_results(step: Step) -> list[ChildResult]:
     claims = claims_by_student(step.observations.all())
+    asked = step.observations.filter(SIDE).values_list("student_id")
+    counted = asked.annotate(right=Count("pk", filter=Q(correct=True)), total=Count("pk"))
+    side = {student_id: Tally(right, total) for student_id, right, total in counted}
     by_timer = StoredMove.objects.filter(table__step=step, maker=StoredMove.Maker.TIMER)
     timer_moves = Counter(by_timer.values_list("table_id", "seat_index"))
     seats = Seat.objects.filter(table__step=step).select_related("table", "enrollment__student")
@@ -73,6 +80,7 @@ def child_results(step: Step) -> list[ChildResult]:
             seat,
             claims.get(seat.enrollment.student_id, Claims()),
             timer_moves[seat.table_id, seat.index],
+            side.get(seat.enrollment.student_id, Tally()),
         )
         for seat in seats.order_by("enrollment__display_name")
         if seat.enrollment
@@ -80,9 +88,10 @@ def child_results(step: Step) -> list[ChildResult]:
 
 
 def most_missed(observations: QuerySet[Observation], limit: int) -> list[MissedFact]:
-    """Wrong claims come first: a match let pass is weaker evidence."""
+    """In play, leaving out side questions. A match let pass is weaker evidence, so comes later."""
     rows = (
-        observations.values("fact")
+        observations.filter(CLAIM | MISSED_MATCH)
+        .values("fact")
         .annotate(
             children=Count("student", filter=Q(correct=False), distinct=True),
             wrong=Count("pk", filter=CLAIM & Q(correct=False)),

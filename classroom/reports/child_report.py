@@ -1,0 +1,72 @@
+"""One child in every skill, and each of their answers."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import QuerySet
+
+from classroom.learning.estimates import Estimate, Knowledge, is_learnable
+from classroom.learning.models import Observation
+from classroom.learning.selectors import knowledge
+from classroom.learning.standings import facts_known
+from classroom.reports.class_report import busiest_skill
+from classroom.reports.figures import Tally, total
+from classroom.reports.mastery import ChildSkill, child_skill
+from classroom.rosters.models import Enrollment
+from geography.facts import Skill
+
+
+@dataclass(frozen=True)
+class ChildReport:
+    knowledge: Knowledge
+
+    @cached_property
+    def skills(self) -> dict[Skill, ChildSkill]:
+        return {skill: child_skill(self.knowledge, skill) for skill in Skill}
+
+    @property
+    def started(self) -> list[ChildSkill]:
+        return [each for each in self.skills.values() if each.is_started]
+
+    @property
+    def answers_by_skill(self) -> dict[Skill, int]:
+        return {each.skill: each.answers.total for each in self.started}
+
+    @property
+    def main(self) -> ChildSkill:
+        return self.skills[busiest_skill(self.answers_by_skill)]
+
+    @property
+    def answers(self) -> Tally:
+        return total(each.answers for each in self.skills.values())
+
+    @property
+    def known(self) -> int:
+        return facts_known(self.knowledge)
+
+    @cached_property
+    def due(self) -> list[Estimate]:
+        """Longest overdue first."""
+        due = (each for each in self.knowledge.values() if each.due)
+        return sorted(due, key=lambda each: each.due_at)
+
+    @property
+    def to_practice(self) -> list[str]:
+        """Facts that were missed and not since put right, the main skill's first."""
+        main = self.main.skill
+        missed = [e for e in self.knowledge.values() if e.misses and is_learnable(e.fact)]
+        missed.sort(key=lambda each: (each.skill != main, -each.misses, each.fact))
+        return [each.fact for each in missed]
+
+
+def child_report(child: Enrollment) -> ChildReport:
+    return ChildReport(knowledge([child.student_id])[child.student_id])
+
+
+def answers_before(child: Enrollment, last_seen: Observation | None) -> QuerySet[Observation]:
+    """Newest first. A page far back costs what the first does, and new answers do not shift it."""
+    answers = child.student.observations.order_by("-observed_at", "-pk")
+    if last_seen is None:
+        return answers
+    at = last_seen.observed_at
+    return answers.filter(observed_at__lte=at).exclude(observed_at=at, pk__gte=last_seen.pk)

@@ -1,0 +1,100 @@
+"""One class in one skill, from the learner model's aggregates."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import Sum
+
+from classroom.learning.models import Memory
+from classroom.learning.selectors import knowledge
+from classroom.learning.wording import region_title
+from classroom.reports.figures import Level, Tally, total
+from classroom.reports.groups import Group, small_groups
+from classroom.reports.mastery import ChildSkill, ClassSpot, child_skill, class_spots
+from classroom.rosters.models import Enrollment
+from geography.facts import Skill
+
+STATES_TO_TEACH = 6
+
+
+@dataclass(frozen=True)
+class Advice:
+    """The states to take up next, which all stand at this level."""
+
+    level: Level
+    spots: list[ClassSpot]
+
+
+@dataclass(frozen=True)
+class ClassReport:
+    skill: Skill
+    children: dict[Enrollment, ChildSkill]
+
+    @cached_property
+    def spots(self) -> list[ClassSpot]:
+        return class_spots(list(self.children.values()))
+
+    @cached_property
+    def regions(self) -> dict[str, list[int]]:
+        """The grid's columns: each region's states, as places in a list of spots."""
+        regions = defaultdict(list)
+        for index, spot in enumerate(self.spots):
+            regions[spot.state.region].append(index)
+        return {region_title(name): regions[name] for name in sorted(regions)}
+
+    @cached_property
+    def order(self) -> list[int]:
+        return [index for places in self.regions.values() for index in places]
+
+    @property
+    def columns(self) -> list[ClassSpot]:
+        return [self.spots[index] for index in self.order]
+
+    @property
+    def answers(self) -> Tally:
+        return total(child.answers for child in self.children.values())
+
+    @cached_property
+    def needing_help(self) -> list[Enrollment]:
+        return [child for child, standing in self.children.items() if standing.needs_help]
+
+    @cached_property
+    def not_started(self) -> list[Enrollment]:
+        return [child for child, standing in self.children.items() if not standing.is_started]
+
+    @cached_property
+    def groups(self) -> list[Group[Enrollment]]:
+        return small_groups({child: self.children[child].shaky for child in self.needing_help})
+
+    @cached_property
+    def advice(self) -> Advice:
+        """Mend what is weak, then firm up, then ask about the rest a region at a time."""
+        by_level = defaultdict(list)
+        for spot in self.spots:
+            by_level[spot.level].append(spot)
+        for level in (Level.WEAK, Level.LEARNING):
+            if spots := by_level[level]:
+                spots.sort(key=lambda spot: (-spot.shaky, spot.knowing.percent))
+                return Advice(level, spots[:STATES_TO_TEACH])
+        for level in (Level.THIN, Level.UNSEEN):
+            if spots := by_level[level]:
+                return Advice(level, [s for s in spots if s.state.region == spots[0].state.region])
+        return Advice(Level.KNOWN, [])
+
+
+def class_report(children: Sequence[Enrollment], skill: Skill) -> ClassReport:
+    known = knowledge([child.student_id for child in children], skill=skill)
+    return ClassReport(skill, {c: child_skill(known[c.student_id], skill) for c in children})
+
+
+def answers_by_skill(student_ids: Collection[int]) -> dict[Skill, int]:
+    """Only the skills that these children have met, in the usual order."""
+    memories = Memory.objects.filter(student__in=student_ids)
+    answers = dict(memories.values_list("skill").annotate(Sum("answers")).order_by())
+    return {skill: answers[skill] for skill in Skill if skill in answers}
+
+
+def busiest_skill(answers: dict[Skill, int]) -> Skill:
+    return max(answers, key=lambda skill: answers[skill], default=Skill.CAPITAL)

@@ -1,0 +1,100 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_GET
+
+from classroom.quizzes.selectors.children import quiz_history
+from classroom.reports.child_report import answers_before, child_report
+from classroom.reports.class_report import answers_by_skill, busiest_skill, class_report
+from classroom.reports.confusions import mix_ups, states_of
+from classroom.reports.guards import chosen_skill, taught_session
+from classroom.reports.selectors import finished_seats
+from classroom.reports.session_report import session_report
+from classroom.reports.trends import weeks
+from classroom.rosters.guards import taught_class, taught_enrollment, teacher_required
+from classroom.rosters.selectors import enrolled
+
+MIX_UPS_SHOWN, STATES_TO_TEACH, RESULTS_SHOWN, ANSWERS_PER_PAGE = 6, 6, 10, 25
+# What fits on one sheet of paper.
+PRINTED_FACTS, PRINTED_QUIZZES = 5, 3
+
+
+@require_GET
+@teacher_required
+def class_page(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = taught_class(request, class_id)
+    children = list(enrolled(school_class))
+    ids = [child.student_id for child in children]
+    answers = answers_by_skill(ids)
+    skill = chosen_skill(request, busiest_skill(answers))
+    report = class_report(children, skill)
+    commonest = mix_ups(ids, skill, MIX_UPS_SHOWN)
+    context = {
+        "school_class": school_class,
+        "skill": skill,
+        "answers_by_skill": answers,
+        "report": report,
+        "states": [spot.state for spot in report.advice.spots],
+        "weeks": weeks(ids, skill),
+        "mix_ups": commonest,
+        "mixed_up_states": states_of(each.fact for each in commonest),
+    }
+    return render(request, "reports/class.html", context)
+
+
+@require_GET
+@teacher_required
+def child_page(request: HttpRequest, class_id: int, enrollment_id: int) -> HttpResponse:
+    child = taught_enrollment(request, class_id, enrollment_id)
+    report = child_report(child)
+    skill = chosen_skill(request, report.main.skill)
+    last_seen = None
+    if before := request.GET.get("before"):
+        if not (before.isascii() and before.isdigit() and len(before) < 19):
+            raise Http404
+        last_seen = get_object_or_404(child.student.observations, pk=before)
+    answers = list(answers_before(child, last_seen)[: ANSWERS_PER_PAGE + 1])
+    context = {
+        "school_class": child.school_class,
+        "child": child,
+        "skill": skill,
+        "report": report,
+        "standing": report.skills[skill],
+        "states": report.skills[skill].shaky[:STATES_TO_TEACH],
+        "weeks": weeks([child.student_id], skill),
+        "mix_ups": mix_ups([child.student_id], skill, MIX_UPS_SHOWN),
+        "quizzes": quiz_history(child)[::-1][:RESULTS_SHOWN],
+        "seats": finished_seats(child)[:RESULTS_SHOWN],
+        "answers": answers[:ANSWERS_PER_PAGE],
+        "older": answers[ANSWERS_PER_PAGE - 1].pk if len(answers) > ANSWERS_PER_PAGE else None,
+        "is_paged": last_seen is not None,
+    }
+    return render(request, "reports/child.html", context)
+
+
+@require_GET
+@teacher_required
+def parent_page(request: HttpRequest, class_id: int, enrollment_id: int) -> HttpResponse:
+    child = taught_enrollment(request, class_id, enrollment_id)
+    report = child_report(child)
+    context = {
+        "school_class": child.school_class,
+        "child": child,
+        "report": report,
+        "standing": report.main,
+        "weeks": weeks([child.student_id]),
+        "to_practice": report.to_practice[:PRINTED_FACTS],
+        "quizzes": quiz_history(child)[::-1][:PRINTED_QUIZZES],
+    }
+    return render(request, "reports/parent.html", context)
+
+
+@require_GET
+@teacher_required
+def session_page(request: HttpRequest, session_id: int) -> HttpResponse:
+    session = taught_session(request, session_id)
+    context = {
+        "school_class": session.school_class,
+        "session": session,
+        "report": session_report(session),
+    }
+    return render(request, "reports/session.html", context)
