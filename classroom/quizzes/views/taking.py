@@ -51,7 +51,7 @@ def take(request: HttpRequest, child: Enrollment, quiz_id: int) -> HttpResponse:
 def answer(request: HttpRequest, child: Enrollment, quiz_id: int) -> HttpResponse:
     quiz = own_quiz(child, quiz_id)
     attempt = selectors.attempt_at(quiz, child)
-    positions = {str(n): n for n in range(1, len(attempt.paper) + 1)} if attempt else {}
+    positions = {_key(attempt, n): n for n in range(1, len(attempt.paper) + 1)} if attempt else {}
     position = positions.get(request.POST.get("asked", ""))
     if attempt is None or position is None:
         return refused(_("That question is not in your quiz. Reload the page."))
@@ -80,9 +80,15 @@ def _sheet(quiz: Quiz, attempt: Attempt | None) -> dict[str, Any]:
     if attempt and answered == quiz.length:
         context["review"] = selectors.review(attempt)
     elif attempt and attempt.paper and selectors.may_answer(quiz, attempt):
-        context["position"] = answered + 1
-        context["question"] = attempt.question_at(answered + 1)
+        position = answered + 1
+        context["question"] = attempt.question_at(position)
+        context |= {"position": position, "key": _key(attempt, position)}
     return context
+
+
+def _key(attempt: Attempt, position: int) -> str:
+    """Names the attempt too, so that a tab left by the last child cannot answer for this one."""
+    return f"{attempt.pk}-{position}"
 
 
 @require_GET
