@@ -23,5 +23,5 @@ app_name = "console"
 urlpatterns = [
     path("teacher/classes/<int:class_id>/", include(_class)),
     path("teacher/sessions/<int:session_id>/", include(_session)),
-    path("teacher/try-outs/<int:table_id>/", planning.try_out, name="try-out"),
+    path("teacher/try-outs/<int:try_out_id>/", planning.try_out, name="try-out"),
 ]

@@ -38,7 +38,7 @@ def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
         attend(session, child)
     step = current_step(session)
     seat = seat_in(step, child) if step else None
-    if step and step.is_running and seat is None:
+    if step and step.is_running and (seat is None or seat.is_bot):
         seat = seat_latecomer(step, child)
 
     context: dict[str, Any] = {

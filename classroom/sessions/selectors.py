@@ -30,7 +30,8 @@ def roll_call(school_class: SchoolClass, session: Session | None) -> RollCall:
     """A child is present while signed in, once they have turned up to the session."""
     here = signed_in_ids(school_class)
     if session:
-        here &= set(session.attendances.values_list("enrollment_id", flat=True))
+        turned_up = signed_in_ids(school_class, since=session.opened_at)
+        here &= turned_up | set(session.attendances.values_list("enrollment_id", flat=True))
     children = list(enrolled(school_class))
     return RollCall(
         present=[child for child in children if child.pk in here],

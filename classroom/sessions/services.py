@@ -1,4 +1,7 @@
+from datetime import timedelta
+
 from django.db import transaction
+from django.db.models import Max
 from django.utils import timezone
 
 from classroom.live import publish
@@ -6,15 +9,22 @@ from classroom.rosters.models import Enrollment, SchoolClass
 from classroom.sessions.channels import announce_step_change, lesson_channel
 from classroom.sessions.models import Attendance, Session, Step
 
+# Longer than any lesson, and shorter than a night.
+LESSON_LIFETIME = timedelta(hours=4)
+
 
 @transaction.atomic
 def next_step(school_class: SchoolClass) -> Step:
     """The step that the class will do next, made, with its session, if there is none."""
     session, _ = Session.objects.get_or_create(school_class=school_class, ended_at=None)
     step = session.steps.filter(started_at=None).first()
-    step = step or session.steps.create(position=session.steps.count() + 1)
+    step = step or session.steps.create(position=_last_position(session) + 1)
     announce_step_change(school_class.pk)
     return step
+
+
+def _last_position(session: Session) -> int:
+    return session.steps.aggregate(last=Max("position"))["last"] or 0
 
 
 def start_step(step: Step) -> bool:
@@ -39,6 +49,21 @@ def end_session(session: Session) -> None:
     else:
         session.delete()
     announce_step_change(session.school_class_id)
+
+
+def end_stale_sessions() -> None:
+    """End what a teacher left open. Steps planned for later move to a session of their own."""
+    now = timezone.now()
+    still_open = Session.objects.filter(ended_at=None).alias(last=Max("steps__started_at"))
+    for session in still_open.filter(last__lt=now - LESSON_LIFETIME):
+        with transaction.atomic():
+            if not Session.objects.filter(pk=session.pk, ended_at=None).update(ended_at=now):
+                continue
+            session.steps.filter(finished_at=None).exclude(started_at=None).update(finished_at=now)
+            planned = session.steps.filter(started_at=None)
+            if planned.exists():
+                planned.update(session=Session.objects.create(school_class=session.school_class))
+            announce_step_change(session.school_class_id)
 
 
 def discard_session(session: Session) -> None:

@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils import timezone
 
 from classroom.rosters.models import Enrollment
 
@@ -9,6 +10,7 @@ class SignIn(models.Model):
     enrollment = models.ForeignKey(Enrollment, models.CASCADE, related_name="sign_ins")
     token_hash = models.CharField(max_length=64, unique=True)
     version = models.PositiveIntegerField()
+    signed_in_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField(db_index=True)
 
     def __str__(self) -> str:

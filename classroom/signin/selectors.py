@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
@@ -14,9 +16,11 @@ def enrollment_with_token(token: str) -> Enrollment | None:
         return None
 
 
-def signed_in_ids(school_class: SchoolClass) -> set[int]:
+def signed_in_ids(school_class: SchoolClass, since: datetime | None = None) -> set[int]:
     """The ids of the enrollments that have a live sign-in."""
     sign_ins = _live_sign_ins().filter(enrollment__school_class=school_class)
+    if since:
+        sign_ins = sign_ins.filter(signed_in_at__gte=since)
     return set(sign_ins.values_list("enrollment_id", flat=True))
 
 

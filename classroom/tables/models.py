@@ -38,6 +38,8 @@ class Table(models.Model):
         "revision",
         "move_due_at",
         "bell_at",
+        "turn_seconds",
+        "recent_bot_moves",
     )
 
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="tables")
@@ -59,12 +61,16 @@ class Table(models.Model):
     # The number of the last move by a seat. A notice since then makes nobody's move stale.
     last_seat_move = models.PositiveIntegerField(default=0)
     to_act = models.PositiveSmallIntegerField(null=True, blank=True)
+    # The numbers of those recent moves that a bot or the timer made.
+    recent_bot_moves = models.JSONField(default=list)
     # Counts every change that a board shows, so that updates cannot arrive out of order.
     revision = models.PositiveIntegerField(default=0)
 
     move_due_at = models.DateTimeField(null=True, blank=True)
     # Cleared once the bell has rung.
     bell_at = models.DateTimeField(null=True, blank=True)
+    # When the server was last known to be running. Time since then was lost to an outage.
+    swept_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         ordering = ["number"]

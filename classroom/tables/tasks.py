@@ -1,7 +1,8 @@
 from celery import shared_task
 
+from classroom.sessions.services import end_stale_sessions
 from classroom.tables.selectors import tables_due_by
-from classroom.tables.services import changes, moves, opening, seats
+from classroom.tables.services import changes, moves, seats, upkeep
 
 
 @shared_task
@@ -12,7 +13,9 @@ def advance(table_id: int, revision: int) -> None:
 @shared_task
 def sweep() -> None:
     """Deadlines live in the database, so a lost task or a restart loses nothing."""
+    upkeep.clear_away_old_tables()
+    end_stale_sessions()
+    upkeep.give_back_lost_time()
     seats.give_removed_seats_to_bots()
-    opening.delete_old_try_outs()
     for table in tables_due_by(changes.queue_horizon()).defer("setup"):
         changes.queue_if_due_soon(table)

@@ -15,7 +15,9 @@ MAX_ALLOWED_PER_CLASS = 500
 PROBLEMS = {
     "too-short": gettext_lazy("A word needs at least 3 letters."),
     "too-long": gettext_lazy("A word can have at most 24 letters."),
-    "unspellable": gettext_lazy("The deck does not have the letters to spell that word."),
+    "unspellable": gettext_lazy(
+        "The deck does not have the letters to spell that. It has no digits."
+    ),
     "offensive": gettext_lazy("That word cannot go on the list."),
 }
 

@@ -10,7 +10,8 @@ from games.engine.moves import Move, Notice
 from games.engine.protocol import Outcome, Rules
 from games.engine.setup import Seat, Setup
 
-RECENT_MOVES = 12
+# Enough to reach back to each seat's last move at a full table.
+RECENT_MOVES = 48
 
 
 @dataclass(frozen=True, slots=True)

@@ -56,11 +56,11 @@ def plan(request: HttpRequest, class_id: int) -> HttpResponse:
 
 @require_GET
 @teacher_required
-def try_out(request: HttpRequest, table_id: int) -> HttpResponse:
+def try_out(request: HttpRequest, try_out_id: int) -> HttpResponse:
     seats = Seat.objects.filter(table__tried_by=signed_in_teacher(request), is_bot=False)
-    seat = get_object_or_404(seats.select_related("table"), table_id=table_id)
+    seat = get_object_or_404(seats.select_related("table"), table_id=try_out_id)
     if seat.table.finished_at:
         stream = reverse("console:stream", args=[seat.table.school_class_id])
     else:
-        stream = reverse("tables:stream", args=[table_id])
+        stream = reverse("tables:stream", args=[try_out_id])
     return render(request, "console/try_out.html", {**table_page_context(seat), "stream": stream})

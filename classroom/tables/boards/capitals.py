@@ -66,7 +66,9 @@ class CapitalsBoard(DeckBoard[CapitalsView]):
             case Captured():
                 fact = truth_of(capital_fact(event.state))
                 why = f"{fact} {blue_sum(event.numbers)}"
-                return Line(event.seat, _("took the pile!"), why, event.points, fact, event.cards[-2:])
+                return Line(
+                    event.seat, _("took the pile!"), why, event.points, fact, event.cards[-2:]
+                )
             case ClaimFailed(seat, penalty, Card() as card):
                 text = _("tried a match with %(card)s and missed.") % {"card": card_name(card)}
                 return Line(seat, text, points=-penalty)

@@ -13,5 +13,6 @@ def table_page_context(seat: Seat) -> dict[str, Any]:
     position = position_of(seat.table)
     context = {"table": seat.table, "board": BOARDS[seat.table.game]}
     if seat.table.finished_at:
-        return context | board_context(position, seat.index)
+        shared_win = sum(other.place == 1 for other in position.seats) > 1
+        return context | board_context(position, seat.index) | {"shared_win": shared_win}
     return context | {"fragments": render_fragments(position, seat.index)}

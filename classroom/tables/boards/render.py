@@ -6,7 +6,6 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import gettext as _
 
 from classroom.tables.boards.registry import BOARDS
 from classroom.tables.boards.story import story_for
@@ -31,9 +30,6 @@ def board_context(position: Position, seat_index: int) -> dict[str, Any]:
     """All that a template learns of the game: this seat's view and the events it may see."""
     table, seats = position.table, position.seats
     board, view = BOARDS[table.game], position.match.view(seat_index)
-    story = story_for(position.match, board, view)
-    names: dict[int | None, str] = {seat.index: seat.name for seat in seats}
-    names[seat_index] = _("You")
     mover = None if view.to_act is None else seats[view.to_act]
     my_turn = view.to_act == seat_index
     return {
@@ -45,9 +41,7 @@ def board_context(position: Position, seat_index: int) -> dict[str, Any]:
         "my_turn": my_turn,
         "prompt": board.prompt(view) if my_turn else "",
         "goal": board.goal(view),
-        "story": story,
-        "entries": [(entry, names.get(entry.line.seat, "")) for entry in story.entries],
-        "splash_name": names.get(story.splash.line.seat, "") if story.splash else "",
+        "story": story_for(position, board, view),
         "turn_seconds": table.turn_seconds,
         "turn_ms_left": ms_until(table.move_due_at) if mover and not mover.is_bot else None,
         "clock_ms_left": ms_until(table.bell_at),

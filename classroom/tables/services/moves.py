@@ -21,7 +21,7 @@ from games.engine.codec import decode_move, encode_move
 from games.engine.errors import IllegalMoveError
 from games.engine.events import Claimed, Missed
 from games.engine.moves import Bell, Move, Notice
-from games.engine.play import Played
+from games.engine.play import RECENT_MOVES, Played
 
 Maker = StoredMove.Maker
 
@@ -29,6 +29,8 @@ Maker = StoredMove.Maker
 CLOCK_SLACK = timedelta(milliseconds=100)
 # If the timer played well, sitting still would be a way to win.
 TIMER_LEVEL = Level.ROOKIE
+# With no turn timer, one absent child could hold up the last turn for ever.
+SECONDS_AFTER_THE_BELL = 60
 
 
 @transaction.atomic
@@ -77,10 +79,12 @@ def advance(table_id: int, revision: int) -> None:
 
 
 @transaction.atomic
-def send_notice(tables: QuerySet[Table], notice: Notice) -> None:
-    """The teacher's move, at each of these tables that is still playing."""
+def send_notice(
+    tables: QuerySet[Table], notice: Notice, maker: StoredMove.Maker = Maker.TEACHER
+) -> None:
+    """Play it at each of these tables that is still playing."""
     for table in tables.filter(finished_at=None).select_for_update(of=["self"]).order_by("pk"):
-        _play(position_of(table), notice, Maker.TEACHER)
+        _play(position_of(table), notice, maker)
 
 
 def _play(before: Position, move: Move, maker: StoredMove.Maker) -> None:
@@ -102,22 +106,32 @@ def _play(before: Position, move: Move, maker: StoredMove.Maker) -> None:
 
     turn_ended = match.turn != before.match.turn
     _update_seats(after, mover, maker, turn_ended)
-    table.move_count, table.to_act = played.number, match.to_act
-    if mover:
-        table.last_seat_move = played.number
-    if isinstance(move, Bell):
-        table.bell_at = None
-    if match.to_act is None:
-        table.finished_at, table.move_due_at, table.bell_at = timezone.now(), None, None
-    elif maker == Maker.TIMER and not turn_ended and match.to_act == played.seat:
-        table.move_due_at = bot_deadline()
-    elif mover:
-        table.move_due_at = deadline_for(table, before.seats[match.to_act])
+    _update_table(after, maker, turn_ended)
 
     transaction.on_commit(partial(remember, table, match))
     save_change(after)
     if table.finished_at and table.step and not table.step.tables.filter(finished_at=None).exists():
         finish_step(table.step)
+
+
+def _update_table(position: Position, maker: StoredMove.Maker, turn_ended: bool) -> None:
+    table, to_act, played = position.table, position.match.to_act, position.match.recent[-1]
+    table.move_count, table.to_act = played.number, to_act
+    restart_timer = played.seat is not None
+    if played.seat is not None:
+        table.last_seat_move = played.number
+    if maker in (Maker.BOT, Maker.TIMER):
+        table.recent_bot_moves = [*table.recent_bot_moves, played.number][-RECENT_MOVES:]
+    if isinstance(played.move, Bell):
+        table.bell_at, restart_timer = None, table.move_due_at is None
+        table.turn_seconds = table.turn_seconds or SECONDS_AFTER_THE_BELL
+
+    if to_act is None:
+        table.finished_at, table.move_due_at, table.bell_at = timezone.now(), None, None
+    elif maker == Maker.TIMER and not turn_ended and to_act == played.seat:
+        table.move_due_at = bot_deadline()
+    elif restart_timer:
+        table.move_due_at = deadline_for(table, position.seats[to_act])
 
 
 def _update_seats(

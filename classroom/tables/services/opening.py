@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.utils import timezone
 
 from classroom.accounts.models import Teacher
 from classroom.rosters.models import Enrollment, SchoolClass
@@ -20,8 +19,6 @@ from classroom.words.selectors import allowed_words
 from games.engine.codec import encode_setup
 from games.record import FORMAT_VERSION
 from games.registry import GAMES
-
-TRY_OUT_LIFETIME = timedelta(hours=2)
 
 
 @transaction.atomic
@@ -52,11 +49,6 @@ def open_try_out(teacher: Teacher, school_class: SchoolClass, plan: GamePlan) ->
     teacher.try_outs.all().delete()
     table = Table(school_class=school_class, tried_by=teacher)
     return _open(table, plan, [None], bell_time(plan, table.started_at))
-
-
-def delete_old_try_outs() -> None:
-    cutoff = timezone.now() - TRY_OUT_LIFETIME
-    Table.objects.filter(tried_by__isnull=False, started_at__lt=cutoff).delete()
 
 
 def bell_time(plan: GamePlan, start: datetime | None) -> datetime | None:

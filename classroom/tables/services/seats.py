@@ -16,17 +16,20 @@ from classroom.tables.services.opening import bell_time, open_class_table
 
 @transaction.atomic
 def seat_latecomer(step: Step, child: Enrollment) -> Seat | None:
-    """Take over from a bot, or else open another table. None once time is up."""
+    """The child's own seat, or a bot's, or one at a new table. None once time is up."""
     step = Step.objects.select_for_update().get(pk=step.pk)
     if seat := seat_in(step, child):
-        return seat
+        if seat.is_bot:
+            _hand_over(seat, child)
+        return seat_in(step, child)
     bell_at = bell_time(step.game_plan, step.started_at)
     if not step.is_running or (bell_at and bell_at <= timezone.now()):
         return None
     playing = step.tables.filter(finished_at=None)
-    with_bots = playing.annotate(bots=Count("seats", filter=Q(seats__is_bot=True))).exclude(bots=0)
+    free = Q(seats__is_bot=True, seats__enrollment=None)
+    with_bots = playing.annotate(bots=Count("seats", filter=free)).exclude(bots=0)
     if table := with_bots.order_by("-bots", "number").first():
-        _hand_over(table.seats.filter(is_bot=True).earliest("index"), child)
+        _hand_over(table.seats.filter(is_bot=True, enrollment=None).earliest("index"), child)
     else:
         open_class_table(step, [child])
     return seat_in(step, child)
@@ -40,10 +43,11 @@ def come_back(seat: Seat) -> None:
 
 
 def give_removed_seats_to_bots() -> None:
-    removed = Seat.objects.filter(table__in=tables_in_play(), enrollment__removed_at__isnull=False)
-    for seat in removed:
+    """The seat stays the child's, for their results and in case they are put back."""
+    playing = Seat.objects.filter(table__in=tables_in_play(), is_bot=False)
+    for seat in playing.filter(enrollment__removed_at__isnull=False):
         with transaction.atomic():
-            _hand_over(seat, None, to_bot=True)
+            _hand_over(seat, seat.enrollment, to_bot=True)
             publish.restart(seat_channel(seat.table_id, seat.index))
 
 

@@ -16,7 +16,8 @@ function redraw() {
     return;
   }
   draft = draft.filter(({ card }) => holder(card));
-  if (!pickedWord()) wordId = null;
+  // Letters lined up for a word that someone else has taken are of no use.
+  if (wordId !== null && !pickedWord()) [wordId, draft] = [null, []];
   const word = pickedWord() ?? (draft.length ? byId("word-new") : null);
 
   for (const row of document.querySelectorAll("[data-word]")) {
@@ -32,7 +33,9 @@ function redraw() {
   }
   const tiles = word ? [...word.querySelectorAll(".tile")] : [];
   byId("spell-word").textContent = draft.length ? tiles.map((t) => t.firstChild.data).join("") : "";
-  byId("spell").disabled = !draft.length || !isMyTurn();
+  const tooLongToBegin = word === byId("word-new") && draft.length > 1;
+  byId("one-letter").hidden = !tooLongToBegin;
+  byId("spell").disabled = !draft.length || tooLongToBegin || !isMyTurn();
   byId("undo").disabled = !draft.length;
   rescueFocus();
 }

@@ -85,6 +85,11 @@ async function fetchRegion() {
   }, FETCH_GAP_MS);
 }
 
+// The page's subject is gone, which no retry will mend. The server says so.
+document.addEventListener("htmx:responseError", ({ target, detail }) => {
+  if (target.id === "live" && [403, 404].includes(detail.xhr.status)) location.assign(region().dataset.page);
+});
+
 function announceUpdate() {
   document.dispatchEvent(new Event("live:updated"));
 }
