@@ -11,6 +11,14 @@ ATLAS = load_atlas()
 CAPITALS = {state.name: state.capital for state in ATLAS.values()}
 
 
+def by_keyboard(control):
+    for _ in range(80):
+        if control.evaluate("control => control === document.activeElement"):
+            return control.page.keyboard.press("Enter")
+        control.page.keyboard.press("Tab")
+    raise AssertionError("Tab never reached the control.")
+
+
 def make_move(page, game, press=lambda control: control.click()):
     """Returns once the move has come back through the stream."""
     seen = page.locator("#turn").get_attribute("data-seen")
@@ -67,7 +75,10 @@ def _neighbors(page, press):
             _pick(page, card, press)
             if stands_for:
                 page.locator("#wild-state").select_option(stands_for)
-            page.locator(f"#label-{beside} text").first.click()
+            if press is by_keyboard:
+                page.locator("#beside").select_option(beside)
+            else:
+                press(page.locator(f"#label-{beside} text").first)
             return press(page.locator("#lay"))
     if page.locator("#stop").count():
         return press(page.locator("#stop"))

@@ -9,7 +9,7 @@ from pytest_django.asserts import assertContains, assertRedirects
 from classroom.accounts.models import Invitation, Teacher
 from classroom.accounts.selectors import school_time_zone
 from classroom.accounts.services import first_teacher_path
-from tests.classroom.accounts.racing import race
+from tests.support.racing import race
 
 pytestmark = pytest.mark.django_db
 

@@ -10,9 +10,9 @@ from classroom.rosters.channels import class_channel, student_channel
 from classroom.rosters.models import SchoolClass
 from classroom.rosters.names import Name
 from classroom.rosters.selectors import enrolled
-from tests.classroom.accounts.racing import race
 from tests.factories.people import EnrollmentFactory, SchoolClassFactory, TeacherFactory
 from tests.support.clients import child_client, teacher_client
+from tests.support.racing import race
 
 pytestmark = pytest.mark.django_db
 

@@ -14,9 +14,9 @@ from classroom.signin.cookies import SIGN_IN_COOKIE
 from classroom.signin.guards import signed_in_enrollment
 from classroom.signin.models import SignIn
 from classroom.signin.selectors import signed_in_ids
-from tests.classroom.accounts.racing import race
 from tests.factories.people import EnrollmentFactory, SchoolClassFactory
 from tests.support.clients import child_client, teacher_client
+from tests.support.racing import race
 
 pytestmark = pytest.mark.django_db
 

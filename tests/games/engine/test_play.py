@@ -9,9 +9,9 @@ from tests.games.tables import play_out, start
 
 def test_a_match_remembers_its_last_moves_and_who_made_them():
     first = start("capitals", seats=3)
-    matches = list(islice(play_out(first), 20))
+    matches = list(islice(play_out(first), 60))
     assert matches[0].recent[0].seat == first.to_act
-    assert [played.number for played in matches[-1].recent] == list(range(21 - RECENT_MOVES, 21))
+    assert [played.number for played in matches[-1].recent] == list(range(61 - RECENT_MOVES, 61))
     assert replay(first.rules, first.setup, [m.recent[-1].move for m in matches]) == matches[-1]
 
 

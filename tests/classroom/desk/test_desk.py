@@ -1,0 +1,43 @@
+import re
+
+import pytest
+from django.urls import reverse
+
+from classroom.tables.services.opening import plan_game
+from tests.factories.lessons import GamePlanFactory, plan_lesson, start_lesson
+from tests.factories.people import EnrollmentFactory
+from tests.support.clients import child_client
+
+pytestmark = pytest.mark.django_db
+
+
+def test_a_child_can_be_signed_in_with_no_session_running():
+    page = child_client(EnrollmentFactory()).get(reverse("desk:home")).text
+    assert "No game is on right now" in page
+    assert "Not me" in page
+
+
+def test_a_child_sees_their_own_scores_and_nobody_elses():
+    lesson = start_lesson(changes={"target": 150}).play_out()
+    lesson.teacher.post(reverse("console:end", args=[lesson.session.pk]))
+    for child in lesson.children:
+        page = lesson.page_of(child)
+        assert re.findall(r"<strong>(\d+)</strong>", page) == [str(lesson.seat_of(child).score)]
+        assert [other for other in lesson.children if other.display_name in page] == [child]
+
+
+def test_a_page_that_missed_a_change_is_told_so_when_its_stream_connects():
+    lesson = plan_lesson()
+    client = lesson.clients[lesson.children[0].pk]
+    stream = client.get(reverse("desk:home")).context["stream"]
+    assert "restart" not in client.get(stream).text
+    plan_game(lesson.school_class, GamePlanFactory(game="americana"))
+    assert "restart" in client.get(stream).text
+
+
+def test_two_children_with_one_name_have_their_own_seats():
+    lesson = plan_lesson(2, table_size=2)
+    lesson.school_class.enrollments.update(display_name="Ava M.")
+    lesson.start()
+    hands = [set(re.findall('data-card="(.*?)"', lesson.page_of(c))) for c in lesson.children]
+    assert len(hands[0] | hands[1]) == 10
