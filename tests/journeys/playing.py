@@ -6,7 +6,7 @@ from itertools import permutations, product
 
 from geography.atlas import load_atlas
 from geography.lexicon import load_lexicon
-from tests.journeys import playing_hi_number, playing_match_em
+from tests.journeys import playing_hi_number, playing_made_in_usa, playing_match_em
 
 ATLAS = load_atlas()
 CAPITALS = {state.name: state.capital for state in ATLAS.values()}
@@ -119,4 +119,5 @@ MOVES = {
     "match-em": playing_match_em.move,
     "hi-number": playing_hi_number.move,
     "americana": _americana,
+    "made-in-the-usa": playing_made_in_usa.move,
 }
