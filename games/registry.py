@@ -8,6 +8,7 @@ from typing import Any
 from games.bots import americana as americana_bot
 from games.bots import capitals as capitals_bot
 from games.bots import hi_number as hi_number_bot
+from games.bots import made_in_usa as made_in_usa_bot
 from games.bots import match_em as match_em_bot
 from games.bots import neighbors as neighbors_bot
 from games.bots.recall import Recall
@@ -20,6 +21,8 @@ from games.engine.setup import Aids, Options, Setup
 from games.rules.americana import Americana
 from games.rules.capitals import Capitals
 from games.rules.hi_number import HiNumber
+from games.rules.made_in_usa.game import MadeInUsa
+from games.rules.made_in_usa.options import USA_OPTIONS
 from games.rules.match_em import MatchEm
 from games.rules.neighbors import Neighbors
 from games.rules.options import (
@@ -146,6 +149,13 @@ _GAMES = (
         versions={1: Americana()},
         strategy=americana_bot.choose,
         options=(*DECK_OPTIONS, WORD_BANK),
+    ),
+    Game(
+        "made-in-the-usa",
+        versions={1: MadeInUsa()},
+        strategy=made_in_usa_bot.choose,
+        options=USA_OPTIONS,
+        max_seats=10,
     ),
 )
 

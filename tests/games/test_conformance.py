@@ -14,7 +14,7 @@ from games.bots.levels import Level
 from games.engine.codec import decode_move, encode_move
 from games.engine.dice import Dice
 from games.engine.errors import IllegalMoveError
-from games.engine.events import PrivateEvent
+from games.engine.events import Claimed, Missed, PrivateEvent
 from games.engine.moves import Bell, Halt, Move
 from games.engine.options import Preset
 from games.engine.protocol import Ending
@@ -22,29 +22,31 @@ from games.engine.setup import Aids
 from games.record import Record, decode_record, encode_record
 from games.registry import GAMES
 from games.rules.deck import Card, shuffled_deck
+from games.rules.made_in_usa import cards as usa
 from tests.games.tables import ATLAS, play_out, refusal, start
 
 SMALLEST_DECK = tuple(code for code in ATLAS if ATLAS[code].region in ("West", "Midwest"))
 SMALLEST_DECK += ("OK",)
 FOCUSES = {"few": ("AK", "HI", "AZ", "CO", "NM", "UT"), "one-copy": SMALLEST_DECK}
-SHORT_GAME = 400
+SHORT_GAME = {"target": 400, "limit": 150}
 # These fields point at cards that lie elsewhere.
-REFERENCES = {"calling", "hints"}
+REFERENCES = {"calling", "hints", "last_round"}
 
 
 def _cases():
     for key, game in GAMES.items():
+        short = {o.key: SHORT_GAME[o.key] for o in game.options if o.key in SHORT_GAME}
         for preset in Preset:
             for seats in range(game.min_seats, game.max_seats + 1):
-                options = game.preset(preset) | ({} if seats == 4 else {"target": SHORT_GAME})
+                options = game.preset(preset) | ({} if seats == 4 else short)
                 yield f"{key}-{preset}-{seats}", (key, seats, options)
         for option in game.options:
             if option.key == "focus":
                 for name, focus in FOCUSES.items():
-                    options = {"focus": focus, "target": SHORT_GAME}
+                    options = {"focus": focus, **short}
                     yield f"{key}-focus-{name}", (key, game.max_seats, options)
             elif isinstance(option.published, bool):
-                yield f"{key}-{option.key}", (key, 3, {option.key: True, "target": SHORT_GAME})
+                yield f"{key}-{option.key}", (key, 3, {option.key: True, **short})
 
 
 CASES = dict(_cases())
@@ -70,8 +72,21 @@ def viewers(match):
     return (None, *range(match.setup.seats))
 
 
+def whole_deck(match):
+    if match.setup.game == "made-in-the-usa":
+        return usa.DECK
+    return shuffled_deck(match.setup, match.state.deal)
+
+
+def scores_if_halted(match):
+    scores = match.view(None).scores
+    if match.setup.game == "made-in-the-usa":
+        return tuple(map(sum, zip(scores, map(usa.cost_of, match.state.hands), strict=True)))
+    return scores
+
+
 def cards_in(value):
-    if isinstance(value, Card):
+    if isinstance(value, Card | usa.Card):
         yield value
     elif isinstance(value, tuple):
         for item in value:
@@ -96,8 +111,7 @@ def test_the_game_ends_and_takes_no_more_moves(case):
 @each_case
 def test_cards_are_conserved(case):
     for match in (*positions(case, 30), history(case)[-1]):
-        deck = shuffled_deck(match.setup, match.state.deal)
-        assert Counter(cards_in(match.state)) == Counter(deck)
+        assert Counter(cards_in(match.state)) == Counter(whole_deck(match))
 
 
 @each_case
@@ -154,13 +168,17 @@ def test_a_view_holds_neither_the_seed_nor_another_seats_aids(case):
 @each_case
 def test_public_events_show_no_card_that_is_still_hidden(case):
     for before, match in zip(history(case), history(case)[1:], strict=False):
-        if match.state.deal != before.state.deal:
+        # Hands may be shown once they are scored.
+        if match.state.deal != before.state.deal or match.outcome:
             continue
         hidden = {card.id for cards in (match.state.draw, *match.state.hands) for card in cards}
         played = match.recent[-1]
         for event in played.events:
-            if isinstance(event, PrivateEvent):
+            if isinstance(event, Claimed | Missed):
                 assert event.seat == played.seat
+            elif isinstance(event, PrivateEvent):
+                own = {*before.state.hands[event.seat], *match.state.hands[event.seat]}
+                assert hidden.isdisjoint(card.id for card in set(cards_in(event)) - own)
             else:
                 assert hidden.isdisjoint(card.id for card in cards_in(event))
 
@@ -168,10 +186,10 @@ def test_public_events_show_no_card_that_is_still_hidden(case):
 @each_case
 def test_the_bell_ends_the_game_with_the_turn_and_a_halt_at_once(case):
     for match in positions(case, 4):
-        assert match.play(Halt()).outcome.scores == match.view(None).scores
+        assert match.play(Halt()).outcome.scores == scores_if_halted(match)
         *_, end = play_out(match.play(Bell()))
         assert end.turn == match.turn + 1
-        assert end.outcome.ending in (Ending.BELL, Ending.TARGET)
+        assert end.outcome.ending in (Ending.BELL, Ending.TARGET, Ending.CARD)
 
 
 @each_game
@@ -202,4 +220,4 @@ def test_any_well_formed_move_is_played_or_refused_and_the_match_is_untouched(ke
     except IllegalMoveError:
         after = match
     assert repr(match.state) == before
-    assert Counter(cards_in(after.state)) == Counter(shuffled_deck(match.setup, after.state.deal))
+    assert Counter(cards_in(after.state)) == Counter(whole_deck(after))

@@ -52,9 +52,10 @@ def test_bad_options(options, code):
     assert error_of("capitals", options).code == code
 
 
-@pytest.mark.parametrize("seats", [1, 7])
-def test_a_table_seats_two_to_six(seats):
-    assert {error_of(key, {}, seats).code for key in GAMES} == {"seat-count"}
+@pytest.mark.parametrize("key", GAMES)
+def test_a_table_seats_two_to_six_or_ten(key):
+    most = 10 if key == "made-in-the-usa" else 6
+    assert {error_of(key, {}, seats).code for seats in (1, most + 1)} == {"seat-count"}
 
 
 def test_aids_are_given_for_every_seat_or_for_none():

@@ -5,6 +5,7 @@ from classroom.tables.boards.americana import AmericanaBoard
 from classroom.tables.boards.base import Board
 from classroom.tables.boards.capitals import CapitalsBoard
 from classroom.tables.boards.hi_number import HiNumberBoard
+from classroom.tables.boards.made_in_usa.board import MadeInUsaBoard
 from classroom.tables.boards.match_em import MatchEmBoard
 from classroom.tables.boards.neighbors import NeighborsBoard
 
@@ -16,5 +17,6 @@ BOARDS: Mapping[str, Board[Any]] = {
         MatchEmBoard(),
         HiNumberBoard(),
         AmericanaBoard(),
+        MadeInUsaBoard(),
     )
 }
