@@ -52,7 +52,9 @@ class Match:
 
 def normalize(text: str) -> str:
     """Only the letters and digits, in lower case and without accents."""
-    return "".join(c for c in unicodedata.normalize("NFKD", text).casefold() if c.isalnum())
+    plain = unicodedata.normalize("NFKD", text).casefold()
+    # Unicode counts the okina of Hawaii, and some apostrophes, as modifier letters.
+    return "".join(c for c in plain if c.isalnum() and unicodedata.category(c) != "Lm")
 
 
 def identify_state(text: str) -> Match | None:

@@ -9,9 +9,18 @@ from django.utils.translation import gettext as _
 
 from classroom.learning.wording import region_title
 from geography.atlas import DATA_DIR, load_atlas
-from geography.shapes import MAP_SPRITE, SILHOUETTE_SPRITE, Box, Shape, load_card_maps, load_shapes
+from geography.shapes import (
+    MAP_SPRITE,
+    MAP_VIEW_BOX,
+    SILHOUETTE_SPRITE,
+    Box,
+    Shape,
+    load_card_maps,
+    load_shapes,
+)
 
-SMALL_STATE_SPAN = 60
+CLOSEST_SHARE = 0.32
+TINY_SPAN = 35
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,11 +37,27 @@ class Spot:
 
     @property
     def is_small(self) -> bool:
-        return self.shape.callout is not None or self.shape.box.width < SMALL_STATE_SPAN
+        return self.shape.callout is not None
+
+    @property
+    def is_tiny(self) -> bool:
+        return max(self.shape.box.width, self.shape.box.height) < TINY_SPAN
 
     @property
     def is_islands(self) -> bool:
         return self.shape.code == "HI"
+
+    @property
+    def close_up(self) -> Box:
+        """A part of the map, of the same proportions, in which even this state can be seen."""
+        whole, box = MAP_VIEW_BOX, self.shape.box
+        share = min(
+            max(CLOSEST_SHARE, 3 * box.width / whole.width, 2.2 * box.height / whole.height), 1
+        )
+        width, height = round(whole.width * share), round(whole.height * share)
+        x = min(max(box.x + (box.width - width) // 2, 0), whole.width - width)
+        y = min(max(box.y + (box.height - height) // 2, 0), whole.height - height)
+        return Box(x, y, width, height)
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +87,8 @@ def describe(code: str) -> str:
     """For a child who cannot see the picture: where the state is, without its name."""
     atlas = load_atlas()
     state = atlas[code]
-    around = [*(atlas[other].name for other in state.neighbors), *state.surroundings]
+    around = [atlas[other].name for other in state.neighbors]
+    around += [name for name in state.surroundings if state.name not in name]  # Lake Michigan
     return _("A state in the %(region)s. Next to it: %(around)s.") % {
         "region": region_title(state.region),
         "around": ", ".join(around),

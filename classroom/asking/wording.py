@@ -62,7 +62,7 @@ def explanation_of(question: Question, mark: Mark) -> list[str]:
         wrong = [truth_of(border_fact(code, c)) for c in mark.given if c not in question.answers]
         if not question.answers:
             return [_("%(state)s touches no other state.") % names]
-        return [_("%(state)s touches %(answer)s.") % names, *wrong]
+        return [_("Of these, %(state)s touches %(answer)s.") % names, *wrong]
     if kind is Kind.SILHOUETTE:
         return [_("That is the shape of %(state)s.") % names]
     truths = [truth_of(state_fact(kind.skill, code))]

@@ -32,7 +32,7 @@ def side_questions(
 
 @register.inclusion_tag("practice/class_map.html")
 def class_map(session: Session | None) -> dict[str, Any]:
-    """For a page that refreshes on `lesson_channel` and links `practice/lit-map.css`."""
+    """For a dark page that refreshes on `lesson_channel`. It brings its own stylesheet."""
     return {"map": class_map_of(session) if session else None}
 
 
