@@ -16,7 +16,7 @@ from classroom.learning.weights import evidence_of
 from geography.facts import parse_fact
 
 # Raise this when the model, its parameters or its thresholds change.
-VERSION = 1
+VERSION = 2
 MOST_CONFUSIONS = 5
 MEMORY_FIELDS = ("answers", "right", "trace", "confused_with", *Proof._fields)
 DAY_FIELDS = ("answers", "right", "known_change")

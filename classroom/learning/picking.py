@@ -28,17 +28,18 @@ def pick(child: Knowledge, facts: Sequence[str], avoid: Collection[str], salt: s
     seen = [child[fact] for fact in allowed if fact in child]
     rested = [each for each in seen if _waited(each) >= JUST_SEEN]
     due = [each for each in rested if each.due]
-    unsettled = [each for each in seen if each.misses >= 1 and _waited(each) < SITTING]
-    room_for_new = new and len(unsettled) < MOST_UNSETTLED
+    unsettled = {each.fact for each in latest if each.misses >= 1 and _waited(each) < SITTING}
+    mending = [each for each in seen if each.fact in unsettled]
+    room_for_new = not mending or len(unsettled.intersection(facts)) < MOST_UNSETTLED
     only_reviews = all(each.answers > 1 for each in latest[:REVIEWS_PER_NEW_FACT])
 
-    if room_for_new and (only_reviews or not due):
+    if new and room_for_new and (only_reviews or not due):
         return min(new, key=lambda fact: crc32(f"{fact}{salt}".encode()))
     if due:
         # Mend this sitting's misses before opening older ones.
-        return _best_pitched([each for each in due if each in unsettled] or due)
+        return _best_pitched([each for each in due if each.fact in unsettled] or due)
     if new or not rested:
-        return min(unsettled if new else seen, key=lambda each: each.seen_at).fact
+        return min(mending if new else seen, key=lambda each: each.seen_at).fact
     return _best_pitched([each for each in rested if not each.known] or rested)
 
 

@@ -1,8 +1,12 @@
 """Forgetting over days. Stability is the number of days until 90% is retained."""
 
+from math import exp
+
 from classroom.learning.recall.parameters import Forgetting
 
 DAY = 86_400.0
+# A right answer this many seconds after a sighting counts for 63% of one given cold.
+ECHO = 120.0
 LEAST_STABILITY, MOST_STABILITY = 0.01, 3650.0
 
 
@@ -23,7 +27,8 @@ def next_stability(
     if correct:
         faded = 1 - retention(stability, days, fit)
         ease = stability**-fit.saturation * (1 + lapses) ** -fit.lapse_drag
-        soon, later = stability * fit.same_day_right, stability * (1 + fit.growth * ease * faded)
+        soon = stability * (1 + fit.same_day_right * ease * coldness(days * DAY))
+        later = stability * (1 + fit.growth * ease * faded)
     else:
         soon = stability * fit.same_day_wrong
         later = min(stability, fit.lapse * stability**fit.lapse_keeps)
@@ -34,6 +39,11 @@ def across_days(days: float) -> float:
     """Near 0 within a lesson, a half after three hours, near 1 the next day."""
     squared = (days * 8) ** 2
     return squared / (1 + squared)
+
+
+def coldness(seconds: float) -> float:
+    """From 0, for an answer just seen, to 1, for one that must come from memory."""
+    return 1 - exp(-max(seconds, 0.0) / ECHO)
 
 
 def _pace(fit: Forgetting) -> float:

@@ -23,10 +23,10 @@ class Forgetting(NamedTuple):
 
 class Parameters(NamedTuple):
     forgetting: Forgetting
-    fact_weights: tuple[float, ...]
-    """One for each of `chance.fact_features`."""
-    learner_weights: tuple[float, ...]
-    """One for each of `chance.learner_features`."""
+    typical_weights: tuple[float, ...]
+    """For `chance.fact_features` alone: the yardstick that a learner's form is measured by."""
+    weights: tuple[float, ...]
+    """For `chance.fact_features`, then `chance.form_features`."""
 
 
 @cache
@@ -34,6 +34,6 @@ def shipped() -> Parameters:
     data = json.loads(files(__package__).joinpath("parameters.json").read_text("utf-8"))
     return Parameters(
         Forgetting(**data["forgetting"]),
-        tuple(data["fact_weights"]),
-        tuple(data["learner_weights"]),
+        tuple(data["typical_weights"]),
+        tuple(data["weights"]),
     )

@@ -4,18 +4,15 @@ The chance of recall soars when an answer has just been on the screen. Proof doe
 fades by whole days (numbered as `date.toordinal` does), so it holds still through a lesson.
 """
 
-from math import exp
 from typing import NamedTuple
 
-from classroom.learning.recall.forgetting import DAY, days_until, retention
+from classroom.learning.recall.forgetting import DAY, coldness, days_until, retention
 from classroom.learning.recall.parameters import Forgetting
 from classroom.learning.recall.state import Evidence, Trace
 
 KNOWN_MASTERY = 0.7
 # The share of what is left to prove that a typed answer proves, and of proof that a miss undoes.
 GAIN, LOSS = 0.85, 0.8
-# A right answer this many seconds after a sighting counts for 63% of one given cold.
-ECHO = 120.0
 LONGEST_KNOWN_DAYS = 365
 REVIEW_AT_RETENTION = 0.9
 SECONDS_TO_RETRY, SECONDS_TO_CONFIRM = 45.0, 240.0
@@ -49,7 +46,7 @@ def next_proof(
     worth = evidence.worth
     if evidence.correct:
         if before:
-            worth *= 1 - exp(-max(evidence.at - before.seen_at, 0.0) / ECHO)
+            worth *= coldness(evidence.at - before.seen_at)
         level += (1 - level) * GAIN * worth
     else:
         level *= 1 - LOSS * worth

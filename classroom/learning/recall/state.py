@@ -33,8 +33,6 @@ class Trace(NamedTuple):
     """Wrong answers after a night or more."""
     longest: float = 0.0
     """The log of the longest gap survived since the last wrong answer."""
-    last_gap: float = 0.0
-    """The log of the gap before the last answer."""
 
 
 class Form(NamedTuple):

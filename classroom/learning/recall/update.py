@@ -2,7 +2,7 @@
 
 from math import log1p
 
-from classroom.learning.recall.chance import sigmoid, spell_left, typical_logit
+from classroom.learning.recall.chance import LONGEST_WAIT, spell_left, typical_chance
 from classroom.learning.recall.forgetting import DAY, across_days, next_stability
 from classroom.learning.recall.parameters import Forgetting, Parameters
 from classroom.learning.recall.state import Evidence, Form, Trace, guess_rate
@@ -17,7 +17,10 @@ def next_trace(trace: Trace | None, evidence: Evidence, fit: Forgetting) -> Trac
     before = trace or Trace(evidence.at, fit.first_wrong)
     after = _answered(before, evidence, fit)
     if trace is None:
-        after = after._replace(stability=fit.first_right if evidence.correct else fit.first_wrong)
+        after = after._replace(stability=fit.first_wrong)
+    if trace is None and evidence.correct:
+        # It was learned elsewhere, so it has already survived a long gap.
+        after = after._replace(stability=fit.first_right, longest=log1p(LONGEST_WAIT))
     worth = evidence.worth
     if worth == 1:
         return after
@@ -29,7 +32,7 @@ def _answered(trace: Trace, evidence: Evidence, fit: Forgetting) -> Trace:
     gap = max(evidence.at - trace.seen_at, 0.0)
     right = evidence.correct
     outcome = 1.0 if right else -1.0
-    waited = log1p(min(gap, 3600))
+    waited = log1p(min(gap, LONGEST_WAIT))
     return Trace(
         seen_at=max(evidence.at, trace.seen_at),
         stability=next_stability(trace.stability, gap / DAY, trace.lapses, right, fit),
@@ -40,7 +43,6 @@ def _answered(trace: Trace, evidence: Evidence, fit: Forgetting) -> Trace:
         trend=trace.trend + TREND_RATE * (outcome - trace.trend),
         lapses=trace.lapses + (0.0 if right else across_days(gap / DAY)),
         longest=max(trace.longest, waited) if right else 0.0,
-        last_gap=waited,
     )
 
 
@@ -54,7 +56,7 @@ def next_form(form: Form, trace: Trace | None, evidence: Evidence, fit: Paramete
             first_rights=form.first_rights + evidence.correct * evidence.worth,
             first_tries=form.first_tries + evidence.worth,
         )
-    recall = sigmoid(typical_logit(trace, evidence.at, fit))
+    recall = typical_chance(trace, evidence.at, fit)
     guess = guess_rate(evidence.choices)
     # The chance that the fact was recalled, now that the answer is in.
     recalled = recall / (guess + (1 - guess) * recall) if evidence.correct else 0.0
