@@ -92,6 +92,14 @@ class Memory(models.Model):
     class Meta:
         verbose_name_plural = "memories"
         constraints = [models.UniqueConstraint(fields=["student", "fact"], name="one_memory")]
+        indexes = [
+            models.Index(fields=["student", "skill"], name="memories_of_a_skill"),
+            models.Index(
+                fields=["student", "skill"],
+                condition=models.Q(confused_with__isnull=False),
+                name="confused_memories",
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"Memory {self.pk}"

@@ -78,7 +78,7 @@ def confusions(student_ids: Iterable[int], skill: Skill | None = None) -> list[C
     )
     children = defaultdict(list)
     for pk, fact, answers in memories.values_list("student_id", "fact", "confused_with"):
-        for answer in [""] if fact.startswith(Skill.BORDER) else answers:
+        for answer in [""] if fact.startswith(Skill.BORDER) else answers or []:
             children[fact, answer].append(pk)
     found = (Confusion(*key, tuple(sorted(pks))) for key, pks in children.items())
     return sorted(found, key=lambda each: (-len(each.student_ids), each.fact, each.answer))
