@@ -7,9 +7,9 @@ from math import ceil
 from classroom.reports.trends import Week
 from geography.shapes import Box
 
-TREND_FRAME = Box(0, 0, 560, 220)
-PLOT = Box(36, 24, 520, 148)
-WIDEST_BAR = 40
+TREND_FRAME = Box(0, 0, 460, 220)
+PLOT = Box(36, 24, 424, 148)
+WIDEST_BAR = 36
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """One class in one skill, from the learner model's aggregates."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -80,7 +80,9 @@ class ClassReport:
                 return Advice(level, spots[:STATES_TO_TEACH])
         for level in (Level.THIN, Level.UNSEEN):
             if spots := by_level[level]:
-                return Advice(level, [s for s in spots if s.state.region == spots[0].state.region])
+                left = Counter(spot.state.region for spot in spots)
+                nearest_done = min(left, key=lambda region: left[region])
+                return Advice(level, [s for s in spots if s.state.region == nearest_done])
         return Advice(Level.KNOWN, [])
 
 

@@ -24,7 +24,7 @@ def small_groups(weak: Mapping[Child, Sequence[State]]) -> list[Group[Child]]:
 
     Every state that a group is to be taught is weak for every child in it.
     """
-    waiting = {child: list(states) for child, states in weak.items() if states}
+    waiting = {child: list(states) for child, states in weak.items()}
     groups = []
     while waiting:
         # Start from the child who has most in common with the rest.
@@ -34,7 +34,7 @@ def small_groups(weak: Mapping[Child, Sequence[State]]) -> list[Group[Child]]:
         while waiting and len(children) < LARGEST_GROUP:
             overlaps = {child: _common(shared, states) for child, states in waiting.items()}
             closest = max(overlaps, key=lambda child: len(overlaps[child]))
-            if len(overlaps[closest]) < min(FEWEST_SHARED, len(weak[first])):
+            if len(overlaps[closest]) < min(FEWEST_SHARED, len(weak[first]) or 1):
                 break
             children.append(closest)
             shared = overlaps[closest]

@@ -18,7 +18,7 @@ from geography.atlas import State
 from geography.facts import Skill
 from geography.shapes import MAP_VIEW_BOX, load_shapes
 
-WEEKS_CHARTED = 10
+WEEKS_CHARTED = 8
 
 register = template.Library()
 register.filter(skill_title)

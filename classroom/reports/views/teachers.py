@@ -3,6 +3,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_GET
 
 from classroom.quizzes.selectors.children import quiz_history
+from classroom.quizzes.selectors.scores import Status
 from classroom.reports.child_report import answers_before, child_report
 from classroom.reports.class_report import answers_by_skill, busiest_skill, class_report
 from classroom.reports.confusions import mix_ups, states_of
@@ -76,6 +77,9 @@ def child_page(request: HttpRequest, class_id: int, enrollment_id: int) -> HttpR
 def parent_page(request: HttpRequest, class_id: int, enrollment_id: int) -> HttpResponse:
     child = taught_enrollment(request, class_id, enrollment_id)
     report = child_report(child)
+    closed = [
+        q for q in quiz_history(child) if q.status not in (Status.NOT_STARTED, Status.WORKING)
+    ]
     context = {
         "school_class": child.school_class,
         "child": child,
@@ -83,7 +87,7 @@ def parent_page(request: HttpRequest, class_id: int, enrollment_id: int) -> Http
         "standing": report.main,
         "weeks": weeks([child.student_id]),
         "to_practice": report.to_practice[:PRINTED_FACTS],
-        "quizzes": quiz_history(child)[::-1][:PRINTED_QUIZZES],
+        "quizzes": closed[::-1][:PRINTED_QUIZZES],
     }
     return render(request, "reports/parent.html", context)
 
