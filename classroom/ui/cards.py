@@ -40,6 +40,7 @@ class Face:
     hide_capital: bool = False
     hide_neighbors: bool = False
     todays_population: bool = False
+    hide_statehood: bool = False
 
 
 def render_card(card: Card, face: Face) -> SafeString:
@@ -79,6 +80,7 @@ def _state_card(code: str, guest: str, face: Face, language: str | None) -> Safe
         "capital": None if face.hide_capital else lettering.capital,
         "around": [(label, _kind(label.name)) for label in lettering.around],
         "beside": ", ".join(label.name for label in lettering.around),
+        "order": None if face.hide_statehood else state.statehood_order,
         "year": "2020" if today else "1975",
         "population_rank": state.population_rank_2020 if today else state.population_rank_1975,
     }

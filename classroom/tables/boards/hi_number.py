@@ -50,7 +50,7 @@ class HiNumberBoard(DeckBoard[HiNumberView]):
         face, trick = face_for(view), view.trick or view.last_trick
         return {
             "face": face,
-            "hand_face": replace(face),
+            "hand_face": replace(face, hide_statehood=not view.numbers_shown),
             "hand": [(card, view.may_play(card)) for card in view.hand],
             "shown": trick[-CARDS_SHOWN:],
             "heap_size": len(trick[:-CARDS_SHOWN]),
@@ -65,7 +65,7 @@ class HiNumberBoard(DeckBoard[HiNumberView]):
         if seat in view.passed:
             return [SeatNote(_("Passed"), style="passed")]
         if view.trick and view.trick[-1].seat == seat:
-            return [SeatNote(_("Last card"), style="holder")]
+            return [SeatNote(_("Winning the trick"), _("Winning"), style="holder")]
         held = view.hand_sizes[seat]
         return [SeatNote(ngettext("%(count)d card", "%(count)d cards", held) % {"count": held})]
 

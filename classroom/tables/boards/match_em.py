@@ -122,4 +122,7 @@ def _sum_words(tally: Tally) -> str:
             "count": len(tally.terms),
             "total": tally.points,
         }
-    return f"{' + '.join(str(term.number) for term in tally.terms)} = {tally.points}."
+    return _("Points: %(terms)s = %(total)d.") % {
+        "terms": " + ".join(str(term.number) for term in tally.terms),
+        "total": tally.points,
+    }
