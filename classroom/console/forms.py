@@ -1,4 +1,4 @@
-"""The one short form that sets up a game."""
+"""The short forms that put a step in a plan."""
 
 from typing import Any
 
@@ -7,14 +7,19 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from classroom.accounts.models import Teacher
+from classroom.learning.wording import skill_title
+from classroom.rosters.selectors import classes_taught_by
 from classroom.tables.boards.options import OPTION_WORDS
 from classroom.tables.boards.registry import BOARDS
 from classroom.tables.models import GamePlan
+from classroom.ui.state_picker import StatesField
 from games.bots.levels import Level
 from games.engine.errors import SetupError
 from games.engine.options import Option, Preset
 from games.registry import GAMES
 from geography.atlas import load_atlas
+from geography.facts import Skill
 
 PRESETS = {Preset.LESSON: gettext_lazy("Lesson"), Preset.PUBLISHED: gettext_lazy("Published")}
 PRESET_CLOCKS = {Preset.LESSON: 15, Preset.PUBLISHED: None}
@@ -39,10 +44,7 @@ def _option_field(option: Option) -> forms.Field:
     elif isinstance(option.lesson, int):
         field = forms.IntegerField(min_value=option.minimum, max_value=option.maximum)
     else:
-        regions: dict[str, dict[str, str]] = {}
-        for state in load_atlas().values():
-            regions.setdefault(state.region, {})[state.code] = state.name
-        field = forms.MultipleChoiceField(choices=regions, widget=forms.CheckboxSelectMultiple)
+        field = StatesField()
     field.label, field.help_text, field.initial = label, help_text, option.lesson
     field.required = False
     field.widget.attrs |= _preset_attributes({preset: option.under(preset) for preset in Preset})
@@ -89,20 +91,27 @@ class GamePlanForm(forms.Form):
         initial=Level.ROOKIE,
         help_text=gettext_lazy("A rookie knows half the facts, an expert all."),
     )
+    adaptive_hints = forms.BooleanField(
+        label=gettext_lazy("Hints for those who need them"),
+        required=False,
+        help_text=gettext_lazy("Their cards show the answers. Classmates cannot tell."),
+    )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields |= {key: _option_field(option) for key, option in OPTIONS.items()}
 
     def settings_fields(self) -> list[forms.BoundField]:
-        return [self[name] for name in self.base_fields if name != "game"]
+        return [self[name] for name in self.base_fields if name not in ("game", "adaptive_hints")]
 
     def option_fields(self) -> list[tuple[forms.BoundField, str]]:
         """Each option, with the keys of the games that have it."""
-        return [
+        options = [
             (self[key], " ".join(game.key for game in GAMES.values() if option in game.options))
             for key, option in OPTIONS.items()
         ]
+        with_hints = " ".join(key for key, board in BOARDS.items() if board.skill)
+        return [*options, (self["adaptive_hints"], with_hints)]
 
     def clean(self) -> None:
         if self.errors:
@@ -117,6 +126,35 @@ class GamePlanForm(forms.Form):
     def plan(self) -> GamePlan:
         settings = {name: self.cleaned_data[name] for name in self.base_fields}
         return GamePlan(options=self.options, **settings)
+
+
+class WarmUpForm(forms.Form):
+    skill = forms.ChoiceField(
+        label=gettext_lazy("Ask about"),
+        required=False,
+        choices=lambda: [("", _("A mix")), *((skill.value, skill_title(skill)) for skill in Skill)],
+    )
+    states = StatesField(
+        label=gettext_lazy("States"),
+        required=False,
+        help_text=gettext_lazy("Pick none for all 50."),
+    )
+
+
+class ReuseForm(forms.Form):
+    def __init__(self, *args: Any, teacher: Teacher, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["school_class"] = forms.ModelChoiceField(
+            classes_taught_by(teacher), required=False
+        )
+
+
+def default_plan(game: str, **options: object) -> GamePlan:
+    """What the form would give with nothing else changed."""
+    settings = {name: field.initial for name, field in GamePlanForm.base_fields.items()}
+    settings |= {"game": game, "adaptive_hints": False}
+    lesson = GAMES[game].preset(Preset.LESSON)
+    return GamePlan(options=GAMES[game].check_options({**lesson, **options}), **settings)
 
 
 def initial_from(plan: GamePlan) -> dict[str, Any]:

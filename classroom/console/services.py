@@ -1,26 +1,48 @@
-"""What a teacher does that reaches both the session and its tables."""
+"""What a teacher does that reaches both a session and the activities in it."""
 
 from django.db import transaction
 
+from classroom.console.activities import ACTIVITIES
+from classroom.learning.models import Observation
+from classroom.learning.services import forget
 from classroom.live import publish
+from classroom.practice.models import WarmUp
 from classroom.rosters.models import SchoolClass
 from classroom.sessions import services as sessions
-from classroom.sessions.models import Session
+from classroom.sessions.models import Session, Step
 from classroom.tables.boards.registry import BOARDS
 from classroom.tables.channels import seat_channel
-from classroom.tables.models import Seat, Table
+from classroom.tables.models import Seat
 from classroom.tables.services.moves import send_notice
 from classroom.words import services as words
-from games.engine.moves import AllowWord, Halt
+from games.engine.moves import AllowWord
 
 
-def stop_game(session: Session) -> None:
-    send_notice(Table.objects.filter(step__session=session), Halt())
+@transaction.atomic
+def plan_warm_up(school_class: SchoolClass, skill: str, states: list[str]) -> Step:
+    step = sessions.add_step(school_class, Step.Kind.PRACTICE)
+    WarmUp.objects.create(step=step, skill=skill, states=states)
+    return step
+
+
+@transaction.atomic
+def reuse_plan(session: Session, school_class: SchoolClass) -> Session:
+    """Add the session's steps, with their settings, to the class's plan."""
+    for step in list(session.steps.all()):
+        copy = sessions.add_step(school_class, Step.Kind(step.kind))
+        ACTIVITIES[step.kind].copy(step, copy)
+    return copy.session
+
+
+@transaction.atomic
+def stop_step(session: Session) -> None:
+    for step in session.steps.filter(started_at__isnull=False, finished_at=None):
+        ACTIVITIES[step.kind].stop(step)
 
 
 @transaction.atomic
 def end_session(session: Session) -> None:
-    stop_game(session)
+    stop_step(session)
     sessions.end_session(session)
 
 
@@ -29,6 +51,7 @@ def discard_session(session: Session) -> None:
     playing = Seat.objects.filter(table__step__session=session, table__finished_at=None)
     for table_id, index in playing.values_list("table_id", "index"):
         publish.restart(seat_channel(table_id, index))
+    forget(Observation.objects.filter(step__session=session))
     sessions.discard_session(session)
 
 

@@ -1,10 +1,12 @@
 from django.urls import include, path
 
-from classroom.console.views import planning, projector, running, words
+from classroom.console.views import games, planning, projector, running, words
 
 _class = [
     path("", planning.class_home, name="class"),
-    path("plan/", planning.plan, name="plan"),
+    path("plan/", games.plan, name="plan"),
+    path("warm-up/", planning.warm_up, name="warm-up"),
+    path("teach/", planning.teach, name="teach"),
     path("stream/", running.stream, name="stream"),
     path("projector/", projector.projector, name="projector"),
     path("words/", words.words, name="words"),
@@ -17,11 +19,18 @@ _session = [
     path("stop/", running.stop, name="stop"),
     path("end/", running.end, name="end"),
     path("discard/", running.discard, name="discard"),
+    path("reuse/", planning.reuse, name="reuse"),
+]
+_step = [
+    path("game/", games.change, name="change-game"),
+    path("earlier/", planning.move_earlier, name="move-earlier"),
+    path("drop/", planning.drop_step, name="drop-step"),
 ]
 
 app_name = "console"
 urlpatterns = [
     path("teacher/classes/<int:class_id>/", include(_class)),
     path("teacher/sessions/<int:session_id>/", include(_session)),
-    path("teacher/try-outs/<int:try_out_id>/", planning.try_out, name="try-out"),
+    path("teacher/steps/<int:step_id>/", include(_step)),
+    path("teacher/try-outs/<int:try_out_id>/", games.try_out, name="try-out"),
 ]

@@ -48,3 +48,14 @@ class Drill(models.Model):
     @property
     def is_side(self) -> bool:
         return self.source == Observation.Source.SIDE
+
+
+class WarmUp(models.Model):
+    """What a practice step of a session asks about. Empty means no preference."""
+
+    step = models.OneToOneField("class_sessions.Step", models.CASCADE, related_name="warm_up")
+    skill = models.CharField(max_length=20, blank=True)
+    states = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return f"Warm-up {self.pk}"

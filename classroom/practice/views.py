@@ -49,6 +49,8 @@ def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
     skills = {skill.value: skill_title(skill) for skill in Skill}
     skill, region = request.GET.get("skill", ""), request.GET.get("region", "")
     topic = Topic.of([skill] if skill in skills else Skill, states_in(region))
+    if step and is_warm_up:
+        topic = Topic.of([step.warm_up.skill], step.warm_up.states)
     context = {
         "child": child,
         "stream": f"{reverse('practice:stream')}?stage={_stage(session, step)}",

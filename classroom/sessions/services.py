@@ -14,16 +14,6 @@ LESSON_LIFETIME = timedelta(hours=4)
 
 
 @transaction.atomic
-def next_step(school_class: SchoolClass) -> Step:
-    """The step that the class will do next, made, with its session, if there is none."""
-    session, _ = Session.objects.get_or_create(school_class=school_class, ended_at=None)
-    step = session.steps.filter(started_at=None).first()
-    step = step or session.steps.create(position=_last_position(session) + 1)
-    announce_step_change(school_class.pk)
-    return step
-
-
-@transaction.atomic
 def add_step(school_class: SchoolClass, kind: Step.Kind) -> Step:
     """Add to the end of the class's plan, opening a session if there is none."""
     session, _ = Session.objects.get_or_create(school_class=school_class, ended_at=None)
@@ -33,6 +23,30 @@ def add_step(school_class: SchoolClass, kind: Step.Kind) -> Step:
 
 def _last_position(session: Session) -> int:
     return session.steps.aggregate(last=Max("position"))["last"] or 0
+
+
+@transaction.atomic
+def move_earlier(step: Step) -> None:
+    """Swap with the step before it, if neither has started."""
+    planned = step.session.steps.filter(started_at=None, position__lte=step.position)
+    pair = list(planned.order_by("-position")[:2])
+    if len(pair) < 2 or pair[0] != step:
+        return
+    later, earlier = pair
+    # Positions are unique, so one of the two steps aside first.
+    for moved, position in ((later, 0), (earlier, later.position), (later, earlier.position)):
+        Step.objects.filter(pk=moved.pk).update(position=position)
+    announce_step_change(step.session.school_class_id)
+
+
+@transaction.atomic
+def drop_step(step: Step) -> None:
+    """Take a step out of the plan unless it has started. A session left empty goes too."""
+    session = step.session
+    session.steps.filter(pk=step.pk, started_at=None).delete()
+    if not session.steps.exists():
+        session.delete()
+    announce_step_change(session.school_class_id)
 
 
 def start_step(step: Step) -> bool:

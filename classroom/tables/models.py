@@ -22,6 +22,8 @@ class GamePlan(models.Model):
     clock_minutes = models.PositiveSmallIntegerField(null=True, blank=True)
     turn_seconds = models.PositiveSmallIntegerField(null=True, blank=True)
     bot_level = models.CharField(max_length=20)
+    # Lets the learner model show the answers on the cards of children who need it.
+    adaptive_hints = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"{self.game} ({self.preset})"

@@ -50,12 +50,12 @@ class Teacher:
 
     def open_lobby(self, game, **fields):
         self.fill_plan(game, **fields)
-        self.page.get_by_role("button", name="Open the lobby").click()
+        self.page.locator("#plan .button--primary").click()
         expect(self.page.locator("#lobby")).to_be_visible()
 
     def start(self, present):
         expect(self.page.locator("#present li")).to_have_count(present)
-        self.page.get_by_role("button", name="Start the game").click()
+        self.page.get_by_role("button", name="Start the").click()
         expect(self.page.locator("#playing, #between")).to_be_visible()
 
     def confirm(self, button):

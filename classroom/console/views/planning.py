@@ -1,20 +1,31 @@
-from django.core.paginator import Paginator
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import reverse
-from django.views.decorators.http import require_GET, require_http_methods
+"""Putting together a session's plan."""
 
-from classroom.console.forms import GamePlanForm, initial_from
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.db.models import Prefetch
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from classroom.console import services
+from classroom.console.activities import SETTINGS
+from classroom.console.focusing import focus_around
+from classroom.console.forms import ReuseForm, WarmUpForm, default_plan
+from classroom.console.guards import taught_session, taught_step
 from classroom.rosters.guards import signed_in_teacher, taught_class, teacher_required
 from classroom.rosters.selectors import enrolled
-from classroom.sessions.selectors import current_step, open_session
-from classroom.tables.boards.page import table_page_context
+from classroom.sessions import services as sessions
+from classroom.sessions.models import Step
+from classroom.sessions.selectors import open_session
 from classroom.tables.boards.registry import BOARDS
-from classroom.tables.models import Seat
-from classroom.tables.services.opening import open_try_out, plan_game
+from classroom.tables.services.opening import plan_game
+from classroom.ui.state_picker import known_states
+from games.registry import GAMES
+from games.rules.options import FOCUS
+from geography.facts import Skill
 
 SESSIONS_PER_PAGE = 20
-TRIED_SETTINGS = "tried_settings"
 
 
 @require_GET
@@ -22,7 +33,8 @@ TRIED_SETTINGS = "tried_settings"
 def class_home(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = taught_class(request, class_id)
     past = school_class.sessions.exclude(ended_at=None).order_by("-opened_at")
-    pages = Paginator(past.prefetch_related("steps__game_plan"), SESSIONS_PER_PAGE)
+    steps = Prefetch("steps", Step.objects.select_related(*SETTINGS))
+    pages = Paginator(past.prefetch_related(steps), SESSIONS_PER_PAGE)
     context = {
         "school_class": school_class,
         "head_count": enrolled(school_class).count(),
@@ -34,33 +46,61 @@ def class_home(request: HttpRequest, class_id: int) -> HttpResponse:
 
 @require_http_methods(["GET", "POST"])
 @teacher_required
-def plan(request: HttpRequest, class_id: int) -> HttpResponse:
+def warm_up(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = taught_class(request, class_id)
-    step = current_step(open_session(school_class))
-    if step and step.is_running:
-        return redirect("console:session", step.session_id)
-    initial = initial_from(step.game_plan) if step else None
-    if "tried" in request.GET:
-        initial = request.session.get(TRIED_SETTINGS, initial)
-
-    form = GamePlanForm(request.POST if request.method == "POST" else None, initial=initial)
+    form = WarmUpForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        if "try" not in request.POST:
-            return redirect("console:session", plan_game(school_class, form.plan()).session_id)
-        request.session[TRIED_SETTINGS] = initial_from(form.plan())
-        table = open_try_out(signed_in_teacher(request), school_class, form.plan())
-        return redirect("console:try-out", table.pk)
-    context = {"school_class": school_class, "form": form, "boards": BOARDS.values()}
-    return render(request, "console/plan.html", context)
+        step = services.plan_warm_up(school_class, **form.cleaned_data)
+        return redirect("console:session", step.session_id)
+    return render(request, "console/warm_up.html", {"school_class": school_class, "form": form})
 
 
-@require_GET
+@require_POST
 @teacher_required
-def try_out(request: HttpRequest, try_out_id: int) -> HttpResponse:
-    seats = Seat.objects.filter(table__tried_by=signed_in_teacher(request), is_bot=False)
-    seat = get_object_or_404(seats.select_related("table"), table_id=try_out_id)
-    if seat.table.finished_at:
-        stream = reverse("console:stream", args=[seat.table.school_class_id])
-    else:
-        stream = reverse("tables:stream", args=[try_out_id])
-    return render(request, "console/try_out.html", {**table_page_context(seat), "stream": stream})
+def teach(request: HttpRequest, class_id: int) -> HttpResponse:
+    """From a weak spot to a plan: a warm-up on it, then a game where one teaches that skill."""
+    school_class = taught_class(request, class_id)
+    skill, states = (
+        request.POST.get("skill"),
+        known_states(request.POST.get("states", "").split(",")),
+    )
+    if skill not in list(Skill) or not states:
+        messages.error(request, _("That link names no skill or no state. Pick them here."))
+        return redirect("console:warm-up", class_id)
+    step = services.plan_warm_up(school_class, skill, states)
+    for key, board in BOARDS.items():
+        if board.skill == skill and FOCUS in GAMES[key].options:
+            focus = focus_around(states, connected=skill == Skill.BORDER)
+            plan_game(school_class, default_plan(key, focus=focus))
+            break
+    return redirect("console:session", step.session_id)
+
+
+@require_POST
+@teacher_required
+def reuse(request: HttpRequest, session_id: int) -> HttpResponse:
+    session = taught_session(request, session_id)
+    form = ReuseForm(request.POST, teacher=signed_in_teacher(request))
+    if not form.is_valid():
+        messages.error(request, _("Pick one of your classes."))
+        return redirect("console:session", session_id)
+    school_class = form.cleaned_data["school_class"] or session.school_class
+    return redirect("console:session", services.reuse_plan(session, school_class).pk)
+
+
+@require_POST
+@teacher_required
+def move_earlier(request: HttpRequest, step_id: int) -> HttpResponse:
+    step = taught_step(request, step_id)
+    sessions.move_earlier(step)
+    return redirect("console:session", step.session_id)
+
+
+@require_POST
+@teacher_required
+def drop_step(request: HttpRequest, step_id: int) -> HttpResponse:
+    step = taught_step(request, step_id)
+    sessions.drop_step(step)
+    if step.session.pk is None:
+        return redirect("console:class", step.session.school_class_id)
+    return redirect("console:session", step.session.pk)

@@ -10,15 +10,17 @@ from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.http import require_GET
 
+from classroom.quizzes.selectors import progress
 from classroom.reports.selectors import most_missed
 from classroom.rosters.guards import taught_class, teacher_required
-from classroom.sessions.selectors import current_step, open_session, roll_call
+from classroom.sessions.models import Step
+from classroom.sessions.selectors import current_step, latest_step, open_session, roll_call
 from classroom.tables.boards.registry import BOARDS
-from classroom.tables.boards.render import ms_until
 from classroom.tables.models import Table
 from classroom.tables.selectors import tables_with_seats
 from classroom.tables.services.opening import bell_time
 from classroom.ui.address import student_address
+from classroom.ui.clocks import ms_until
 
 FACTS_SHOWN = 5
 
@@ -28,21 +30,24 @@ FACTS_SHOWN = 5
 def projector(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = taught_class(request, class_id)
     session = open_session(school_class)
-    step = current_step(session)
+    step = latest_step(session) or current_step(session)
     address = student_address(request)
     context: dict[str, Any] = {
         "school_class": school_class,
         "address": address.removeprefix("http://"),
         "qr_code": _qr_code(address + reverse("signin:names", args=[school_class.code])),
         "step": step,
-        "board": BOARDS[step.game_plan.game] if step else None,
+        "session": session,
+        "board": BOARDS[step.game_plan.game] if step and step.kind == Step.Kind.GAME else None,
     }
-    if step and step.started_at:
+    if step is None or not step.started_at:
+        context["roll"] = roll_call(school_class, session)
+    elif step.kind == Step.Kind.QUIZ:
+        context["quiz"] = progress(step.quiz)
+    elif step.kind == Step.Kind.GAME:
         context["tables"] = [_summary(table) for table in tables_with_seats(step)]
         context["most_missed"] = most_missed(step.observations.all(), FACTS_SHOWN)
         context["clock_ms_left"] = ms_until(bell_time(step.game_plan, step.started_at))
-    else:
-        context["roll"] = roll_call(school_class, session)
     return render(request, "console/projector.html", context)
 
 

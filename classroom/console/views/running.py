@@ -7,20 +7,21 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
 from classroom.console import services
+from classroom.console.activities import ACTIVITIES, SETTINGS
 from classroom.console.guards import taught_session
 from classroom.live.streams import open_stream
 from classroom.reports.selectors import child_results, most_missed
 from classroom.rosters.channels import class_channel
-from classroom.rosters.guards import taught_class, teacher_required
-from classroom.rosters.selectors import join_requests
+from classroom.rosters.guards import signed_in_teacher, taught_class, teacher_required
+from classroom.rosters.selectors import classes_taught_by, join_requests
 from classroom.sessions.channels import lesson_channel
-from classroom.sessions.models import Session, Step
+from classroom.sessions.models import Step
 from classroom.sessions.selectors import RollCall, current_step, roll_call
-from classroom.tables.boards.render import ms_until
 from classroom.tables.seating import table_count
 from classroom.tables.selectors import tables_with_seats
-from classroom.tables.services.opening import bell_time, start_game
+from classroom.tables.services.opening import bell_time
 from classroom.ui.address import student_address
+from classroom.ui.clocks import ms_until
 from classroom.words.selectors import suggested_words
 
 FACTS_SHOWN = 10
@@ -32,31 +33,34 @@ def session_page(request: HttpRequest, session_id: int) -> HttpResponse:
     session = taught_session(request, session_id)
     school_class = session.school_class
     roll = roll_call(school_class, session)
-    finished = session.steps.exclude(finished_at=None).select_related("game_plan")
+    steps = list(session.steps.select_related(*SETTINGS))
+    step = None if session.ended_at else next((s for s in steps if not s.finished_at), steps[-1])
+    # While a step runs this page is fetched again and again, so earlier results wait.
+    finished = [] if step and step.is_running else [s for s in steps[::-1] if s.finished_at]
     context = {
         "school_class": school_class,
         "session": session,
-        "results": [_result(step, roll) for step in finished.order_by("-position")],
+        "steps": steps,
+        "first_planned": next((each for each in steps if not each.started_at), None),
+        "finished": [(s, _result(s, roll) if s.kind == Step.Kind.GAME else None) for s in finished],
         "suggestions": suggested_words(school_class),
+        "classes": classes_taught_by(signed_in_teacher(request)),
     }
-    if not session.ended_at:
-        context |= _live_context(request, session, roll)
+    if step:
+        context |= {"step": step, "roll": roll, "address": student_address(request)}
+        context["join_requests"] = join_requests(school_class)
+    if step and step.kind == Step.Kind.GAME:
+        context |= _game_context(step, roll)
     return render(request, "console/session.html", context)
 
 
-def _live_context(request: HttpRequest, session: Session, roll: RollCall) -> dict[str, Any]:
-    step = current_step(session)
-    assert step is not None
+def _game_context(step: Step, roll: RollCall) -> dict[str, Any]:
     size = step.game_plan.table_size
     planned = table_count(len(roll.present), size)
     return {
-        "step": step,
-        "roll": roll,
-        "address": student_address(request),
-        "join_requests": join_requests(session.school_class),
         "planned_tables": planned,
         "planned_bots": planned * size - len(roll.present),
-        "tables": tables_with_seats(step) if step.is_running else [],
+        "tables": tables_with_seats(step),
         "clock_ms_left": ms_until(bell_time(step.game_plan, step.started_at)),
     }
 
@@ -87,16 +91,16 @@ def start(request: HttpRequest, session_id: int) -> HttpResponse:
     session = taught_session(request, session_id)
     step, present = current_step(session), roll_call(session.school_class, session).present
     if not present:
-        messages.error(request, _("Nobody has joined yet, so there is no one to seat."))
-    elif step:
-        start_game(step, present)
+        messages.error(request, _("Nobody has joined yet."))
+    elif step and not step.started_at:
+        ACTIVITIES[step.kind].start(step, present)
     return redirect("console:session", session.pk)
 
 
 @require_POST
 @teacher_required
 def stop(request: HttpRequest, session_id: int) -> HttpResponse:
-    services.stop_game(taught_session(request, session_id))
+    services.stop_step(taught_session(request, session_id))
     return redirect("console:session", session_id)
 
 

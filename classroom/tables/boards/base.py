@@ -9,6 +9,7 @@ from django_stubs_ext import StrPromise
 from classroom.ui.cards import Card
 from games.engine.events import BellRang, Event
 from games.engine.protocol import View
+from geography.facts import Skill
 
 V = TypeVar("V", bound=View)
 
@@ -55,6 +56,8 @@ class Board(ABC, Generic[V]):
     blurb: ClassVar[StrPromise]
     parts: ClassVar[tuple[str, ...]] = ("table", "hand")
     script: ClassVar[str] = ""
+    skill: ClassVar[Skill | None] = None
+    """What the game's claims are evidence of, and so what its side questions ask."""
     takes_words: ClassVar[bool] = False
     refusals: ClassVar[Mapping[str, StrPromise]] = {}
     """A sentence for each refusal that a child can meet in ordinary play, by its code."""

@@ -21,7 +21,7 @@ from games.rules.capitals import (
 from games.rules.deck import Card
 from games.rules.events import ClaimFailed
 from games.rules.pile import CardPlayed
-from geography.facts import capital_fact
+from geography.facts import Skill, capital_fact
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,7 @@ class CapitalsBoard(DeckBoard[CapitalsView]):
     key = "capitals"
     title = gettext_lazy("State Capitals")
     blurb = gettext_lazy("Pair a state with its capital to take the pile.")
+    skill = Skill.CAPITAL
     refusals = {"call-first": gettext_lazy("Answer the Capital Call first.")}
 
     def prompt(self, view: CapitalsView) -> str:

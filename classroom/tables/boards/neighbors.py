@@ -25,6 +25,7 @@ from games.rules.neighbors_events import (
 )
 from games.rules.neighbors_table import Clue, NeighborsView, borders_nothing
 from geography.atlas import load_atlas
+from geography.facts import Skill
 from geography.shapes import MAP_VIEW_BOX, load_shapes
 
 # In map units, at the size of the map's lettering.
@@ -52,6 +53,7 @@ class NeighborsBoard(DeckBoard[NeighborsView]):
     blurb = gettext_lazy("Lay states beside their neighbors on the map.")
     parts = ("table", "actions", "hand")
     script = "tables/js/neighbors.js"
+    skill = Skill.BORDER
     refusals = {
         "water-border": gettext_lazy(
             "%(state)s and %(beside)s meet only in the water, so that does not count. "

@@ -1,15 +1,14 @@
 """A seat's board, as fragments that can each be sent alone."""
 
-from datetime import datetime
 from typing import Any
 
 from django.template.loader import render_to_string
-from django.utils import timezone
 from django.utils.safestring import SafeString, mark_safe
 
 from classroom.tables.boards.registry import BOARDS
 from classroom.tables.boards.story import story_for
 from classroom.tables.selectors import Position
+from classroom.ui.clocks import ms_until
 
 FRAME_PARTS = ("turn", "seats", "story")
 
@@ -47,10 +46,3 @@ def board_context(position: Position, seat_index: int) -> dict[str, Any]:
         "turn_ms_left": ms_until(table.move_due_at) if mover and not mover.is_bot else None,
         "clock_ms_left": ms_until(table.bell_at),
     }
-
-
-def ms_until(moment: datetime | None) -> str | None:
-    """Time left and not a time of day, since a laptop's own clock may be wrong."""
-    if moment is None:
-        return None
-    return str(max(0, round((moment - timezone.now()).total_seconds() * 1000)))

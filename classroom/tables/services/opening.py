@@ -7,9 +7,12 @@ from datetime import datetime, timedelta
 from django.db import transaction
 
 from classroom.accounts.models import Teacher
+from classroom.learning.selectors import wants_hints
 from classroom.rosters.models import Enrollment, SchoolClass
+from classroom.sessions.channels import announce_step_change
 from classroom.sessions.models import Step
-from classroom.sessions.services import next_step, start_step
+from classroom.sessions.services import add_step, start_step
+from classroom.tables.boards.registry import BOARDS
 from classroom.tables.matches import match_at
 from classroom.tables.models import GamePlan, Seat, Table
 from classroom.tables.seating import deal_into_tables
@@ -17,17 +20,26 @@ from classroom.tables.selectors import Position
 from classroom.tables.services.changes import deadline_for, save_change
 from classroom.words.selectors import allowed_words
 from games.engine.codec import encode_setup
+from games.engine.setup import Aids
 from games.record import FORMAT_VERSION
 from games.registry import GAMES
 
 
 @transaction.atomic
 def plan_game(school_class: SchoolClass, plan: GamePlan) -> Step:
-    """Make this the class's next game, in place of any that has not started."""
-    plan.step = next_step(school_class)
-    GamePlan.objects.filter(step=plan.step).delete()
+    """Add the game to the end of the class's plan."""
+    plan.step = add_step(school_class, Step.Kind.GAME)
     plan.save()
     return plan.step
+
+
+@transaction.atomic
+def replan_game(step: Step, plan: GamePlan) -> Step:
+    if GamePlan.objects.filter(step=step, step__started_at=None).delete()[0]:
+        plan.step = step
+        plan.save()
+        announce_step_change(step.session.school_class_id)
+    return step
 
 
 @transaction.atomic
@@ -55,13 +67,23 @@ def bell_time(plan: GamePlan, start: datetime | None) -> datetime | None:
     return start + timedelta(minutes=plan.clock_minutes) if start and plan.clock_minutes else None
 
 
+def _aids(plan: GamePlan, people: Sequence[Enrollment | None]) -> list[Aids]:
+    skill = BOARDS[plan.game].skill
+    if not (plan.adaptive_hints and skill):
+        return []
+    students = [person.student_id if person else None for person in people]
+    helped = wants_hints(filter(None, students), skill)
+    students += [None] * (plan.table_size - len(people))
+    return [Aids(hints=student in helped) for student in students]
+
+
 def _open(
     table: Table, plan: GamePlan, people: Sequence[Enrollment | None], bell_at: datetime | None
 ) -> Table:
     """People take the first seats and bots the rest. The first player is drawn at random."""
     words = allowed_words(table.school_class).values_list("letters", flat=True)
     setup = GAMES[plan.game].new_setup(
-        plan.table_size, secrets.token_hex(16), plan.options, added_words=words
+        plan.table_size, secrets.token_hex(16), plan.options, _aids(plan, people), words
     )
     table.game, table.format_version, table.setup = plan.game, FORMAT_VERSION, encode_setup(setup)
     table.bot_level, table.turn_seconds, table.bell_at = plan.bot_level, plan.turn_seconds, bell_at

@@ -40,10 +40,10 @@ def teacher(school_class):
 def submit(school_class, teacher):
     """Posts the form as it first appears, with some changes."""
 
-    def submit(**changes):
+    def submit(url=None, **changes):
         data = {field.name: field.value() for field in GamePlanForm()} | changes
         data = {name: value for name, value in data.items() if value not in (False, None)}
-        return teacher.post(reverse("console:plan", args=[school_class.pk]), data)
+        return teacher.post(url or reverse("console:plan", args=[school_class.pk]), data)
 
     return submit
 
@@ -82,15 +82,15 @@ def test_a_bad_plan_names_its_fault_and_keeps_the_rest(submit, changes, message)
     assert not Session.objects.exists()
 
 
-def test_changing_the_game_keeps_the_one_session(submit):
+def test_changing_a_game_keeps_its_step(submit):
     submit()
-    submit(game="americana")
+    submit(reverse("console:change-game", args=[GamePlan.objects.get().step_id]), game="americana")
     assert Session.objects.get().steps.get().game_plan.game == "americana"
 
 
 def test_a_running_game_cannot_be_replanned():
     lesson = start_lesson()
-    reply = lesson.teacher.get(reverse("console:plan", args=[lesson.school_class.pk]))
+    reply = lesson.teacher.get(reverse("console:change-game", args=[lesson.step.pk]))
     assert reply.url == reverse("console:session", args=[lesson.session.pk])
 
 

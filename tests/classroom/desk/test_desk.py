@@ -3,8 +3,7 @@ import re
 import pytest
 from django.urls import reverse
 
-from classroom.tables.services.opening import plan_game
-from tests.factories.lessons import GamePlanFactory, plan_lesson, start_lesson
+from tests.factories.lessons import plan_lesson, start_lesson
 from tests.factories.people import EnrollmentFactory
 from tests.support.clients import child_client
 
@@ -31,7 +30,7 @@ def test_a_page_that_missed_a_change_is_told_so_when_its_stream_connects():
     client = lesson.clients[lesson.children[0].pk]
     stream = client.get(reverse("desk:home")).context["stream"]
     assert "restart" not in client.get(stream).text
-    plan_game(lesson.school_class, GamePlanFactory(game="americana"))
+    lesson.start()
     assert "restart" in client.get(stream).text
 
 

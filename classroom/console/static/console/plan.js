@@ -19,11 +19,4 @@ form.addEventListener("change", ({ target }) => {
   if (target.name === "preset") applyPreset(target.value);
 });
 
-form.addEventListener("click", ({ target }) => {
-  if (!target.matches("[data-toggles-group]")) return;
-  const boxes = [...target.closest("fieldset").querySelectorAll("input")];
-  const tick = !boxes.every((box) => box.checked);
-  for (const box of boxes) box.checked = tick;
-});
-
 showOptions();
