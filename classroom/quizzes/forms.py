@@ -68,12 +68,12 @@ class DeliveryForm(DueForm):
     class Media:
         js = [forms.Script("quizzes/once.js", type="module")]
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        if self.is_bound and self.data.get("delivery") != "homework":
+    def __init__(self, data: QueryDict | None = None, **kwargs: Any) -> None:
+        data = None if data is None else data.copy()
+        super().__init__(data, **kwargs)
+        if data is not None and data.get("delivery") != "homework":
             # Whatever is in the hidden date field does not matter.
-            self.data = self.data.copy()
-            self.data["due_at"] = ""
+            data["due_at"] = ""
             self.fields["due_at"].required = False
 
 

@@ -69,4 +69,4 @@ class Gain:
     @property
     def points(self) -> int:
         """The change in percentage points."""
-        return (self.after.percent or 0) - (self.before.percent or 0)
+        return round(100 * (self.after.right - self.before.right) / self.after.answered)

@@ -11,10 +11,10 @@ from classroom.quizzes.models import Answer, Attempt, Quiz
 from classroom.sessions.models import Step
 from classroom.sessions.services import add_step, finish_step
 from geography.questions import Kind, Mode
-from tests.classroom.accounts.racing import race
 from tests.classroom.quizzes.pages import HTMX, asked_in, send, text_of
 from tests.factories.quizzes import QuizFactory, running_step, stored_questions, take_quiz
 from tests.support.clients import child_client
+from tests.support.racing import race
 
 
 def open_page(child, quiz):
