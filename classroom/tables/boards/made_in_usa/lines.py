@@ -66,16 +66,17 @@ def _laid(event: events.Laid) -> Line:
 
 
 def _scored(event: events.RoundScored, view: UsaView) -> Line:
-    why, penalty = [_ending(event, view)], 0
+    """It carries no points, which the story would show as a gain for the seat that it names."""
+    why = [_ending(event, view)]
     if view.seat is not None and (penalty := event.penalties[view.seat]):
-        why.append(_("The cards left in your hand cost %d.") % penalty)
+        why.append(_("The cards left in your hand cost %d points.") % penalty)
     if event.ending:
         why.append(_("The lowest total wins."))
     if event.went_out:
         seat, text = event.went_out[0], _("went out and ended round %d!")
     else:
         seat, text = None, _("Round %d is over.")
-    return Line(seat, text % event.round, " ".join(filter(None, why)), penalty)
+    return Line(seat, text % event.round, " ".join(filter(None, why)))
 
 
 def _ending(event: events.RoundScored, view: UsaView) -> str:

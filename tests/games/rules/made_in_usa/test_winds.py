@@ -19,10 +19,8 @@ def turning(wind, first="7b 9b Kb", **fields):
 
 
 def test_the_deck():
-    assert Counter(WINDS) == {
-        **dict.fromkeys(Wind, 1),
-        **{"fair-skies": 3, "headwind": 2, "tailwind": 2, "gust": 2},
-    }
+    copies = {"fair-skies": 3, "headwind": 2, "tailwind": 2, "gust": 2}
+    assert Counter(WINDS) == dict.fromkeys(Wind, 1) | copies
     assert len(WINDS) == 16
 
 
