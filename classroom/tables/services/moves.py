@@ -103,7 +103,7 @@ def _play(before: Position, move: Move, maker: StoredMove.Maker) -> None:
         enrollment=child,
     )
     if child:
-        record(_evidence(played, child.student_id, table.step_id))
+        record(evidence_from(played, child.student_id, table.step_id))
 
     turn_ended = match.turn != before.match.turn
     _update_seats(after, mover, maker, turn_ended)
@@ -152,7 +152,8 @@ def _update_seats(
             seat.save(update_fields=["score", "place", "missed_turns"])
 
 
-def _evidence(played: Played, student_id: int, step_id: int | None) -> Iterator[Observation]:
+def evidence_from(played: Played, student_id: int, step_id: int | None) -> Iterator[Observation]:
+    """Unsaved observations from a move that the child really made."""
     observed = partial(Observation, student_id=student_id, step_id=step_id)
     for event in played.events:
         if isinstance(event, Claimed):
