@@ -39,13 +39,14 @@ class Game(Activity):
 
     def copy(self, step: Step, to: Step) -> None:
         plan = GamePlan.objects.get(step=step)
-        plan.pk, plan.step = None, to
+        plan.pk, plan.step, plan.stopped = None, to, False
         plan.save()
 
     def start(self, step: Step, present: Sequence[Enrollment]) -> None:
         start_game(step, present)
 
     def stop(self, step: Step) -> None:
+        GamePlan.objects.filter(step=step).update(stopped=True)
         send_notice(step.tables.all(), Halt())
         finish_step(step)
 

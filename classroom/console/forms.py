@@ -10,11 +10,11 @@ from django.utils.translation import gettext_lazy
 from classroom.accounts.models import Teacher
 from classroom.learning.wording import skill_title
 from classroom.rosters.selectors import classes_taught_by
-from classroom.tables.boards.options import OPTION_WORDS
+from classroom.tables import plans
+from classroom.tables.boards.options import LEVEL_NAMES, OPTION_WORDS
 from classroom.tables.boards.registry import BOARDS
 from classroom.tables.models import GamePlan
 from classroom.ui.state_picker import StatesField
-from games.bots.levels import Level
 from games.engine.errors import SetupError
 from games.engine.options import Option, Preset
 from games.registry import GAMES
@@ -22,12 +22,6 @@ from geography.atlas import load_atlas
 from geography.facts import Skill
 
 PRESETS = {Preset.LESSON: gettext_lazy("Lesson"), Preset.PUBLISHED: gettext_lazy("Published")}
-PRESET_CLOCKS = {Preset.LESSON: 15, Preset.PUBLISHED: None}
-LEVELS = {
-    Level.ROOKIE: gettext_lazy("Rookie"),
-    Level.REGULAR: gettext_lazy("Regular"),
-    Level.EXPERT: gettext_lazy("Expert"),
-}
 OPTIONS = {option.key: option for game in GAMES.values() for option in game.options}
 
 
@@ -65,7 +59,7 @@ class GamePlanForm(forms.Form):
         label=gettext_lazy("Table size"),
         min_value=min(game.min_seats for game in GAMES.values()),
         max_value=max(game.max_seats for game in GAMES.values()),
-        initial=4,
+        initial=plans.TABLE_SIZE,
         help_text=gettext_lazy("Bots fill the empty seats."),
     )
     clock_minutes = forms.IntegerField(
@@ -73,22 +67,22 @@ class GamePlanForm(forms.Form):
         min_value=1,
         max_value=120,
         required=False,
-        initial=PRESET_CLOCKS[Preset.LESSON],
+        initial=plans.CLOCK_MINUTES[Preset.LESSON],
         help_text=gettext_lazy("Leave it empty to play to the target."),
-        widget=forms.NumberInput(_preset_attributes(dict(PRESET_CLOCKS))),
+        widget=forms.NumberInput(_preset_attributes(dict(plans.CLOCK_MINUTES))),
     )
     turn_seconds = forms.IntegerField(
         label=gettext_lazy("Turn timer (seconds)"),
         min_value=5,
         max_value=600,
         required=False,
-        initial=30,
+        initial=plans.TURN_SECONDS,
         help_text=gettext_lazy("Then a bot moves for the child. Empty is no timer."),
     )
     bot_level = forms.ChoiceField(
         label=gettext_lazy("Bots"),
-        choices=list(LEVELS.items()),
-        initial=Level.ROOKIE,
+        choices=list(LEVEL_NAMES.items()),
+        initial=plans.BOT_LEVEL,
         help_text=gettext_lazy("A rookie knows half the facts, an expert all."),
     )
     adaptive_hints = forms.BooleanField(
@@ -147,14 +141,6 @@ class ReuseForm(forms.Form):
         self.fields["school_class"] = forms.ModelChoiceField(
             classes_taught_by(teacher), required=False
         )
-
-
-def default_plan(game: str, **options: object) -> GamePlan:
-    """What the form would give with nothing else changed."""
-    settings = {name: field.initial for name, field in GamePlanForm.base_fields.items()}
-    settings |= {"game": game, "adaptive_hints": False}
-    lesson = GAMES[game].preset(Preset.LESSON)
-    return GamePlan(options=GAMES[game].check_options({**lesson, **options}), **settings)
 
 
 def initial_from(plan: GamePlan) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from classroom.live import publish
 from classroom.practice.models import WarmUp
 from classroom.rosters.models import SchoolClass
 from classroom.sessions import services as sessions
+from classroom.sessions.channels import waiting_channel
 from classroom.sessions.models import Session, Step
 from classroom.tables.boards.registry import BOARDS
 from classroom.tables.channels import seat_channel
@@ -16,6 +17,12 @@ from classroom.tables.models import Seat
 from classroom.tables.services.moves import send_notice
 from classroom.words import services as words
 from games.engine.moves import AllowWord
+
+
+def set_free_play(school_class: SchoolClass, allowed: bool) -> None:
+    school_class.allows_free_play = allowed
+    school_class.save(update_fields=["allows_free_play"])
+    publish.restart(waiting_channel(school_class.pk))
 
 
 @transaction.atomic

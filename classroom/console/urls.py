@@ -6,6 +6,7 @@ _class = [
     path("", planning.class_home, name="class"),
     path("plan/", games.plan, name="plan"),
     path("warm-up/", planning.warm_up, name="warm-up"),
+    path("free-play/", planning.free_play, name="free-play"),
     path("teach/", planning.teach, name="teach"),
     path("stream/", running.stream, name="stream"),
     path("projector/", projector.projector, name="projector"),

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_GET
 
 from classroom.accounts.selectors import school_time_zone
+from classroom.desk.stages import stage_of, waiting_stream
 from classroom.live.hub import Update
 from classroom.live.streams import open_stream
 from classroom.quizzes.selectors import attempt_at, has_finished, open_quizzes
@@ -16,13 +17,14 @@ from classroom.reports.selectors import claims_by_student, finished_seats, most_
 from classroom.rosters.channels import student_channel
 from classroom.rosters.models import Enrollment
 from classroom.sessions.channels import waiting_channel
-from classroom.sessions.models import Session, Step
+from classroom.sessions.models import Step
 from classroom.sessions.selectors import current_step, latest_step, open_session
 from classroom.sessions.services import attend
 from classroom.signin.guards import student_required
 from classroom.tables.boards.page import table_page_context
 from classroom.tables.models import Seat
 from classroom.tables.selectors import seat_in
+from classroom.tables.services.again import may_rematch
 from classroom.tables.services.seats import seat_latecomer
 from classroom.ui.cards import Face
 from games.rules.deck import WILDS
@@ -47,7 +49,7 @@ def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
 
     context: dict[str, Any] = {
         "child": child,
-        "stream": f"{reverse('desk:stream')}?stage={_stage(session)}",
+        "stream": waiting_stream(session),
         "upcoming": upcoming if upcoming and not upcoming.started_at else None,
     }
     if seat and not seat.table.finished_at:
@@ -59,6 +61,7 @@ def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
         context |= table_page_context(seat)
         context["claims"] = claims_by_student(own).get(child.student_id)
         context["to_remember"] = most_missed(own, FACTS_TO_REMEMBER)
+        context["may_rematch"] = may_rematch(seat.table)
         return render(request, "desk/result.html", context)
     context["class_is_busy"] = step and step.is_running
     context["open_quizzes"] = open_quizzes(child)
@@ -73,7 +76,7 @@ def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
 @student_required
 def stream(request: HttpRequest, child: Enrollment) -> HttpResponse:
     def catch_up() -> Update:
-        stage = _stage(open_session(child.school_class))
+        stage = stage_of(open_session(child.school_class))
         return Update(restart=stage != request.GET.get("stage"))
 
     channels = [waiting_channel(child.school_class_id), student_channel(child.pk)]
@@ -85,9 +88,3 @@ def _seat(step: Step, child: Enrollment) -> Seat | None:
     if step.is_running and (seat is None or seat.is_bot):
         return seat_latecomer(step, child)
     return seat
-
-
-def _stage(session: Session | None) -> str:
-    """Changes whenever a child who is not at a table has something new to do."""
-    step = current_step(session)
-    return f"{step.pk}-{bool(step.started_at):d}{step.is_running:d}" if step else "none"

@@ -31,6 +31,11 @@ def latest_step(session: Session | None) -> Step | None:
     return session.steps.exclude(started_at=None).last() if session else None
 
 
+def class_is_busy(school_class: SchoolClass) -> bool:
+    running = Step.objects.filter(started_at__isnull=False, finished_at=None)
+    return running.filter(session__school_class=school_class, session__ended_at=None).exists()
+
+
 def roll_call(school_class: SchoolClass, session: Session | None) -> RollCall:
     """A child is present while signed in, once they have turned up to the session."""
     here = signed_in_ids(school_class)

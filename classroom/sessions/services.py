@@ -57,6 +57,11 @@ def start_step(step: Step) -> bool:
     return bool(started)
 
 
+def reopen_step(step: Step) -> None:
+    Step.objects.filter(pk=step.pk).update(finished_at=None)
+    announce_step_change(step.session.school_class_id)
+
+
 def finish_step(step: Step) -> None:
     Step.objects.filter(pk=step.pk, finished_at=None).update(finished_at=timezone.now())
     announce_step_change(step.session.school_class_id)

@@ -24,6 +24,8 @@ class GamePlan(models.Model):
     bot_level = models.CharField(max_length=20)
     # Lets the learner model show the answers on the cards of children who need it.
     adaptive_hints = models.BooleanField(default=False)
+    # The teacher ended the game, so no table may take a rematch.
+    stopped = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"{self.game} ({self.preset})"
@@ -51,6 +53,8 @@ class Table(models.Model):
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="try_outs"
     )
     number = models.PositiveSmallIntegerField(default=1)
+    # A rematch keeps the table's number.
+    round = models.PositiveSmallIntegerField(default=1)
     game = models.CharField(max_length=40)
     format_version = models.PositiveSmallIntegerField()
     setup = models.JSONField()
@@ -75,9 +79,9 @@ class Table(models.Model):
     swept_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
-        ordering = ["number"]
+        ordering = ["number", "round"]
         constraints = [
-            models.UniqueConstraint(fields=["step", "number"], name="one_table_per_number")
+            models.UniqueConstraint(fields=["step", "number", "round"], name="one_table_per_round")
         ]
         indexes = [
             models.Index(

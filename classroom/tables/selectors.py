@@ -29,7 +29,9 @@ def locked_position(table_id: int) -> Position:
 
 
 def seat_in(step: Step, enrollment: Enrollment) -> Seat | None:
-    return enrollment.seats.filter(table__step=step).select_related("table").first()
+    """The child's latest, since a rematch is another table."""
+    seats = enrollment.seats.filter(table__step=step).select_related("table")
+    return seats.order_by("table_id").last()
 
 
 def tables_with_seats(step: Step) -> QuerySet[Table]:

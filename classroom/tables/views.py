@@ -9,12 +9,15 @@ from django.views.decorators.http import require_GET, require_POST
 from classroom.live.hub import Update
 from classroom.live.streams import open_stream
 from classroom.rosters.channels import student_channel
+from classroom.sessions.channels import waiting_channel
+from classroom.sessions.selectors import class_is_busy
 from classroom.tables.boards.refusals import explain
 from classroom.tables.boards.render import render_fragments
 from classroom.tables.channels import seat_channel
 from classroom.tables.guards import seat_required
 from classroom.tables.models import Seat, Table
 from classroom.tables.selectors import position_of
+from classroom.tables.services import again
 from classroom.tables.services.moves import submit_move
 from classroom.tables.services.seats import come_back
 from classroom.ui.replies import accepted, refused
@@ -25,15 +28,19 @@ from games.engine.errors import GameError, MalformedMoveError
 @require_GET
 @seat_required
 def stream(request: HttpRequest, seat: Seat) -> HttpResponse:
+    is_free_play = seat.enrollment_id is not None and seat.table.step_id is None
+
     def catch_up() -> Update:
         table = get_object_or_404(Table, pk=seat.table_id)
-        if table.finished_at:
+        if table.finished_at or (is_free_play and class_is_busy(table.school_class)):
             return Update(restart=True)
         return Update(render_fragments(position_of(table), seat.index), table.revision)
 
     channels = [seat_channel(seat.table_id, seat.index)]
     if seat.enrollment_id:
         channels.append(student_channel(seat.enrollment_id))
+    if is_free_play:
+        channels.append(waiting_channel(seat.table.school_class_id))
     return open_stream(request, channels, catch_up)
 
 
@@ -61,6 +68,14 @@ def _status(error: GameError) -> HTTPStatus:
 def back(request: HttpRequest, seat: Seat) -> HttpResponse:
     come_back(seat)
     return accepted()
+
+
+@require_POST
+@seat_required
+def rematch(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if seat.table.step_id and again.rematch(seat.table):
+        return accepted()
+    return refused(_("There is no time for a rematch now."))
 
 
 @require_POST

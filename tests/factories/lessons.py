@@ -60,7 +60,7 @@ class Lesson:
     @property
     def table(self):
         """The first table, as it is now."""
-        return self.step.tables.get(number=1)
+        return self.step.tables.get(number=1, round=1)
 
     @property
     def match(self):

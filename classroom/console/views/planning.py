@@ -11,7 +11,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from classroom.console import services
 from classroom.console.activities import SETTINGS
 from classroom.console.focusing import focus_around
-from classroom.console.forms import ReuseForm, WarmUpForm, default_plan
+from classroom.console.forms import ReuseForm, WarmUpForm
 from classroom.console.guards import taught_session, taught_step
 from classroom.rosters.guards import signed_in_teacher, taught_class, teacher_required
 from classroom.rosters.selectors import enrolled
@@ -19,6 +19,7 @@ from classroom.sessions import services as sessions
 from classroom.sessions.models import Step
 from classroom.sessions.selectors import open_session
 from classroom.tables.boards.registry import BOARDS
+from classroom.tables.plans import lesson_plan
 from classroom.tables.services.opening import plan_game
 from classroom.ui.state_picker import known_states
 from games.registry import GAMES
@@ -42,6 +43,13 @@ def class_home(request: HttpRequest, class_id: int) -> HttpResponse:
         "past": pages.get_page(request.GET.get("page")),
     }
     return render(request, "console/class.html", context)
+
+
+@require_POST
+@teacher_required
+def free_play(request: HttpRequest, class_id: int) -> HttpResponse:
+    services.set_free_play(taught_class(request, class_id), request.POST.get("allowed") == "yes")
+    return redirect("console:class", class_id)
 
 
 @require_http_methods(["GET", "POST"])
@@ -71,7 +79,7 @@ def teach(request: HttpRequest, class_id: int) -> HttpResponse:
     for key, board in BOARDS.items():
         if board.skill == skill and FOCUS in GAMES[key].options:
             focus = focus_around(states, connected=skill == Skill.BORDER)
-            plan_game(school_class, default_plan(key, focus=focus))
+            plan_game(school_class, lesson_plan(key, focus=focus))
             break
     return redirect("console:session", step.session_id)
 

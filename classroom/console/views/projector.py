@@ -45,7 +45,8 @@ def projector(request: HttpRequest, class_id: int) -> HttpResponse:
     elif step.kind == Step.Kind.QUIZ:
         context["quiz"] = progress(step.quiz)
     elif step.kind == Step.Kind.GAME:
-        context["tables"] = [_summary(table) for table in tables_with_seats(step)]
+        latest_rounds = {table.number: table for table in tables_with_seats(step)}
+        context["tables"] = [_summary(table) for table in latest_rounds.values()]
         context["most_missed"] = most_missed(step.observations.all(), FACTS_SHOWN)
         context["clock_ms_left"] = ms_until(bell_time(step.game_plan, step.started_at))
     return render(request, "console/projector.html", context)

@@ -1,6 +1,10 @@
-"""Each option's name and what it does, for the teacher."""
+"""What the bots' levels and the games' options are called, and what each option does."""
 
 from django.utils.translation import gettext_lazy as _
+
+from games.bots.levels import Level
+
+LEVEL_NAMES = {Level.ROOKIE: _("Rookie"), Level.REGULAR: _("Regular"), Level.EXPERT: _("Expert")}
 
 OPTION_WORDS = {
     "target": (_("Winning score"), _("A lower score makes a shorter game.")),

@@ -52,15 +52,19 @@ def start_game(step: Step, children: Sequence[Enrollment]) -> None:
 
 
 def open_class_table(step: Step, children: Sequence[Enrollment]) -> Table:
-    table = Table(school_class=step.session.school_class, step=step, number=step.tables.count() + 1)
-    return _open(table, step.game_plan, children, bell_time(step.game_plan, step.started_at))
+    table = Table(
+        school_class=step.session.school_class,
+        step=step,
+        number=step.tables.filter(round=1).count() + 1,
+    )
+    return open_table(table, step.game_plan, children, bell_time(step.game_plan, step.started_at))
 
 
 @transaction.atomic
 def open_try_out(teacher: Teacher, school_class: SchoolClass, plan: GamePlan) -> Table:
     teacher.try_outs.all().delete()
     table = Table(school_class=school_class, tried_by=teacher)
-    return _open(table, plan, [None], bell_time(plan, table.started_at))
+    return open_table(table, plan, [None], bell_time(plan, table.started_at))
 
 
 def bell_time(plan: GamePlan, start: datetime | None) -> datetime | None:
@@ -77,7 +81,7 @@ def _aids(plan: GamePlan, people: Sequence[Enrollment | None]) -> list[Aids]:
     return [Aids(hints=student in helped) for student in students]
 
 
-def _open(
+def open_table(
     table: Table, plan: GamePlan, people: Sequence[Enrollment | None], bell_at: datetime | None
 ) -> Table:
     """People take the first seats and bots the rest. The first player is drawn at random."""

@@ -1,0 +1,148 @@
+"""Rematches, and games outside a session."""
+
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.urls import reverse
+
+from classroom.learning.models import Memory, Observation
+from classroom.tables import tasks
+from classroom.tables.boards.registry import BOARDS
+from classroom.tables.matches import match_at
+from classroom.tables.models import Table
+from classroom.tables.services.opening import plan_game
+from games.bots.choose import choose_move
+from games.bots.levels import Level
+from games.engine.codec import encode_move
+from tests.factories.lessons import GamePlanFactory, plan_lesson, start_lesson
+from tests.factories.people import EnrollmentFactory
+from tests.support.clients import child_client, teacher_client
+
+pytestmark = pytest.mark.django_db
+
+
+def finished_lesson(head_count=3):
+    return start_lesson(head_count, changes={"target": 40}).play_out()
+
+
+def ask_for_rematch(lesson, table):
+    seat = table.seats.filter(is_bot=False).first()
+    return lesson.client_at(seat).post(reverse("tables:rematch", args=[table.pk]))
+
+
+def test_one_click_deals_again_for_the_same_children_however_many_click():
+    lesson = finished_lesson()
+    first = lesson.table
+    assert "Rematch!" in lesson.page_of(lesson.children[0])
+
+    assert [ask_for_rematch(lesson, first).status_code for _ in range(3)] == [204] * 3
+
+    _, second = lesson.step.tables.all()
+    assert (second.number, second.round) == (1, 2)
+    assert second.step.is_running
+    assert second.setup["seed"] != first.setup["seed"]
+    for child in lesson.children:
+        assert f'id="board-{second.pk}"' in lesson.page_of(child)
+
+
+def test_a_rematch_leaves_the_other_tables_alone_and_shares_their_bell():
+    lesson = finished_lesson(8)
+    ask_for_rematch(lesson, lesson.table)
+    _, rematch, other = lesson.step.tables.all()
+    assert (other.move_count, other.bell_at) == (0, rematch.bell_at)
+
+
+def test_no_rematch_once_the_teacher_has_stopped_the_game():
+    lesson = finished_lesson(8)
+    lesson.teacher.post(reverse("console:stop", args=[lesson.session.pk]))
+    assert ask_for_rematch(lesson, lesson.table).text == "There is no time for a rematch now."
+    assert "Rematch!" not in lesson.page_of(lesson.children[0])
+
+
+def test_no_rematch_once_the_next_step_has_started():
+    lesson = finished_lesson()
+    plan_game(lesson.school_class, GamePlanFactory())
+    lesson.teacher.post(reverse("console:start", args=[lesson.session.pk]))
+    assert ask_for_rematch(lesson, lesson.table).status_code == 422
+
+
+def test_no_rematch_in_the_last_minute_or_during_the_game():
+    playing, lesson = start_lesson(), finished_lesson()
+    assert ask_for_rematch(playing, playing.table).status_code == 422
+    with time_machine.travel(lesson.table.started_at + timedelta(minutes=14, seconds=30)):
+        assert ask_for_rematch(lesson, lesson.table).status_code == 422
+
+
+@pytest.fixture
+def child():
+    return EnrollmentFactory(school_class__allows_free_play=True)
+
+
+def start_free(client, game="capitals"):
+    return client.post(reverse("desk:games"), {"game": game, "level": "regular"}, follow=True)
+
+
+def play_free(client, until):
+    while not until():
+        table = Table.objects.get()
+        if table.to_act == 0:
+            move = encode_move(choose_move(match_at(table), Level.EXPERT))
+            client.post(reverse("tables:move", args=[table.pk]), {**move, "seen": table.move_count})
+        else:
+            with time_machine.travel(table.due_at):
+                tasks.advance(table.pk, table.revision)
+
+
+def test_free_play_is_off_until_the_teacher_allows_it():
+    child = EnrollmentFactory()
+    client = child_client(child)
+    assert "Play a game" not in start_free(client).text
+    assert not Table.objects.exists()
+
+    url = reverse("console:free-play", args=[child.school_class_id])
+    teacher_client(child.school_class.teachers.get()).post(url, {"allowed": "yes"})
+
+    assert "Play a game" in client.get(reverse("desk:home")).text
+
+
+@pytest.mark.parametrize("game", BOARDS)
+def test_any_game_can_be_played_against_bots(child, game):
+    assert f"board--{game}" in start_free(child_client(child), game).text
+    table = Table.objects.get()
+    assert (table.bot_level, table.seats.filter(is_bot=True).count()) == ("regular", 2)
+
+
+def test_claims_in_free_play_count_toward_progress(child):
+    client = child_client(child)
+    start_free(client)
+    play_free(client, until=Observation.objects.filter(source="claim").exists)
+    assert Memory.objects.filter(student=child.student).exists()
+
+    client.post(reverse("desk:leave-game"))
+
+    page = client.get(reverse("desk:free-table", args=[Table.objects.get().pk])).text
+    assert "Final scores" in page
+    assert "Rematch!" in page
+
+
+def test_a_game_in_which_the_child_never_moved_leaves_no_score(child):
+    client = child_client(child)
+    start_free(client)
+    start_free(client, "americana")
+    assert Table.objects.get().game == "americana"
+
+
+def test_an_unknown_game_gets_a_message(child):
+    assert "not one of the games" in start_free(child_client(child), "poker").text
+
+
+def test_the_lesson_takes_a_child_out_of_free_play(child):
+    lesson = plan_lesson(1, school_class=child.school_class)
+    client = child_client(child)
+    page = start_free(client, "americana")
+
+    lesson.start()
+
+    assert "event: restart" in client.get(page.context["stream"]).text
+    assert "board--capitals" in client.get(page.request["PATH_INFO"], follow=True).text
