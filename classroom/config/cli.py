@@ -9,7 +9,7 @@ from django.core.management import execute_from_command_line
 from classroom.config import datafolder, environment
 from classroom.config.errors import StartupError
 
-SCHEMA_COMMANDS = {"makemigrations", "migrate", "showmigrations"}
+SCHEMA_COMMANDS = {"demo", "makemigrations", "migrate", "showmigrations"}
 INTERRUPTED = 130
 
 

@@ -12,7 +12,11 @@ class SchoolClass(models.Model):
     name = models.CharField(max_length=60)
     code = models.CharField(max_length=codes.LENGTH, unique=True, default=codes.new_code)
     teachers = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="classes")
+    # Whether children may play against bots outside a session.
+    allows_free_play = models.BooleanField(default=False)
     open_to_new_names = models.BooleanField(default=False)
+    # Its children and their answers are made up.
+    is_simulated = models.BooleanField(default=False, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:

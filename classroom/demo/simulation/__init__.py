@@ -1,0 +1,1 @@
+"""Made-up children, living through real games and questions."""
