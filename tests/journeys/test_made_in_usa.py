@@ -8,24 +8,17 @@ from tests.journeys.playing import make_move, play_to_the_end
 GAME = "made-in-the-usa"
 
 
-def test_a_child_and_bots_play_rounds_to_the_end_and_the_lowest_total_wins(server, new_page):
+def test_a_child_and_bots_play_to_the_end_and_the_lowest_total_wins(server, new_page):
     teacher = first_run(new_page, server, ["Ava Miller"])
-    # The first round cannot bring Game Over, and a hand that costs 200 is all but unknown.
-    teacher.open_lobby(GAME, table_size=3, turn_seconds=300, limit=200)
+    teacher.open_lobby(GAME, table_size=3, turn_seconds=300, limit=50)
     [child] = [Child(new_page(), teacher, name).sign_in() for name in teacher.cards]
     teacher.start(present=1)
-    recaps = []
 
-    def look(child):
+    def check_fit(child):
         assert not scrolls(child.page)
-        if child.page.locator(".recap").is_visible():
-            recaps.append(child.page.locator(".recap").inner_text())
-            child.page.get_by_role("button", name="Play on").click()
-            expect(child.page.locator(".recap")).to_be_hidden()
 
-    play_to_the_end([child], GAME, each_move=look)
+    play_to_the_end([child], GAME, each_move=check_fit)
 
-    assert "Round 1 is over" in recaps[0]
     totals = [int(text) for text in child.page.locator(".standing__score").all_inner_texts()]
     assert (len(totals), totals) == (3, sorted(totals))
     expect(child.page.locator(".result")).to_contain_text("The lowest total wins.")

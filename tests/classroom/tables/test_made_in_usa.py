@@ -129,3 +129,13 @@ def test_a_wild_is_priced_by_its_space_and_the_choice_survives_an_update(new_pag
     page.locator("#space1_8").click()
     expect(page.get_by_text(COSTS_A_CARD)).to_be_hidden()
     expect(page.locator("[data-suit]:visible")).to_have_text(["Lay as Bells"])
+
+
+@pytest.mark.parametrize("control", ["#close-recap", "#hand button"])
+def test_a_rounds_scores_stay_until_the_child_plays_on(new_page, control):
+    page = new_page()
+    show(page, lay(table("8*"), "8*"))
+    expect(page.get_by_role("heading", name="Round 1 is over")).to_be_visible()
+    page.locator(control).first.press("Enter")
+    page.evaluate("document.dispatchEvent(new Event('live:updated'))")
+    expect(page.locator(".recap")).to_be_hidden()
