@@ -44,6 +44,7 @@ INSTALLED_APPS = [
     "classroom.tables",
     "classroom.quizzes",
     "classroom.reports",
+    "classroom.guides",
     "classroom.demo",
     "classroom.console",
     "classroom.desk",
