@@ -23,7 +23,7 @@ from tests.support.server import Server
 
 MOVE_SECONDS = 2.0
 # What the page's script leaves between two fetches.
-REFRESH_SECONDS = 0.7
+REFRESH_SECONDS = 1.0
 P95_TARGET_MS = 50
 MEMORY_TARGET_MB = 150
 

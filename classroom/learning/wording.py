@@ -1,6 +1,9 @@
 """Facts, mistakes and skills in words."""
 
+from functools import lru_cache
+
 from django.utils.formats import number_format
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from geography.atlas import State, load_atlas
@@ -23,6 +26,11 @@ def skill_title(skill: Skill | str) -> str:
 
 def truth_of(fact: str) -> str:
     """The true sentence about a fact."""
+    return _truth_of(fact, get_language())
+
+
+@lru_cache(maxsize=2048)
+def _truth_of(fact: str, language: str | None) -> str:
     skill, codes = parse_fact(fact)
     state, *others = (load_atlas()[code] for code in codes)
     if skill is Skill.BORDER:

@@ -65,9 +65,6 @@ class DeliveryForm(DueForm):
         widget=forms.RadioSelect,
     )
 
-    class Media:
-        js = [forms.Script("quizzes/once.js", type="module")]
-
     def __init__(self, data: QueryDict | None = None, **kwargs: Any) -> None:
         data = None if data is None else data.copy()
         super().__init__(data, **kwargs)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.template.loader import render_to_string
+from django.template import Context, Engine
 from django.utils.safestring import SafeString, mark_safe
 
 from classroom.tables.boards.registry import BOARDS
@@ -19,9 +19,11 @@ def render_fragments(position: Position, seat_index: int) -> dict[str, SafeStrin
     context |= board.context(context["view"])
     templates = {part: f"tables/{part}.html" for part in FRAME_PARTS}
     templates |= {part: f"tables/{board.key}/{part}.html" for part in board.parts}
+    # A board's numbers are small and some are read by scripts, so none is localized.
+    engine, plain = Engine.get_default(), Context(context, use_l10n=False)
     return {
-        part: mark_safe(" ".join(render_to_string(template, context).split()))
-        for part, template in templates.items()
+        part: mark_safe(" ".join(engine.get_template(name).render(plain).split()))
+        for part, name in templates.items()
     }
 
 

@@ -2,7 +2,7 @@
 // "live:updated" fires on the document after every change.
 import { request } from "./requests.js";
 
-const FETCH_GAP_MS = 700;
+const FETCH_GAP_MS = 1000;
 const RETRY_MS = 1500;
 const SILENCE_MS = 40000; // The server pings every 15 s.
 const BANNER_DELAY_MS = 2500;

@@ -3,10 +3,9 @@ import { startLive } from "./live.js";
 import { hideNotice, showNotice } from "./notice.js";
 
 // An update must not undo what someone has opened or is typing.
-Idiomorph.defaults.ignoreActiveValue = true;
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) =>
   !(name === "open" && element.matches("details, dialog")) &&
-  !(name === "value" && element.matches("[data-keep-value]"));
+  !(name === "value" && element.matches("[data-keep-value], :is(input, textarea, select):focus"));
 
 const isBackground = (event) => event.detail.elt.id === "live";
 
