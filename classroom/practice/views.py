@@ -13,6 +13,7 @@ from classroom.learning.wording import region_title, skill_title
 from classroom.live.hub import Update
 from classroom.live.streams import open_stream
 from classroom.practice import services
+from classroom.practice.models import WarmUp
 from classroom.practice.selectors import own_map_today, running_step
 from classroom.practice.topics import REGIONS, Topic, states_in
 from classroom.rosters.channels import student_channel
@@ -49,8 +50,8 @@ def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
     skills = {skill.value: skill_title(skill) for skill in Skill}
     skill, region = request.GET.get("skill", ""), request.GET.get("region", "")
     topic = Topic.of([skill] if skill in skills else Skill, states_in(region))
-    if step and is_warm_up:
-        topic = Topic.of([step.warm_up.skill], step.warm_up.states)
+    if is_warm_up and (warm_up := WarmUp.objects.filter(step=step).first()):
+        topic = Topic.of([warm_up.skill], warm_up.states)
     context = {
         "child": child,
         "stream": f"{reverse('practice:stream')}?stage={_stage(session, step)}",

@@ -26,7 +26,7 @@ def typed(kind, code, text, **options):
         (CAPITAL, "OR", "Salem, Oregon"),
         (CAPITAL, "NY", "albany ny"),
         (CAPITAL, "OK", "Oklahoma City, Oklahoma"),
-        (STATE, "HI", "Hawaiʻi"),
+        (STATE, "HI", "Hawai\u02bbi"),
         (STATE, "HI", "Hawai'i"),
         (STATE, "ND", "N. Dakota"),
         (POSTAL, "OH", "o.h."),
