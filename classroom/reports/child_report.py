@@ -9,7 +9,6 @@ from classroom.learning.estimates import Estimate, Knowledge, is_learnable
 from classroom.learning.models import Observation
 from classroom.learning.selectors import knowledge
 from classroom.learning.standings import facts_known
-from classroom.reports.class_report import busiest_skill
 from classroom.reports.figures import Tally, total
 from classroom.reports.mastery import ChildSkill, child_skill
 from classroom.rosters.models import Enrollment
@@ -29,12 +28,12 @@ class ChildReport:
         return [each for each in self.skills.values() if each.is_started]
 
     @property
-    def answers_by_skill(self) -> dict[Skill, int]:
-        return {each.skill: each.answers.total for each in self.started}
+    def skills_met(self) -> list[Skill]:
+        return [each.skill for each in self.started]
 
     @property
     def main(self) -> ChildSkill:
-        return self.skills[busiest_skill(self.answers_by_skill)]
+        return max(self.skills.values(), key=lambda each: each.answers.total)
 
     @property
     def answers(self) -> Tally:

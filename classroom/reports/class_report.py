@@ -5,8 +5,6 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import Sum
-
 from classroom.learning.models import Memory
 from classroom.learning.selectors import knowledge
 from classroom.learning.wording import region_title
@@ -91,12 +89,7 @@ def class_report(children: Sequence[Enrollment], skill: Skill) -> ClassReport:
     return ClassReport(skill, {c: child_skill(known[c.student_id], skill) for c in children})
 
 
-def answers_by_skill(student_ids: Collection[int]) -> dict[Skill, int]:
-    """Only the skills that these children have met, in the usual order."""
+def skills_met(student_ids: Collection[int]) -> list[Skill]:
     memories = Memory.objects.filter(student__in=student_ids)
-    answers = dict(memories.values_list("skill").annotate(Sum("answers")).order_by())
-    return {skill: answers[skill] for skill in Skill if skill in answers}
-
-
-def busiest_skill(answers: dict[Skill, int]) -> Skill:
-    return max(answers, key=lambda skill: answers[skill], default=Skill.CAPITAL)
+    met = set(memories.values_list("skill", flat=True).distinct())
+    return [skill for skill in Skill if skill in met]

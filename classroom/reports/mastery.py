@@ -87,7 +87,7 @@ class ClassSpot:
     """The children who know it, of those with enough evidence."""
     shaky: int
 
-    @property
+    @cached_property
     def detail(self) -> str:
         return _("known by %(count)s") % {"count": self.knowing.count} if self.knowing else ""
 

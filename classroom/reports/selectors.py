@@ -34,10 +34,15 @@ class Claims:
 @dataclass(frozen=True)
 class ChildResult:
     enrollment: Enrollment
-    seat: Seat
+    seats: list[Seat]
+    """In the order played: a rematch adds one."""
     claims: Claims
     timer_moves: int
     side_questions: Tally
+
+    @property
+    def seat(self) -> Seat:
+        return self.seats[-1]
 
 
 @dataclass(frozen=True)
@@ -74,16 +79,19 @@ def child_results(step: Step) -> list[ChildResult]:
     by_timer = StoredMove.objects.filter(table__step=step, maker=StoredMove.Maker.TIMER)
     timer_moves = Counter(by_timer.values_list("table_id", "seat_index"))
     seats = Seat.objects.filter(table__step=step).select_related("table", "enrollment__student")
+    played: defaultdict[Enrollment, list[Seat]] = defaultdict(list)
+    for seat in seats.order_by("enrollment__display_name", "table_id"):
+        if seat.enrollment:
+            played[seat.enrollment].append(seat)
     return [
         ChildResult(
-            seat.enrollment,
-            seat,
-            claims.get(seat.enrollment.student_id, Claims()),
-            timer_moves[seat.table_id, seat.index],
-            side.get(seat.enrollment.student_id, Tally()),
+            child,
+            own,
+            claims.get(child.student_id, Claims()),
+            sum(timer_moves[seat.table_id, seat.index] for seat in own),
+            side.get(child.student_id, Tally()),
         )
-        for seat in seats.order_by("enrollment__display_name")
-        if seat.enrollment
+        for child, own in played.items()
     ]
 
 

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Q, QuerySet, Sum
 from django.utils.translation import gettext as _
 
 from classroom.learning.models import ANSWERS, Observation
@@ -52,7 +52,7 @@ class ChildRow:
     uncounted: int
     """Answers that were on the screen, and matches let pass."""
     points: list[int | None]
-    """For each game. None where the child had no seat."""
+    """For each game, rematches included. None where the child had no seat."""
 
     @property
     def answers(self) -> Tally:
@@ -127,7 +127,8 @@ def session_report(session: Session) -> SessionReport:
     columns = [column for step in steps for column in _columns(step, used)]
     games = [step for step in steps if step.kind == Step.Kind.GAME]
     seats = Seat.objects.filter(table__step__in=games, enrollment__isnull=False)
-    points = {(c, s): p for c, s, p in seats.values_list("enrollment", "table__step", "score")}
+    scored = seats.values_list("enrollment", "table__step").annotate(Sum("score")).order_by()
+    points = {(child, step): score for child, step, score in scored}
     attempts = {
         (attempt.enrollment_id, attempt.quiz_id): attempt
         for attempt in Attempt.objects.filter(quiz__step__in=steps)

@@ -11,7 +11,7 @@ from classroom.learning.wording import skill_title, truth_of
 from classroom.quizzes.selectors.children import quiz_history
 from classroom.reports import wording
 from classroom.reports.child_report import child_report
-from classroom.reports.class_report import ClassReport, answers_by_skill, class_report
+from classroom.reports.class_report import ClassReport, class_report, skills_met
 from classroom.reports.confusions import mix_ups
 from classroom.reports.exports.files import Cell, Row, Sheet
 from classroom.reports.figures import Level, Tally
@@ -38,7 +38,7 @@ def name_of(child: Enrollment) -> str:
 
 def class_sheets(children: Sequence[Enrollment]) -> list[Sheet]:
     ids = [child.student_id for child in children]
-    skills = list(answers_by_skill(ids)) or [Skill.CAPITAL]
+    skills = skills_met(ids) or [Skill.CAPITAL]
 
     @cache
     def report(skill: Skill) -> ClassReport:
@@ -65,9 +65,8 @@ def class_sheets(children: Sequence[Enrollment]) -> list[Sheet]:
         for skill in skills:
             for number, group in enumerate(report(skill).groups, 1):
                 states = ", ".join(state.name for state in group.states)
-                yield from (
-                    [name_of(c), skill_title(skill), number, states] for c in group.children
-                )
+                for child in group.children:
+                    yield [name_of(child), skill_title(skill), number, states]
 
     def confusions() -> Iterator[Row]:
         for skill in skills:

@@ -1,10 +1,12 @@
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any
 
 from django import template
-from django.utils.html import format_html_join
-from django.utils.safestring import SafeString
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from classroom.learning.models import Observation
@@ -93,25 +95,21 @@ def trend(weeks: Sequence[Week]) -> dict[str, Any]:
     }
 
 
-@register.simple_tag(takes_context=True)
-def grid_cells(
-    context: template.Context, spots: Sequence[ChildSpot], order: Sequence[int]
-) -> SafeString:
+@register.simple_tag
+def grid_cells(spots: Sequence[ChildSpot], order: Sequence[int]) -> SafeString:
     """One child's row. A template loop over 1,800 cells would take most of the page's time."""
-    words: Mapping[str, str] = context.render_context.setdefault(
-        "grid_words",
-        {**{level: str(level.label) for level in Level}, "count": _("%(part)d of %(whole)d")},
-    )
+    language, count = get_language(), escape(_("%(part)d of %(whole)d"))
+    cells = []
+    for index in order:
+        state, level, standing = spots[index]
+        before, after = _cell(state.name, level, language)
+        counts = count % {"part": standing.right, "whole": standing.answers}
+        cells.append(f"{before} ({counts}){after}" if standing.answers else before + after)
+    return mark_safe("".join(cells))
 
-    def cell(spot: ChildSpot) -> tuple[str, ...]:
-        label = words[spot.level]
-        if spot.standing.answers:
-            counts = {"part": spot.standing.right, "whole": spot.standing.answers}
-            label = f"{label} ({words['count'] % counts})"
-        return spot.level.value, spot.state.name, label, spot.level.symbol
 
-    return format_html_join(
-        "",
-        '<td><span class="mark mark--{}" role="img" title="{}: {}">{}</span></td>',
-        (cell(spots[index]) for index in order),
-    )
+@cache
+def _cell(state: str, level: Level, language: str | None) -> tuple[str, str]:
+    """The markup on either side of a cell's counts."""
+    opening = '<td><span class="mark mark--{}" role="img" title="{}: {}'
+    return format_html(opening, level, state, level.label), f'">{level.symbol}</span></td>'

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_GET
 from classroom.quizzes.selectors.children import quiz_history
 from classroom.quizzes.selectors.scores import Status
 from classroom.reports.child_report import answers_before, child_report
-from classroom.reports.class_report import answers_by_skill, busiest_skill, class_report
+from classroom.reports.class_report import class_report, skills_met
 from classroom.reports.confusions import mix_ups, states_of
 from classroom.reports.guards import chosen_skill, taught_session
 from classroom.reports.selectors import finished_seats
@@ -13,6 +13,7 @@ from classroom.reports.session_report import session_report
 from classroom.reports.trends import weeks
 from classroom.rosters.guards import taught_class, taught_enrollment, teacher_required
 from classroom.rosters.selectors import enrolled
+from geography.facts import Skill
 
 MIX_UPS_SHOWN, STATES_TO_TEACH, RESULTS_SHOWN, ANSWERS_PER_PAGE = 6, 6, 10, 25
 # What fits on one sheet of paper.
@@ -25,14 +26,14 @@ def class_page(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = taught_class(request, class_id)
     children = list(enrolled(school_class))
     ids = [child.student_id for child in children]
-    answers = answers_by_skill(ids)
-    skill = chosen_skill(request, busiest_skill(answers))
+    started = skills_met(ids)
+    skill = chosen_skill(request, started[0] if started else Skill.CAPITAL)
     report = class_report(children, skill)
     commonest = mix_ups(ids, skill, MIX_UPS_SHOWN)
     context = {
         "school_class": school_class,
         "skill": skill,
-        "answers_by_skill": answers,
+        "started": started,
         "report": report,
         "states": [spot.state for spot in report.advice.spots],
         "weeks": weeks(ids, skill),

@@ -50,6 +50,15 @@ def test_it_leads_with_the_weak_spot_and_names_the_confusion(room, teacher):
     assert set(levels(teacher.get(url("class", room), {"skill": "shape"})).values()) == {"unseen"}
 
 
+def test_one_click_puts_the_weak_spot_in_the_plan(room, teacher):
+    answer(*enroll(room, "Ava"), "IL NV", False)
+    advice = html_of(teacher.get(url("class", room)), "advice")
+    fields = dict(re.findall(r'name="(\w+)" value="(.*?)"', advice))
+    assert (fields["states"], fields["skill"]) == ("IL,NV", "capital")
+    assert teacher.post(re.search(r'action="(.*?)"', advice).group(1), fields).status_code == 302
+    assert room.sessions.get().steps.filter(started_at=None).exists()
+
+
 def test_needs_help_clears_once_the_child_succeeds(room, teacher):
     ava, ben, cy = enroll(room, "Ava", "Ben", "Cy")
     for child in (ava, ben):

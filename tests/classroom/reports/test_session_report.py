@@ -126,3 +126,13 @@ def test_claims_side_questions_and_points_stay_apart(room, teacher):
     result = {"step": game, "children": child_results(game), "has_claims": True}
     block = words(render_to_string("reports/game.html", {"result": result}))
     assert "Ava 0 1 0 0 0 21 1 2 of 3" in block
+
+
+def test_a_rematch_adds_points_and_no_second_row(room, teacher):
+    (ava,) = enroll(room, "Ava")
+    game = begin(room, "game")
+    for points in (21, 9):
+        score(game, ava, points)
+    (result,) = child_results(game)
+    assert [seat.score for seat in result.seats] == [21, 9]
+    assert rows_of(teacher.get(url("session", game.session)), "by-child")["Ava"][-1] == "30"
