@@ -11,6 +11,7 @@ from classroom.learning.services import record
 from classroom.live import publish
 from classroom.practice.choosing import choose_question, suits
 from classroom.practice.models import Drill
+from classroom.practice.readable import is_readable, states_on_map
 from classroom.practice.selectors import running_step
 from classroom.practice.topics import Topic
 from classroom.rosters.models import Enrollment
@@ -49,17 +50,20 @@ def answer(
     drill = _locked_drill(player, source)
     if not drill.stored_question or posted.get("asked") != drill.key:
         return open_drill(player, source, topic), None
-    question = drill.question
+    question, shown = drill.question, posted.get("shown", "")
     result = mark(question, read_response(question, posted))
     if isinstance(player, Enrollment):
         session = open_session(player.school_class)
-        record(observations_for(player.student, question, result, source, running_step(session)))
+        seen = observations_for(player.student, question, result, source, running_step(session))
+        for each in seen:
+            each.hinted = is_readable(each.fact, shown)
+        record(seen)
         if session and result.correct:
             publish.refresh(lesson_channel(player.school_class_id))
     drill.streak = drill.streak + 1 if result.correct else 0
     beat_best = drill.streak > drill.best_streak
     drill.best_streak = max(drill.streak, drill.best_streak)
-    _ask_next(drill, topic, _states_named(question, result))
+    _ask_next(drill, topic, _states_named(question, result) | states_on_map(shown))
     return drill, Answered(question, result, beat_best)
 
 

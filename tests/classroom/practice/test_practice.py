@@ -10,6 +10,7 @@ from classroom.learning.models import Observation
 from classroom.live.hub import Subscription, hub
 from classroom.practice.choosing import choose_question
 from classroom.practice.models import Drill
+from classroom.practice.readable import is_readable
 from classroom.practice.selectors import class_map_of
 from classroom.practice.topics import Topic, states_in
 from classroom.sessions.channels import lesson_channel
@@ -230,3 +231,30 @@ def test_only_a_right_answer_refreshes_the_projector(
         laptop.post(SIDE, reply(right))
     hub.unsubscribe(projector)
     assert projector.take().refresh == right
+
+
+def test_an_answer_that_the_board_showed_is_marked_as_hinted(laptop):
+    laptop.get(SIDE)
+    laptop.post(SIDE, reply() | {"shown": f"capital:{Drill.objects.get().question.code}"})
+    laptop.post(SIDE, reply() | {"shown": f"shape:{Drill.objects.get().question.code}"})
+    assert list(Observation.objects.order_by("pk").values_list("hinted", flat=True)) == [
+        True,
+        False,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("shown", "readable"),
+    [("border:OH", True), ("location:OH location:IN", True), ("location:OH shape:IN", False)],
+)
+def test_a_border_is_readable_from_a_card_or_from_both_states_on_the_map(shown, readable):
+    assert is_readable("border:IN-OH", shown) == readable
+
+
+def test_the_next_question_is_about_a_state_that_is_not_on_the_map(laptop):
+    laid = " ".join(f"location:{code}" for code in states_in("West") + states_in("South"))
+    laptop.get(SIDE)
+    for _ in range(8):
+        laptop.post(SIDE, reply() | {"shown": laid})
+        if Drill.objects.get().question.kind.skill is not Skill.BORDER:
+            assert Drill.objects.get().question.code not in laid

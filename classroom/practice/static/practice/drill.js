@@ -86,6 +86,13 @@ document.addEventListener("htmx:afterSwap", (event) => {
   if ((wasAnswer || isOnlyTask) && !waiting && document.activeElement === document.body) focusOnCurrent();
 });
 
+// An answer that could be read off the board is no proof of recall.
+document.addEventListener("htmx:configRequest", ({ target, detail }) => {
+  if (!target.closest("[data-drill] form")) return;
+  const showing = [...document.querySelectorAll(".arena [data-shows]")];
+  detail.parameters.shown = showing.map((element) => element.dataset.shows).join(" ");
+});
+
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-next]")) showNext();
 });
