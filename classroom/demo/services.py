@@ -28,7 +28,7 @@ from classroom.rosters.services import enroll
 PATIENCE = timedelta(seconds=20)
 POLL_SECONDS = 0.25
 # SQLite keeps no queue for its lock, so others get it only if it is left free for a while.
-PAUSE_SECONDS = 0.03
+PAUSE_SECONDS = 0.025
 # Until a school has a time zone, midday here is in school hours across the country.
 MIDDLE_ZONE = ZoneInfo("America/Chicago")
 

@@ -22,14 +22,14 @@ FIRST_NAMES = (
 )  # fmt: skip
 # From 0, for a child who needs a lot of help, to 1.
 TALENTS = (
-    0.9, 0.55, 0.7, 0.8, 1.0, 0.06, 0.75, 0.6, 0.85, 0.45, 0.65, 0.95, 0.7, 0.5, 0.35, 0.8, 0.6,
-    0.12, 0.4, 0.65, 0.9, 0.55, 0.0, 0.75,
+    0.9, 0.55, 0.7, 0.8, 1.0, 0.02, 0.75, 0.6, 0.85, 0.45, 0.65, 0.95, 0.7, 0.5, 0.06, 0.8, 0.6,
+    0.04, 0.4, 0.65, 0.9, 0.55, 0.0, 0.75,
 )  # fmt: skip
 # The share of children who start out sure that the largest city is the capital.
-FOOLED = {"IL": 0.7, "WA": 0.6, "NV": 0.55, "NY": 0.35, "CA": 0.3, "MI": 0.3, "OR": 0.3}
+FOOLED = {"IL": 0.7, "WA": 0.5, "NV": 0.45, "NY": 0.35, "CA": 0.2, "MI": 0.2, "OR": 0.15}
 FAMOUS = {"TX", "CA", "FL", "NY", "AK", "HI"}
-REGION_EASE = {"Northeast": 1.15, "South": 1.1, "Midwest": 0.7, "West": 0.6}
-SKILL_EASE = {Skill.LOCATION: 1.3, Skill.SHAPE: 1.2}
+REGION_EASE = {"Northeast": 1.15, "South": 1.1, "Midwest": 0.8, "West": 0.5}
+SKILL_EASE = {Skill.CAPITAL: 0.65, Skill.LOCATION: 1.7, Skill.SHAPE: 1.5, Skill.BORDER: 1.6}
 DAY = 86_400
 
 
@@ -71,7 +71,7 @@ class Child:
     def learn(self, fact: str, at: datetime, *, missed: bool = False) -> None:
         """The child sees the right answer. Seeing it again on a later day makes it last."""
         memory, chance, now = self._memory(fact), self._chance(fact, at), at.timestamp()
-        pace = min((0.12 + 0.7 * self.talent) * self._ease(fact), 0.95)
+        pace = min((0.05 + 0.85 * self.talent) * self._ease(fact), 0.95)
         if memory.seen_at and now - memory.seen_at > DAY / 2:
             memory.half_life_days *= 1.2 + 2 * pace
         memory.strength = chance + (1 - chance) * pace
@@ -92,7 +92,7 @@ class Child:
 
     def _memory(self, fact: str) -> _Memory:
         if fact not in self._memories:
-            known = self.luck.random() < (0.05 + 0.3 * self.talent) * self._ease(fact)
+            known = self.luck.random() < (0.08 + 0.3 * self.talent) * self._ease(fact)
             half_life = 200 if known else 8 + 30 * self.talent
             self._memories[fact] = _Memory(0.95 if known else 0.05, half_life)
         return self._memories[fact]
@@ -107,7 +107,6 @@ def _ease_for_anyone(fact: str) -> tuple[Skill, float]:
     skill, codes = parse_fact(fact)
     state = load_atlas()[codes[0]]
     ease = REGION_EASE[state.region] * SKILL_EASE.get(skill, 1)
-    stands_out = state.capital == state.largest_city if skill is Skill.CAPITAL else False
-    if stands_out or (skill in SKILL_EASE and state.code in FAMOUS):
+    if state.capital == state.largest_city if skill is Skill.CAPITAL else state.code in FAMOUS:
         ease *= 1.6
     return skill, ease

@@ -27,7 +27,7 @@ from geography.questions.tempting import near_non_neighbors
 
 Maker = StoredMove.Maker
 BOT_SECONDS = 2
-SIDE_QUESTIONS_PER_MOVE = 0.55
+SIDE_QUESTIONS_PER_MOVE = 0.45
 
 
 @dataclass(frozen=True, slots=True)

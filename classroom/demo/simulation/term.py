@@ -30,7 +30,8 @@ from geography.questions import Mode
 SEED = "stateside-demo"
 LESSON_TIME, AFTER_SCHOOL, DUE_TIME = time(12, 30), time(16), time(23, 59)
 MINUTE = timedelta(minutes=1)
-WARM_UP_MINUTES, GAME_MINUTES, QUIZ_MINUTES, TABLE_SIZE = 4, 8, 7, 4
+WARM_UP_MINUTES, GAME_MINUTES, QUIZ_MINUTES, TABLE_SIZE = 3, 8, 7, 4
+OBSERVATIONS_PER_WRITE = 300
 PRACTICE = Observation.Source.PRACTICE
 
 
@@ -63,10 +64,17 @@ class Term:
                 self._practice_at_home(item.day)
             else:
                 self._assign(item)
-        # A whole history at once writes each of the model's rows only once.
+        # Child by child and not day by day, so that the model's rows are rewritten less often.
         for child in self._children:
+            self._store_history(child)
+
+    def _store_history(self, child: Child) -> None:
+        history = sorted(child.observations, key=lambda each: each.observed_at)
+        for first in range(0, len(history), OBSERVATIONS_PER_WRITE):
             with self._writing():
-                _store_history(child)
+                record(history[first : first + OBSERVATIONS_PER_WRITE])
+        with self._writing():
+            _store_papers(child)
 
     def _at(self, day: int, clock: time) -> datetime:
         return datetime.combine(self._days[day], clock, self._zone)
@@ -103,7 +111,8 @@ class Term:
 
     def _plan(self, lesson: Lesson, present: Sequence[Child]) -> tuple[Step, GamePlan, Quiz]:
         """The session is stored as ended, so that no sweep ever takes an interest in it."""
-        opened_at, steps = self._at(lesson.day, LESSON_TIME), []
+        opened_at = self._at(lesson.day, LESSON_TIME)
+        steps: list[Step] = []
         at, session = opened_at + MINUTE, Session(school_class=self._class, opened_at=opened_at)
         for kind, minutes in (
             (Step.Kind.PRACTICE, WARM_UP_MINUTES),
@@ -180,8 +189,7 @@ def _thinking(child: Child) -> timedelta:
     return timedelta(seconds=child.luck.uniform(7, 20 - 5 * child.talent))
 
 
-def _store_history(child: Child) -> None:
-    record(child.observations)
+def _store_papers(child: Child) -> None:
     answers = [each for paper in child.papers for each in paper.answers]
     Attempt.objects.bulk_create(paper.attempt for paper in child.papers)
     Answer.objects.bulk_create(answer for answer, _ in answers)
