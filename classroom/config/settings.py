@@ -44,10 +44,12 @@ INSTALLED_APPS = [
     "classroom.tables",
     "classroom.quizzes",
     "classroom.reports",
+    "classroom.review",
     "classroom.guides",
     "classroom.demo",
     "classroom.console",
     "classroom.desk",
+    "classroom.printing",
 ]
 
 # ServeStatic wraps the ASGI application instead: its middleware is async only, which would cost

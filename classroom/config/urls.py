@@ -10,9 +10,11 @@ urlpatterns = [
     path("", include("classroom.tables.urls")),
     path("", include("classroom.quizzes.urls")),
     path("", include("classroom.reports.urls")),
+    path("", include("classroom.review.urls")),
     path("", include("classroom.demo.urls")),
     path("", include("classroom.console.urls")),
     path("", include("classroom.desk.urls")),
+    path("", include("classroom.printing.urls")),
     path("", include("classroom.practice.urls")),
 ]
 

@@ -1,0 +1,1 @@
+"""Looking back at one finished game: a child's facts, the step-through and the record."""

@@ -1,0 +1,70 @@
+"""A finished table, replayed. It never changes, so the latest replays are kept."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
+
+from classroom.tables.models import Seat, StoredMove, Table
+from games.engine.codec import NOTICES, decode_move, decode_setup
+from games.engine.events import Claimed, Missed
+from games.engine.play import Match
+from games.record import Record
+from games.registry import GAMES
+
+Evidence = Claimed | Missed
+
+
+@dataclass(frozen=True)
+class Timeline:
+    matches: tuple[Match, ...]
+    """As dealt, then after each move."""
+    scoring_moves: tuple[int, ...]
+    """The numbers of the moves that added to a score."""
+
+
+def record_of(table: Table) -> Record:
+    """With its aids, which are private."""
+    setup = decode_setup(table.setup)
+    kinds = (*GAMES[setup.game].rules(setup.rules_version).moves, *NOTICES)
+    moves = (decode_move(kinds, data) for data in table.moves.values_list("data", flat=True))
+    return Record(setup, tuple(moves), tuple(table.seats.values_list("score", flat=True)))
+
+
+def timeline_of(table: Table) -> Timeline:
+    return _timeline(table, table.started_at)
+
+
+def own_evidence(seat: Seat) -> Iterator[Evidence]:
+    """From the moves that this person made: not the timer's, nor an earlier holder's."""
+    made = seat.table.moves.filter(
+        seat_index=seat.index, maker=StoredMove.Maker.PLAYER, enrollment=seat.enrollment_id
+    )
+    numbers = set(made.values_list("number", flat=True))
+    for number, event in _evidence(seat.table, seat.table.started_at):
+        if number in numbers and event.seat == seat.index:
+            yield event
+
+
+# Tables are equal by id. The start time tells apart an id that a restored database uses again.
+@lru_cache(maxsize=8)
+def _timeline(table: Table, _started_at: object) -> Timeline:
+    matches = tuple(record_of(table).matches())
+    scores = pairwise(match.view(None).scores for match in matches)
+    scoring = (
+        number
+        for number, (before, after) in enumerate(scores, 1)
+        if any(new > old for old, new in zip(before, after, strict=True))
+    )
+    return Timeline(matches, tuple(scoring))
+
+
+@lru_cache(maxsize=256)
+def _evidence(table: Table, _started_at: object) -> tuple[tuple[int, Evidence], ...]:
+    return tuple(
+        (played.number, event)
+        for match in record_of(table).matches()
+        for played in match.recent[-1:]
+        for event in played.events
+        if isinstance(event, Evidence)
+    )

@@ -1,0 +1,11 @@
+from django.urls import path
+
+from classroom.review import views
+
+app_name = "review"
+urlpatterns = [
+    path("play/review/<int:table_id>/", views.facts, name="facts"),
+    path("play/review/stream/", views.stream, name="stream"),
+    path("teacher/tables/<int:table_id>/replay/", views.replay, name="replay"),
+    path("teacher/tables/<int:table_id>/record.json", views.record, name="record"),
+]

@@ -1,0 +1,80 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_GET
+
+from classroom.live.hub import Update
+from classroom.live.streams import open_stream
+from classroom.review.facts import review_of
+from classroom.review.frames import frame_context
+from classroom.review.guards import is_needed_in_class, own_seat, taught_table
+from classroom.review.selectors import own_evidence, record_of, timeline_of
+from classroom.rosters.channels import student_channel
+from classroom.rosters.guards import teacher_required
+from classroom.rosters.models import Enrollment
+from classroom.sessions.channels import waiting_channel
+from classroom.sessions.selectors import open_session
+from classroom.sessions.services import attend
+from classroom.signin.guards import student_required
+from classroom.tables.boards.registry import BOARDS
+from classroom.tables.models import Table
+from games.record import write_record
+
+
+@require_GET
+@student_required
+def facts(request: HttpRequest, child: Enrollment, table_id: int) -> HttpResponse:
+    seat = own_seat(child, table_id)
+    if is_needed_in_class(child):
+        return redirect("desk:home")
+    if session := open_session(child.school_class):
+        attend(session, child)
+    context = {
+        "child": child,
+        "table": seat.table,
+        "board": BOARDS[seat.table.game],
+        "stream": reverse("review:stream"),
+        "review": review_of(own_evidence(seat)),
+    }
+    return render(request, "review/facts.html", context)
+
+
+@require_GET
+@student_required
+def stream(request: HttpRequest, child: Enrollment) -> HttpResponse:
+    channels = [waiting_channel(child.school_class_id), student_channel(child.pk)]
+    return open_stream(request, channels, lambda: Update(restart=is_needed_in_class(child)))
+
+
+@require_GET
+@teacher_required
+def replay(request: HttpRequest, table_id: int) -> HttpResponse:
+    """`?move=` is how many moves have been made. The page's script asks for the frame alone."""
+    table = taught_table(request, table_id)
+    number = request.GET.get("move", "0")
+    if not (number.isdecimal() and len(number) < 10 and int(number) <= table.move_count):
+        raise Http404
+    context = frame_context(table, int(number)) | {"table": table, "board": BOARDS[table.game]}
+    if "HX-Request" in request.headers:
+        return render(request, "review/frame.html", context)
+    context["scoring_moves"] = " ".join(map(str, timeline_of(table).scoring_moves))
+    return render(request, "review/replay.html", context)
+
+
+@require_GET
+@teacher_required
+def record(request: HttpRequest, table_id: int) -> HttpResponse:
+    table = taught_table(request, table_id)
+    content = write_record(record_of(table).without_aids())
+    response = HttpResponse(content, content_type="application/json")
+    response["Content-Disposition"] = content_disposition_header(True, _file_name(table)) or ""
+    return response
+
+
+def _file_name(table: Table) -> str:
+    """Nothing that anyone typed, so that it names no child and suits every file system."""
+    started = timezone.localtime(table.started_at)
+    seating = f"-table-{table.number}" if table.step_id else ""
+    return f"{table.game}-{started:%Y-%m-%d-%H%M}{seating}-game-{table.pk}.json"
