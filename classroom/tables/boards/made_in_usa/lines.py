@@ -68,7 +68,9 @@ def _laid(event: events.Laid) -> Line:
 def _scored(event: events.RoundScored, view: UsaView) -> Line:
     """It carries no points, which the story would show as a gain for the seat that it names."""
     why = [_ending(event, view)]
-    if view.seat is not None and (penalty := event.penalties[view.seat]):
+    if view.seat is None:
+        why.append(_("Every card left in a hand costs its holder points."))
+    elif penalty := event.penalties[view.seat]:
         why.append(_("The cards left in your hand cost %d points.") % penalty)
     if event.ending:
         why.append(_("The lowest total wins."))
