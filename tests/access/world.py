@@ -1,13 +1,16 @@
-"""One class in the middle of a game, and five kinds of visitor."""
+"""One class between two games, with something behind every route, and five kinds of visitor."""
 
 from dataclasses import dataclass
 
 from django.test import Client
 
-from classroom.tables.services.opening import open_try_out
+from classroom.console.services import set_free_play, stop_step
+from classroom.tables.services.again import open_free_table
+from classroom.tables.services.opening import open_try_out, plan_game
 from classroom.words.models import ClassWord
 from tests.factories.lessons import GamePlanFactory, start_lesson
 from tests.factories.people import EnrollmentFactory
+from tests.factories.quizzes import QuizFactory, take_quiz
 from tests.support.clients import child_client, teacher_client
 
 VISITORS = ("owner", "other teacher", "child", "other child", "stranger")
@@ -24,7 +27,12 @@ def build_world():
     lesson = start_lesson(2, game="americana")
     school_class, child = lesson.school_class, lesson.children[0]
     school_class.teachers.update(is_administrator=True)
-    outsider = EnrollmentFactory()
+    lesson.post()
+    stop_step(lesson.session)
+    set_free_play(school_class, True)
+    quiz = QuizFactory(school_class=school_class)
+    answer = take_quiz(quiz, child, stop_after=1).answers.get()
+    outsider = EnrollmentFactory(school_class__allows_free_play=True)
     try_out = open_try_out(school_class.teachers.get(), school_class, GamePlanFactory())
     clients = (
         lesson.teacher,
@@ -34,10 +42,15 @@ def build_world():
         Client(),
     )
     arguments = {
+        "answer_id": answer.pk,
         "class_id": school_class.pk,
         "code": school_class.code,
         "enrollment_id": child.pk,
+        "format": "csv",
+        "free_table_id": open_free_table(child, "capitals", "rookie").pk,
+        "quiz_id": quiz.pk,
         "session_id": lesson.session.pk,
+        "step_id": plan_game(school_class, GamePlanFactory()).pk,
         "table_id": lesson.table.pk,
         "try_out_id": try_out.pk,
         "token": "not-the-token",
