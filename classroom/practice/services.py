@@ -58,7 +58,7 @@ def answer(
         for each in seen:
             each.hinted = is_readable(each.fact, shown)
         record(seen)
-        if session and result.correct:
+        if session:
             publish.refresh(lesson_channel(player.school_class_id))
     drill.streak = drill.streak + 1 if result.correct else 0
     beat_best = drill.streak > drill.best_streak

@@ -8,9 +8,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods
 
 from classroom.console.forms import GamePlanForm, initial_from
-from classroom.console.guards import taught_step
 from classroom.rosters.guards import signed_in_teacher, taught_class, teacher_required
 from classroom.rosters.models import SchoolClass
+from classroom.sessions.guards import taught_step
 from classroom.sessions.models import Step
 from classroom.sessions.selectors import open_session
 from classroom.tables.boards.page import table_page_context

@@ -12,10 +12,10 @@ from classroom.console import services
 from classroom.console.activities import SETTINGS
 from classroom.console.focusing import focus_around
 from classroom.console.forms import ReuseForm, WarmUpForm
-from classroom.console.guards import taught_session, taught_step
 from classroom.rosters.guards import signed_in_teacher, taught_class, teacher_required
 from classroom.rosters.selectors import enrolled
 from classroom.sessions import services as sessions
+from classroom.sessions.guards import taught_session, taught_step
 from classroom.sessions.models import Step
 from classroom.sessions.selectors import open_session
 from classroom.tables.boards.registry import BOARDS

@@ -8,13 +8,13 @@ from django.views.decorators.http import require_GET, require_POST
 
 from classroom.console import services
 from classroom.console.activities import ACTIVITIES, SETTINGS
-from classroom.console.guards import taught_session
 from classroom.live.streams import open_stream
 from classroom.reports.selectors import child_results, most_missed
 from classroom.rosters.channels import class_channel
 from classroom.rosters.guards import signed_in_teacher, taught_class, teacher_required
 from classroom.rosters.selectors import classes_taught_by, join_requests
 from classroom.sessions.channels import lesson_channel
+from classroom.sessions.guards import taught_session
 from classroom.sessions.models import Step
 from classroom.sessions.selectors import RollCall, current_step, roll_call
 from classroom.tables.seating import table_count

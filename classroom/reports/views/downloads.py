@@ -9,9 +9,9 @@ from classroom.quizzes.guards import taught_quiz
 from classroom.reports.exports.files import download
 from classroom.reports.exports.lessons import quiz_sheets, session_sheets
 from classroom.reports.exports.sheets import child_sheets, class_sheets, name_of
-from classroom.reports.guards import taught_session
 from classroom.rosters.guards import taught_class, taught_enrollment, teacher_required
 from classroom.rosters.selectors import enrolled
+from classroom.sessions.guards import taught_session
 
 
 @require_GET

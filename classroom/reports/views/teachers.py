@@ -7,12 +7,13 @@ from classroom.quizzes.selectors.scores import Status
 from classroom.reports.child_report import answers_before, child_report
 from classroom.reports.class_report import class_report, skills_met
 from classroom.reports.confusions import mix_ups, states_of
-from classroom.reports.guards import chosen_skill, taught_session
+from classroom.reports.guards import chosen_skill
 from classroom.reports.selectors import finished_seats
 from classroom.reports.session_report import session_report
 from classroom.reports.trends import weeks
 from classroom.rosters.guards import taught_class, taught_enrollment, teacher_required
 from classroom.rosters.selectors import enrolled
+from classroom.sessions.guards import taught_session
 from geography.facts import Skill
 
 MIX_UPS_SHOWN, STATES_TO_TEACH, RESULTS_SHOWN, ANSWERS_PER_PAGE = 6, 6, 10, 25

@@ -58,6 +58,7 @@ class Board(ABC, Generic[V]):
     script: ClassVar[str] = ""
     skill: ClassVar[Skill | None] = None
     """What the game's claims are evidence of, and so what its side questions ask."""
+    lowest_wins: ClassVar[bool] = False
     takes_words: ClassVar[bool] = False
     refusals: ClassVar[Mapping[str, StrPromise]] = {}
     """A sentence for each refusal that a child can meet in ordinary play, by its code."""

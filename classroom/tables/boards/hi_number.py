@@ -19,6 +19,7 @@ from games.rules.hi_number import (
 )
 from games.rules.trick import trick_points
 from geography.atlas import load_atlas
+from geography.facts import Skill
 
 # Older cards of a long trick are shown as one heap.
 CARDS_SHOWN = 5
@@ -26,6 +27,7 @@ CARDS_SHOWN = 5
 
 class HiNumberBoard(DeckBoard[HiNumberView]):
     key = "hi-number"
+    skill = Skill.STATEHOOD
     title = gettext_lazy("Hi-Number")
     blurb = gettext_lazy("Play a state that joined later. The last card takes the trick.")
     refusals = {

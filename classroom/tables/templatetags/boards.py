@@ -22,6 +22,11 @@ def game_title(key: str) -> str:
 
 
 @register.filter
+def lowest_wins(key: str) -> bool:
+    return BOARDS[key].lowest_wins
+
+
+@register.filter
 def signed(points: int) -> str:
     return f"{points:+d}".replace("-", "\N{MINUS SIGN}")
 

@@ -123,3 +123,16 @@ def test_queries_do_not_grow_with_the_class(finished):
             projector(lesson)
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_every_result_page_respects_a_game_that_the_lowest_score_wins():
+    lesson = start_lesson(game="made-in-the-usa")
+    do(lesson, "stop")
+    seats = list(lesson.table.seats.order_by("score"))
+    assert seats[0].score < seats[-1].score
+    child_page = lesson.page_of(seats[0].enrollment)
+
+    assert "You won!" in child_page
+    assert re.findall(r'standing__score">(\d+)', child_page) == [str(s.score) for s in seats]
+    assert f"won with only {seats[0].score}!" in projector(lesson)
+    assert "Points (lowest wins)" in session_page(lesson).text

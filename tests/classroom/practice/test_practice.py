@@ -220,7 +220,7 @@ def test_right_answers_of_the_session_light_its_map(child):
 
 
 @pytest.mark.parametrize("right", [True, False])
-def test_only_a_right_answer_refreshes_the_projector(
+def test_any_answer_refreshes_the_live_pages(
     child, laptop, right, django_capture_on_commit_callbacks
 ):
     run_step(child, Step.Kind.GAME)
@@ -230,7 +230,7 @@ def test_only_a_right_answer_refreshes_the_projector(
     with django_capture_on_commit_callbacks(execute=True):
         laptop.post(SIDE, reply(right))
     hub.unsubscribe(projector)
-    assert projector.take().refresh == right
+    assert projector.take().refresh
 
 
 def test_an_answer_that_the_board_showed_is_marked_as_hinted(laptop):

@@ -37,6 +37,7 @@ class MadeInUsaBoard(Board[UsaView]):
     blurb = gettext_lazy("Be first to lay all your cards on the grid. The lowest score wins.")
     parts = ("table", "actions", "hand")
     script = "tables/js/made-in-the-usa.js"
+    lowest_wins = True
     refusals = {
         "does-not-fit": gettext_lazy("That card does not fit there. Pick a marked space."),
         "not-a-target": gettext_lazy("Pick another player who is not blockaded yet."),
