@@ -193,7 +193,9 @@ def test_the_reader_raises_only_its_own_error(content):
         record = read_record(content)
         record.replay().view(None)
     except RecordError as error:
-        assert error.code in PROBLEMS
-        assert explain(error).isprintable()
+        refusal = error
     else:
         assert read_record(write_record(record)) == record
+        return
+    assert refusal.code in PROBLEMS
+    assert explain(refusal).isprintable()

@@ -19,7 +19,7 @@ PROBLEMS = {
     "column {column}.",
     "too-deep": "It is not a game record: its JSON is nested too deeply.",
     "number-too-long": "It is damaged: it holds a number of more than {maximum} digits.",
-    "not-a-record": "It is not a game record, which has a format number and a list of moves.",
+    "not-a-record": "It is not a game record: it lacks a whole format number or a list of moves.",
     "unknown-version": "This release does not have version {version} of the {part}. " + NEWER,
     "unknown-game": "This release does not have its game. " + NEWER,
     "unknown-option": "This release does not have the option {option}. " + NEWER,

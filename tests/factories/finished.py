@@ -1,0 +1,48 @@
+"""Finished tables, stored at once and not a move at a time."""
+
+from django.utils import timezone
+
+from classroom.sessions.services import finish_step
+from classroom.tables.models import StoredMove
+from games.bots.choose import choose_move
+from games.bots.levels import Level
+from games.engine.codec import encode_move
+from games.engine.dice import Dice
+from games.engine.moves import Halt
+
+Maker = StoredMove.Maker
+
+
+def fumble(match):
+    """A rookie's move or, one time in three, any move at all, so that some claims are wrong."""
+    dice = Dice(match.setup.seed).fork("fumble", match.number)
+    if dice.chance(1 / 3, "whether"):
+        return dice.pick(match.rules.legal_moves(match.view(match.to_act)), "which")
+    return choose_move(match, Level.ROOKIE)
+
+
+def finish(lesson, most_moves=80, choose=fumble):
+    """Play out the lesson's first table. Returns the match as dealt and after each move."""
+    table, matches, rows = lesson.table, [lesson.match], []
+    seats = list(table.seats.all())
+    while (match := matches[-1]).outcome is None:
+        move = choose(match) if match.number < most_moves else Halt()
+        matches.append(match.play(move))
+        played = matches[-1].recent[-1]
+        row = StoredMove(
+            table=table, number=played.number, data=encode_move(move), maker=Maker.TEACHER
+        )
+        if played.seat is not None:
+            seat = seats[played.seat]
+            row.seat_index, row.enrollment_id = seat.index, seat.enrollment_id
+            row.maker = Maker.BOT if seat.is_bot else Maker.PLAYER
+        rows.append(row)
+    StoredMove.objects.bulk_create(rows)
+    for seat in seats:
+        seat.score, seat.place = match.outcome.scores[seat.index], match.outcome.places[seat.index]
+        seat.save()
+    table.move_count, table.finished_at = match.number, timezone.now()
+    table.to_act = table.move_due_at = table.bell_at = None
+    table.save()
+    finish_step(lesson.step)
+    return matches
