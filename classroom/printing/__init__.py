@@ -1,0 +1,1 @@
+"""The decks on paper, with their rules, for a day without laptops."""
