@@ -10,6 +10,7 @@ urlpatterns = [
     path("", include("classroom.tables.urls")),
     path("", include("classroom.quizzes.urls")),
     path("", include("classroom.reports.urls")),
+    path("", include("classroom.guides.urls")),
     path("", include("classroom.review.urls")),
     path("", include("classroom.demo.urls")),
     path("", include("classroom.console.urls")),

@@ -1,0 +1,1 @@
+"""One guided first hand for each game."""

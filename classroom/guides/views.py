@@ -1,0 +1,120 @@
+"""A guide keeps its place in the URL, as `at`, and stores nothing."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_http_methods
+
+from classroom.accounts.guards import teacher_required
+from classroom.guides.page import guide_context
+from classroom.guides.registry import GUIDES
+from classroom.guides.script import Guide, Moment
+from classroom.live.hub import Update
+from classroom.live.streams import open_stream
+from classroom.rosters.channels import student_channel
+from classroom.rosters.models import Enrollment
+from classroom.sessions.channels import waiting_channel
+from classroom.sessions.selectors import class_is_busy, open_session
+from classroom.sessions.services import attend
+from classroom.signin.guards import signed_in_enrollment, student_required
+from classroom.tables.boards.registry import BOARDS
+from classroom.tables.guards import seat_required
+from classroom.tables.models import Seat
+from classroom.ui.replies import refused
+from games.engine.codec import decode_move, decode_setup
+from games.engine.errors import MalformedMoveError
+from games.engine.options import Preset
+from games.engine.setup import Options
+from games.registry import GAMES
+
+
+@require_http_methods(["GET", "POST"])
+@student_required
+def learn(request: HttpRequest, child: Enrollment, game: str) -> HttpResponse:
+    guide = _guide(game)
+    if class_is_busy(child.school_class):
+        return redirect("desk:home")
+    if session := open_session(child.school_class):
+        attend(session, child)
+    return _follow(request, guide, child, home=reverse("desk:home"))
+
+
+@require_GET
+@student_required
+def stream(request: HttpRequest, child: Enrollment) -> HttpResponse:
+    channels = [waiting_channel(child.school_class_id), student_channel(child.pk)]
+    return open_stream(request, channels, lambda: Update(restart=class_is_busy(child.school_class)))
+
+
+@require_http_methods(["GET", "POST"])
+@teacher_required
+def show(request: HttpRequest, game: str) -> HttpResponse:
+    return _follow(request, _guide(game), None, home=reverse("rosters:classes"))
+
+
+@require_GET
+def rules(request: HttpRequest, game: str) -> HttpResponse:
+    context = _rules_context(_guide(game).key, GAMES[game].preset(Preset.LESSON))
+    context["child"] = signed_in_enrollment(request)
+    return render(request, "guides/rules_page.html", context)
+
+
+@require_GET
+@seat_required
+def table_rules(request: HttpRequest, seat: Seat) -> HttpResponse:
+    context = _rules_context(seat.table.game, decode_setup(seat.table.setup).options)
+    return render(request, "guides/rules_dialog.html", context)
+
+
+def _rules_context(game: str, options: Options) -> dict[str, Any]:
+    return {"board": BOARDS[game], "sheet": f"guides/rules/{game}.html", "table_options": options}
+
+
+def _guide(game: str) -> Guide:
+    if game not in GUIDES:
+        raise Http404
+    return GUIDES[game]
+
+
+def _follow(
+    request: HttpRequest, guide: Guide, child: Enrollment | None, home: str
+) -> HttpResponse:
+    """A GET shows the beat. A POST finishes it, and answers with the next one's fragments."""
+    places = {str(number): number for number in range(len(guide.moments))}
+    at = places.get(request.GET.get("at", ""), 0)
+    back = request.GET.get("next", "")
+    if not (back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)):
+        back = home
+    if request.method == "POST":
+        if not _finishes(guide.moments[at], request):
+            return refused(_("Good try! For now, follow the arrow."))
+        at += 1
+
+    def url_of(number: int) -> str:
+        return f"{request.path}?{urlencode({'at': number, 'next': back})}"
+
+    context = guide_context(guide, at, child) | {
+        "at": at,
+        "here": url_of(at),
+        "previous": url_of(at - 1) if at else "",
+        "again": url_of(0),
+        "back": back,
+    }
+    template = "guides/update.html" if request.method == "POST" else "guides/guide.html"
+    return render(request, template, context)
+
+
+def _finishes(moment: Moment, request: HttpRequest) -> bool:
+    if moment.beat is None:
+        return False
+    if "kind" not in request.POST:
+        return moment.beat.move is None
+    try:
+        return decode_move(moment.match.rules.moves, request.POST.dict()) == moment.beat.move
+    except MalformedMoveError:
+        return False
