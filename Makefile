@@ -5,7 +5,7 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test lint lock
+.PHONY: run test lint lock pdfs
 
 run: .venv/has-product
 	@exec $(BIN)/stateside serve $(ARGS)
@@ -19,6 +19,9 @@ lint: .venv/has-tools
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
+
+pdfs: .venv/has-tools
+	$(BIN)/python -m classroom.printing.pdfmaker
 
 # Pin the newest versions that pyproject.toml allows. Run it on the oldest supported Python.
 lock:
