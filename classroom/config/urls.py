@@ -7,6 +7,7 @@ urlpatterns = [
     path("", include("classroom.accounts.urls")),
     path("", include("classroom.rosters.urls")),
     path("", include("classroom.signin.urls")),
+    path("", include("classroom.sessions.urls")),
     path("", include("classroom.tables.urls")),
     path("", include("classroom.quizzes.urls")),
     path("", include("classroom.reports.urls")),

@@ -1,19 +1,14 @@
 """Games against bots outside a session, where the teacher allows them."""
 
-from collections.abc import Callable
-from functools import wraps
-from typing import Concatenate, ParamSpec
-
 from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from classroom.desk.stages import waiting_stream
 from classroom.rosters.models import Enrollment
-from classroom.sessions.selectors import class_is_busy, open_session
-from classroom.sessions.services import attend
+from classroom.sessions.selectors import class_is_busy
+from classroom.sessions.waiting import turn_up
 from classroom.signin.guards import student_required
 from classroom.tables.boards.options import LEVEL_NAMES
 from classroom.tables.boards.page import table_page_context
@@ -22,43 +17,30 @@ from classroom.tables.plans import BOT_LEVEL
 from classroom.tables.services.again import leave_free_tables, open_free_table
 from games.bots.levels import Level
 
-P = ParamSpec("P")
-
 
 class FreeGameForm(forms.Form):
     game = forms.ChoiceField(choices=[(key, key) for key in BOARDS])
     level = forms.ChoiceField(choices=list(LEVEL_NAMES.items()))
 
 
-def while_free(
-    view: Callable[Concatenate[HttpRequest, Enrollment, P], HttpResponse],
-) -> Callable[Concatenate[HttpRequest, Enrollment, P], HttpResponse]:
+def _is_free(child: Enrollment) -> bool:
     """The lesson comes first."""
-
-    @wraps(view)
-    def guarded(
-        request: HttpRequest, child: Enrollment, /, *args: P.args, **kwargs: P.kwargs
-    ) -> HttpResponse:
-        if not child.school_class.allows_free_play or class_is_busy(child.school_class):
-            return redirect("desk:home")
-        if session := open_session(child.school_class):
-            attend(session, child)
-        return view(request, child, *args, **kwargs)
-
-    return guarded
+    return child.school_class.allows_free_play and not class_is_busy(child.school_class)
 
 
 @require_http_methods(["GET", "POST"])
 @student_required
-@while_free
 def games(request: HttpRequest, child: Enrollment) -> HttpResponse:
+    stream = turn_up(child)
+    if not _is_free(child):
+        return redirect("desk:home")
     form = FreeGameForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         table = open_free_table(child, form.cleaned_data["game"], Level(form.cleaned_data["level"]))
         return redirect("desk:free-table", table.pk)
     context = {
         "child": child,
-        "stream": waiting_stream(open_session(child.school_class)),
+        "stream": stream,
         "form": form,
         "boards": BOARDS.values(),
         "levels": LEVEL_NAMES.items(),
@@ -70,13 +52,13 @@ def games(request: HttpRequest, child: Enrollment) -> HttpResponse:
 
 @require_GET
 @student_required
-@while_free
 def table(request: HttpRequest, child: Enrollment, free_table_id: int) -> HttpResponse:
+    stream = turn_up(child)
+    if not _is_free(child):
+        return redirect("desk:home")
     seats = child.seats.filter(table__step=None).select_related("table")
     seat = get_object_or_404(seats, table_id=free_table_id)
-    if seat.table.finished_at:
-        stream = waiting_stream(open_session(child.school_class))
-    else:
+    if not seat.table.finished_at:
         stream = reverse("tables:stream", args=[free_table_id])
     context = {**table_page_context(seat), "child": child, "stream": stream}
     return render(request, "desk/free_table.html", context)

@@ -5,7 +5,6 @@ from classroom.desk import free_play, views
 app_name = "desk"
 urlpatterns = [
     path("play/", views.home, name="home"),
-    path("play/stream/", views.stream, name="stream"),
     path("play/games/", free_play.games, name="games"),
     path("play/games/<int:free_table_id>/", free_play.table, name="free-table"),
     path("play/games/leave/", free_play.leave, name="leave-game"),

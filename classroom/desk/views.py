@@ -9,17 +9,12 @@ from django.utils import timezone
 from django.views.decorators.http import require_GET
 
 from classroom.accounts.selectors import school_time_zone
-from classroom.desk.stages import stage_of, waiting_stream
-from classroom.live.hub import Update
-from classroom.live.streams import open_stream
 from classroom.quizzes.selectors import attempt_at, has_finished, open_quizzes
-from classroom.reports.selectors import claims_by_student, finished_seats, most_missed
-from classroom.rosters.channels import student_channel
+from classroom.reports.selectors import finished_seats
 from classroom.rosters.models import Enrollment
-from classroom.sessions.channels import waiting_channel
 from classroom.sessions.models import Step
 from classroom.sessions.selectors import current_step, latest_step, open_session
-from classroom.sessions.services import attend
+from classroom.sessions.waiting import turn_up
 from classroom.signin.guards import student_required
 from classroom.tables.boards.page import table_page_context
 from classroom.tables.models import Seat
@@ -30,15 +25,12 @@ from classroom.ui.cards import Face
 from games.rules.deck import WILDS
 
 SCORES_SHOWN = 6
-FACTS_TO_REMEMBER = 4
 
 
 @require_GET
 @student_required
 def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
-    session = open_session(child.school_class)
-    if session:
-        attend(session, child)
+    stream, session = turn_up(child), open_session(child.school_class)
     step, upcoming = latest_step(session), current_step(session)
     if step and step.is_running and step.kind == Step.Kind.PRACTICE:
         return redirect("practice:home")
@@ -49,7 +41,7 @@ def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
 
     context: dict[str, Any] = {
         "child": child,
-        "stream": waiting_stream(session),
+        "stream": stream,
         "upcoming": upcoming if upcoming and not upcoming.started_at else None,
     }
     if seat and not seat.table.finished_at:
@@ -57,10 +49,7 @@ def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
         context["stream"] = reverse("tables:stream", args=[seat.table_id])
         return render(request, "desk/playing.html", context)
     if seat:
-        own = child.student.observations.filter(step=step)
         context |= table_page_context(seat)
-        context["claims"] = claims_by_student(own).get(child.student_id)
-        context["to_remember"] = most_missed(own, FACTS_TO_REMEMBER)
         context["may_rematch"] = may_rematch(seat.table)
         return render(request, "desk/result.html", context)
     context["class_is_busy"] = step and step.is_running
@@ -70,17 +59,6 @@ def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
     context["past_seats"] = finished_seats(child)[:SCORES_SHOWN]
     with timezone.override(school_time_zone()):
         return render(request, "desk/waiting.html", context)
-
-
-@require_GET
-@student_required
-def stream(request: HttpRequest, child: Enrollment) -> HttpResponse:
-    def catch_up() -> Update:
-        stage = stage_of(open_session(child.school_class))
-        return Update(restart=stage != request.GET.get("stage"))
-
-    channels = [waiting_channel(child.school_class_id), student_channel(child.pk)]
-    return open_stream(request, channels, catch_up)
 
 
 def _seat(step: Step, child: Enrollment) -> Seat | None:

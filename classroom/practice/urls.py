@@ -5,7 +5,6 @@ from classroom.practice import views
 app_name = "practice"
 urlpatterns = [
     path("practice/", views.home, name="home"),
-    path("practice/stream/", views.stream, name="stream"),
     path("practice/question/", views.question, name="question"),
     path("practice/side/", views.side, name="side"),
     path("practice/try-side/", views.try_side, name="try-side"),

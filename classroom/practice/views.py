@@ -10,18 +10,14 @@ from classroom.accounts.guards import signed_in_teacher, teacher_required
 from classroom.asking.responses import BadResponse
 from classroom.learning.models import Observation
 from classroom.learning.wording import region_title, skill_title
-from classroom.live.hub import Update
-from classroom.live.streams import open_stream
 from classroom.practice import services
 from classroom.practice.models import WarmUp
 from classroom.practice.selectors import own_map_today, running_step
 from classroom.practice.topics import REGIONS, Topic, states_in
-from classroom.rosters.channels import student_channel
 from classroom.rosters.models import Enrollment
-from classroom.sessions.channels import waiting_channel
-from classroom.sessions.models import Session, Step
+from classroom.sessions.models import Step
 from classroom.sessions.selectors import open_session
-from classroom.sessions.services import attend
+from classroom.sessions.waiting import turn_up
 from classroom.signin.guards import student_required
 from classroom.ui.replies import refused
 from geography.facts import Skill
@@ -37,10 +33,8 @@ STARS_IN_A_ROW = 5
 @student_required
 def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
     """`?free` lets a child who is done with the running step practice until the next one."""
-    session = open_session(child.school_class)
-    if session:
-        attend(session, child)
-    step = running_step(session)
+    stream = turn_up(child)
+    step = running_step(open_session(child.school_class))
     is_warm_up = step is not None and step.kind == Step.Kind.PRACTICE
     if request.GET.get("free") == "":
         return redirect(reverse("practice:home") + (f"?free={step.pk}" if step else ""))
@@ -54,7 +48,7 @@ def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
         topic = Topic.of([warm_up.skill], warm_up.states)
     context = {
         "child": child,
-        "stream": f"{reverse('practice:stream')}?stage={_stage(session, step)}",
+        "stream": stream,
         "is_warm_up": is_warm_up,
         "drill_url": f"{reverse('practice:question')}?{topic.query}",
         "skills": skills.items(),
@@ -63,17 +57,6 @@ def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
         "region": region if region in REGIONS else "",
     }
     return render(request, "practice/home.html", context)
-
-
-@require_GET
-@student_required
-def stream(request: HttpRequest, child: Enrollment) -> HttpResponse:
-    def catch_up() -> Update:
-        session = open_session(child.school_class)
-        return Update(restart=_stage(session, running_step(session)) != request.GET.get("stage"))
-
-    channels = [waiting_channel(child.school_class_id), student_channel(child.pk)]
-    return open_stream(request, channels, catch_up)
 
 
 @require_http_methods(["GET", "POST"])
@@ -120,7 +103,3 @@ def _drill(request: HttpRequest, player: services.Player, source: str) -> HttpRe
     context["to_beat_best"] = drill.best_streak - drill.streak + 1
     context["map"] = own_map_today(drill.student)
     return render(request, "practice/body.html", context)
-
-
-def _stage(session: Session | None, step: Step | None) -> str:
-    return f"{session.pk if session else 0}-{step.pk if step else 0}"

@@ -1,22 +1,16 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils import timezone
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_GET
 
-from classroom.live.hub import Update
-from classroom.live.streams import open_stream
 from classroom.review.facts import review_of
 from classroom.review.frames import frame_context
 from classroom.review.guards import is_needed_in_class, own_seat, taught_table
 from classroom.review.selectors import own_evidence, record_of, timeline_of
-from classroom.rosters.channels import student_channel
 from classroom.rosters.guards import teacher_required
 from classroom.rosters.models import Enrollment
-from classroom.sessions.channels import waiting_channel
-from classroom.sessions.selectors import open_session
-from classroom.sessions.services import attend
+from classroom.sessions.waiting import turn_up
 from classroom.signin.guards import student_required
 from classroom.tables.boards.registry import BOARDS
 from classroom.tables.models import Table
@@ -27,25 +21,17 @@ from games.record import write_record
 @student_required
 def facts(request: HttpRequest, child: Enrollment, table_id: int) -> HttpResponse:
     seat = own_seat(child, table_id)
+    stream = turn_up(child)
     if is_needed_in_class(child):
         return redirect("desk:home")
-    if session := open_session(child.school_class):
-        attend(session, child)
     context = {
         "child": child,
         "table": seat.table,
         "board": BOARDS[seat.table.game],
-        "stream": reverse("review:stream"),
+        "stream": stream,
         "review": review_of(own_evidence(seat)),
     }
     return render(request, "review/facts.html", context)
-
-
-@require_GET
-@student_required
-def stream(request: HttpRequest, child: Enrollment) -> HttpResponse:
-    channels = [waiting_channel(child.school_class_id), student_channel(child.pk)]
-    return open_stream(request, channels, lambda: Update(restart=is_needed_in_class(child)))
 
 
 @require_GET

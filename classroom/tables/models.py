@@ -111,6 +111,8 @@ class Seat(models.Model):
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     # Turns in a row that the timer had to take.
     missed_turns = models.PositiveSmallIntegerField(default=0)
+    # The latest of them. The timer finishes that turn without waiting again.
+    timer_turn = models.PositiveIntegerField(null=True, blank=True)
 
     class Meta:
         ordering = ["index"]

@@ -105,9 +105,8 @@ def _play(before: Position, move: Move, maker: StoredMove.Maker) -> None:
     if child:
         record(evidence_from(played, child.student_id, table.step_id))
 
-    turn_ended = match.turn != before.match.turn
-    _update_seats(after, mover, maker, turn_ended)
-    _update_table(after, maker, turn_ended)
+    _update_seats(after, mover, maker, before.match.turn)
+    _update_table(after, maker)
 
     transaction.on_commit(partial(remember, table, match))
     save_change(after)
@@ -115,7 +114,7 @@ def _play(before: Position, move: Move, maker: StoredMove.Maker) -> None:
         finish_step(table.step)
 
 
-def _update_table(position: Position, maker: StoredMove.Maker, turn_ended: bool) -> None:
+def _update_table(position: Position, maker: StoredMove.Maker) -> None:
     table, to_act, played = position.table, position.match.to_act, position.match.recent[-1]
     table.move_count, table.to_act = played.number, to_act
     restart_timer = played.seat is not None
@@ -129,14 +128,14 @@ def _update_table(position: Position, maker: StoredMove.Maker, turn_ended: bool)
 
     if to_act is None:
         table.finished_at, table.move_due_at, table.bell_at = timezone.now(), None, None
-    elif maker == Maker.TIMER and not turn_ended and to_act == played.seat:
+    elif restart_timer and position.seats[to_act].timer_turn == position.match.turn:
         table.move_due_at = bot_deadline()
     elif restart_timer:
         table.move_due_at = deadline_for(table, position.seats[to_act])
 
 
 def _update_seats(
-    position: Position, mover: Seat | None, maker: StoredMove.Maker, turn_ended: bool
+    position: Position, mover: Seat | None, maker: StoredMove.Maker, turn: int
 ) -> None:
     outcome = position.match.outcome
     scores = outcome.scores if outcome else position.match.view(None).scores
@@ -145,11 +144,11 @@ def _update_seats(
         seat.score = scores[seat.index]
         seat.place = outcome.places[seat.index] if outcome else None
         if seat is mover and maker == Maker.PLAYER:
-            seat.missed_turns = 0
-        elif seat is mover and maker == Maker.TIMER and turn_ended:
-            seat.missed_turns += 1
+            seat.missed_turns, seat.timer_turn = 0, None
+        elif seat is mover and maker == Maker.TIMER and seat.timer_turn != turn:
+            seat.missed_turns, seat.timer_turn = seat.missed_turns + 1, turn
         if (seat.score, seat.place, seat.missed_turns) != was:
-            seat.save(update_fields=["score", "place", "missed_turns"])
+            seat.save(update_fields=["score", "place", "missed_turns", "timer_turn"])
 
 
 def evidence_from(played: Played, student_id: int, step_id: int | None) -> Iterator[Observation]:

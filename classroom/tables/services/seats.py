@@ -56,8 +56,8 @@ def _hand_over(seat: Seat, child: Enrollment | None, to_bot: bool = False) -> No
     table, seat = position.table, position.seats[seat.index]
     if table.finished_at:
         return
-    seat.enrollment, seat.is_bot, seat.missed_turns = child, to_bot, 0
-    seat.save(update_fields=["enrollment", "is_bot", "missed_turns"])
+    seat.enrollment, seat.is_bot, seat.missed_turns, seat.timer_turn = child, to_bot, 0, None
+    seat.save(update_fields=["enrollment", "is_bot", "missed_turns", "timer_turn"])
     if table.to_act == seat.index:
         table.move_due_at = deadline_for(table, seat)
     save_change(position)

@@ -119,7 +119,7 @@ def test_a_try_out_works_and_records_nothing():
 
 def test_each_route_is_for_its_own_kind_of_person(laptop):
     assert laptop.get(reverse("practice:try-side")).status_code == 302
-    for name in ("home", "stream", "question", "side"):
+    for name in ("home", "question", "side"):
         assert Client().get(reverse(f"practice:{name}")).url == reverse("signin:code")
 
 

@@ -136,7 +136,7 @@ def test_a_rematch_or_the_next_step_calls_the_child_away(call_away):
     lesson = start_lesson(2, table_size=2)
     finish(lesson, 4)
     child = lesson.children[0]
-    client, stream = lesson.clients[child.pk], reverse("review:stream")
+    client, stream = lesson.clients[child.pk], facts_page(lesson, child).context["stream"]
     assert "restart" not in client.get(stream).text
     call_away(lesson)
     assert "restart" in client.get(stream).text

@@ -162,3 +162,16 @@ def test_a_game_planned_for_tomorrow_waits_in_a_session_of_its_own():
         tasks.sweep()
     assert open_session(lesson.school_class) != lesson.session
     assert list(open_session(lesson.school_class).steps.all()) == [planned]
+
+
+@pytest.mark.parametrize("game", BOARDS)
+def test_an_idle_child_costs_the_table_one_full_wait_a_turn(game, settings):
+    settings.STATESIDE_BOT_PACE = 2
+    lesson = start_lesson(game=game, clock_minutes=3)
+    waits = []
+    while not lesson.table.finished_at:
+        table = lesson.table
+        if table.move_count and table.due_at != table.bell_at and seconds_to_move(table) > 2:
+            waits.append((lesson.match.turn, table.to_act, table.last_seat_move))
+        lesson.wait()
+    assert len({(turn, seat) for turn, seat, _ in waits}) == len(set(waits))

@@ -108,6 +108,12 @@ def test_going_out_after_the_bell_deals_no_new_round():
     assert lay(table("8*").play(Bell()), "8*").outcome.scores == (0, 10)
 
 
+def test_a_halt_between_rounds_leaves_the_new_hands_unscored():
+    between = lay(table("8*"), "8*")
+    assert between.state.deal == 2
+    assert between.play(Halt()).outcome.scores == between.view(0).scores
+
+
 def test_a_halt_scores_all_hands_at_once():
     match = table(SEVENTY, scores=(5, 20))
     assert match.view(0).scores == (5, 20)

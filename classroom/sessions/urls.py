@@ -1,0 +1,6 @@
+from django.urls import path
+
+from classroom.sessions import views
+
+app_name = "class_sessions"
+urlpatterns = [path("play/stream/", views.stream, name="stream")]

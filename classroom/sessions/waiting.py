@@ -1,0 +1,25 @@
+"""A child's page away from the table, which must still follow the lesson."""
+
+from django.urls import reverse
+
+from classroom.rosters.models import Enrollment
+from classroom.sessions.models import Session
+from classroom.sessions.selectors import current_step, open_session
+from classroom.sessions.services import attend
+
+
+def turn_up(child: Enrollment) -> str:
+    """Count the child present, and return the stream that tells their page of the next step.
+
+    Call it before looking at the session, so that a step that starts meanwhile is not missed.
+    """
+    session = open_session(child.school_class)
+    if session:
+        attend(session, child)
+    return f"{reverse('class_sessions:stream')}?stage={stage_of(session)}"
+
+
+def stage_of(session: Session | None) -> str:
+    """Changes whenever a child who is not at a table has something new to do."""
+    step = current_step(session)
+    return f"{step.pk}-{bool(step.started_at):d}{step.is_running:d}" if step else "none"
