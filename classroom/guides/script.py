@@ -1,5 +1,6 @@
 """What a guide is made of: steps, each a few beats, played through the game's own rules."""
 
+import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -39,6 +40,11 @@ class Beat:
     replies: tuple[Move, ...] = ()
     """The opponent's, played as the beat ends."""
 
+    @property
+    def button(self) -> str:
+        """A board may have a button for the move besides the place that the cue points at."""
+        return button_for(self.move) if self.move else ""
+
 
 def play(move: Move, *cues: Cue) -> Beat:
     return Beat(cues, move)
@@ -53,12 +59,14 @@ def pick(card_id: str, say: StrPromise, look: str = "") -> Cue:
     return Cue(say, target, f'{target}[aria-pressed="true"]', look)
 
 
+def button_for(move: Move) -> str:
+    """Selects the buttons that post this move."""
+    fields = encode_move(move).items()
+    return "".join(f"""[data-move*='"{name}": {json.dumps(value)}']""" for name, value in fields)
+
+
 def send(move: Move, say: StrPromise, look: str = "") -> Cue:
-    """Points at the button that posts this move."""
-    fields = (
-        f"""[data-move*='"{name}": "{value}"']""" for name, value in encode_move(move).items()
-    )
-    return Cue(say, "".join(fields), look=look)
+    return Cue(say, button_for(move), look=look)
 
 
 def play_card(move: Move, to_pick: StrPromise, to_send: StrPromise, look: str = "") -> Beat:

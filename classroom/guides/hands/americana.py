@@ -45,7 +45,7 @@ GUIDE = Guide(
             ),
             watch(
                 _("You can always start a word, and anyone can add to it."),
-                Spell(UTAH, "TN AZ HI", "TAH"),
+                Spell(UTAH, "TN KY HI", "TAH"),
                 look=f"#word-{UTAH}",
             ),
             watch(_("%(bot)s finished UTAH, and whoever finishes a word gets the points.")),

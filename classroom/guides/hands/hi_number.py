@@ -58,7 +58,9 @@ GUIDE = Guide(
                 _("Play it!"),
                 look="#to-beat",
             ),
-            watch(_("50 and 25 for the wild make %(points)d points!"), look="#trick"),
+            watch(
+                _("%(bot)s had to pass, and 50 plus the wild’s 25 makes %(points)d!"), look="#trick"
+            ),
         ),
     ),
     moral=_("Play the last card to take the trick. The highest score wins."),

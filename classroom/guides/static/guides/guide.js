@@ -47,7 +47,8 @@ document.addEventListener("click", (event) => {
   const cue = currentCue()?.dataset;
   if (!cue || !target.closest(".board")) return;
   if (target.closest("#guide-next, #guide-help")) return goOn();
-  if (target.closest("#coach") || target.closest(cue.target) || (cue.keys && target.closest(cue.keys))) return redrawSoon();
+  const allowed = ["#coach", cue.target, cue.keys, byId("coach").dataset.button].filter(Boolean);
+  if (target.closest(allowed.join())) return redrawSoon();
   event.stopPropagation();
   event.preventDefault();
   // The second click of a double click was meant for the cue before.
