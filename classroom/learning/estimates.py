@@ -1,11 +1,11 @@
 """What the model says of one child: pure, and made by `selectors.knowledge`."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from enum import StrEnum
-from functools import cache
-from typing import NamedTuple
+from functools import cache, cached_property
+from typing import Any, NamedTuple
 
 from classroom.learning.recall.chance import chance_of_recall
 from classroom.learning.recall.parameters import shipped
@@ -75,8 +75,8 @@ class Estimate(NamedTuple):
 
     @property
     def due(self) -> bool:
-        """Whether it is time to review. A false border is never due."""
-        return self.due_at <= self.moment.now and is_learnable(self.fact)
+        """Whether it is time to review."""
+        return self.due_at <= self.moment.now
 
     @property
     def known(self) -> bool:
@@ -91,8 +91,40 @@ class Estimate(NamedTuple):
         return Status.NEEDS_HELP if self.misses >= MISSES_FOR_HELP else Status.LEARNING
 
 
-Knowledge = Mapping[str, Estimate]
-"""One child's estimates, by fact. A fact that they have never seen is absent."""
+class AskedAbout(NamedTuple):
+    """One child, and the border questions about one state. Kept by `borders.note_border`."""
+
+    evidence: float = 0.0
+    # The rest is about states that do not touch this one.
+    answers: int = 0
+    right: int = 0
+    misses: float = 0.0
+    """Questions missed since the last right answer about this state."""
+    missed_at: float = 0.0
+    rejected: float = 0.0
+    """The weight of right answers since the last miss."""
+    mistakes: Sequence[tuple[str, int]] = ()
+
+
+class Knowledge(dict[str, Estimate]):
+    """One child's estimates, by fact. A false border, or a fact never seen, is absent."""
+
+    def __init__(self, borders: Mapping[str, Sequence[Any]]) -> None:
+        self._borders = borders
+
+    @cached_property
+    def asked_about(self) -> dict[str, AskedAbout]:
+        return {code: AskedAbout(*fields) for code, fields in self._borders.items()}
+
+    def of(self, skill: Skill) -> list[Estimate]:
+        return [each for each in self.values() if each.skill == skill]
+
+    def marks(self, skill: Skill) -> tuple[int, int]:
+        """Right answers, and all answers."""
+        rows: list[Estimate | AskedAbout] = [*self.of(skill)]
+        if skill is Skill.BORDER:
+            rows += self.asked_about.values()
+        return sum(row.right for row in rows), sum(row.answers for row in rows)
 
 
 @cache

@@ -6,20 +6,21 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import date, tzinfo
 
+from classroom.learning.borders import note_border
 from classroom.learning.estimates import is_learnable
+from classroom.learning.mistakes import Mistakes, with_mistake
 from classroom.learning.models import Learner, Memory, Observation, SkillDay
 from classroom.learning.recall.parameters import shipped
 from classroom.learning.recall.proof import Proof, next_proof
-from classroom.learning.recall.state import Form, Trace
+from classroom.learning.recall.state import Evidence, Form, Trace
 from classroom.learning.recall.update import next_form, next_trace
 from classroom.learning.weights import evidence_of
-from geography.facts import parse_fact
+from geography.facts import Skill, parse_fact
 
 # Raise this when the model, its parameters or its thresholds change.
-VERSION = 2
-MOST_CONFUSIONS = 5
-MEMORY_FIELDS = ("answers", "right", "trace", "confused_with", *Proof._fields)
-DAY_FIELDS = ("answers", "right", "known_change")
+VERSION = 3
+MEMORY_FIELDS = ("answers", "right", "trace", "confused_with", "was_known", *Proof._fields)
+DAY_FIELDS = ("answers", "right", "known_change", "learned")
 
 
 @dataclass(slots=True)
@@ -28,7 +29,8 @@ class _Entry:
     proof: Proof = field(default_factory=Proof)
     answers: int = 0
     right: int = 0
-    confused_with: Sequence[str] = ()
+    confused_with: Mistakes = ()
+    was_known: bool = False
 
 
 class Ledger:
@@ -45,49 +47,62 @@ class Ledger:
         rows = Memory.objects.filter(
             student__in=self._learners, fact__in={fact for _, fact in wanted}
         ).values_list("student_id", "fact", *MEMORY_FIELDS)
-        for student_id, fact, answers, right, trace, confused_with, *proof in rows:
+        for student_id, fact, answers, right, trace, mistakes, was_known, *proof in rows:
             if (student_id, fact) in wanted:
                 self._entries[student_id, fact] = _Entry(
-                    Trace(*json.loads(trace)), Proof(*proof), answers, right, confused_with or ()
+                    Trace(*json.loads(trace)),
+                    Proof(*proof),
+                    answers,
+                    right,
+                    mistakes or (),
+                    was_known,
                 )
 
     def apply(self, observation: Observation) -> None:
-        student_id, fact, fit = observation.student_id, observation.fact, shipped()
-        learner, entry = self._learners[student_id], self._entries[student_id, fact]
-        skill = parse_fact(fact)[0].value
+        learner, skill = self._learners[observation.student_id], parse_fact(observation.fact)[0]
         day = observation.observed_at.astimezone(self._zone).toordinal()
         evidence = evidence_of(observation)
-
-        form = Form(*learner.forms.get(skill, ()))
-        learner.forms[skill] = list(next_form(form, entry.trace, evidence, fit))
         learner.latest_at = observation.observed_at
+        learner.forms.setdefault(skill.value, list(Form()))
+        if observation.is_answer:
+            today = self._changes[learner.student_id, skill.value, day]
+            today["answers"] += 1
+            today["right"] += observation.correct
+        if skill is Skill.BORDER:
+            note_border(learner.borders, observation, evidence)
+        if is_learnable(observation.fact):
+            self._remember(observation, evidence, skill.value, day)
+
+    def _remember(self, observation: Observation, evidence: Evidence, skill: str, day: int) -> None:
+        student_id, fit = observation.student_id, shipped()
+        learner, entry = self._learners[student_id], self._entries[student_id, observation.fact]
+        form = Form(*learner.forms[skill])
+        learner.forms[skill] = list(next_form(form, entry.trace, evidence, fit))
         trace = next_trace(entry.trace, evidence, fit.forgetting)
         proof = next_proof(entry.proof, entry.trace, trace, evidence, day, fit.forgetting)
-        if is_learnable(fact):
-            for fades_day, sign in ((entry.proof.fades_day, -1), (proof.fades_day, 1)):
-                if fades_day > day:
-                    self._changes[student_id, skill, day]["known_change"] += sign
-                    self._changes[student_id, skill, fades_day]["known_change"] -= sign
+        for fades_day, sign in ((entry.proof.fades_day, -1), (proof.fades_day, 1)):
+            if fades_day > day:
+                self._changes[student_id, skill, day]["known_change"] += sign
+                self._changes[student_id, skill, fades_day]["known_change"] -= sign
+        if proof.fades_day and not entry.was_known:
+            self._changes[student_id, skill, day]["learned"] += 1
+            entry.was_known = True
         entry.trace, entry.proof = trace, proof
 
         if observation.is_answer:
             entry.answers += 1
             entry.right += observation.correct
-            today = self._changes[student_id, skill, day]
-            today["answers"] += 1
-            today["right"] += observation.correct
         if observation.correct and observation.is_answer:
             entry.confused_with = ()
-        elif observation.answer and not observation.correct:
-            others = (each for each in entry.confused_with if each != observation.answer)
-            entry.confused_with = [observation.answer, *others][:MOST_CONFUSIONS]
+        elif observation.answer and not observation.correct and skill != Skill.BORDER:
+            entry.confused_with = with_mistake(entry.confused_with, observation.answer, observation)
 
     def save(self) -> None:
         Learner.objects.bulk_create(
             self._learners.values(),
             update_conflicts=True,
             unique_fields=["student"],
-            update_fields=["version", "latest_at", "forms"],
+            update_fields=["version", "latest_at", "forms", "borders"],
         )
         self._save_memories()
         self._save_days()
@@ -103,6 +118,7 @@ class Ledger:
                     right=entry.right,
                     seen_at=entry.trace.seen_at,
                     trace=json.dumps(entry.trace, separators=(",", ":")),
+                    was_known=entry.was_known,
                     confused_with=entry.confused_with or None,
                     **entry.proof._asdict(),
                 )

@@ -60,13 +60,15 @@ class Learner(models.Model):
     latest_at = models.DateTimeField(null=True)
     # A `recall.state.Form` for each skill.
     forms = models.JSONField(default=dict)
+    # An `estimates.AskedAbout` for each state.
+    borders = models.JSONField(default=dict)
 
     def __str__(self) -> str:
         return f"Learner {self.pk}"
 
 
 class Memory(models.Model):
-    """One child and one fact. Times are Unix seconds, which load far faster than datetimes."""
+    """One child and one true fact. Times are Unix seconds, which load faster than datetimes."""
 
     student = models.ForeignKey(Student, models.CASCADE, related_name="+", db_index=False)
     skill = models.CharField(max_length=20)
@@ -74,6 +76,7 @@ class Memory(models.Model):
     answers = models.PositiveIntegerField()
     right = models.PositiveIntegerField()
     seen_at = models.FloatField()
+    was_known = models.BooleanField(default=False)
     # The fields of `recall.proof.Proof`.
     evidence = models.FloatField()
     misses = models.FloatField()
@@ -86,7 +89,7 @@ class Memory(models.Model):
     right_at = models.FloatField()
     # A `recall.state.Trace`, as JSON text that is parsed only when needed.
     trace = models.TextField()
-    # The wrong answers given since the last right one, latest first. Null when there are none.
+    # The `mistakes.Mistakes` since the last right answer. Null for none, and for a border.
     confused_with = models.JSONField(null=True)
 
     class Meta:
@@ -116,6 +119,8 @@ class SkillDay(models.Model):
     # The sum up to a day is the number of facts known on it. A fact is booked out ahead of time,
     # on the day when it will fade, so there are rows for days to come.
     known_change = models.IntegerField(default=0)
+    # Facts that became known for the first time.
+    learned = models.PositiveIntegerField(default=0)
 
     class Meta:
         constraints = [

@@ -3,29 +3,32 @@
 `standings.py` turns what `knowledge` returns into statuses.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from datetime import date, datetime
+from statistics import median
 from typing import NamedTuple
 
-from django.db.models import Q, Sum
+from django.db.models import Count, Q, Sum
 from django.utils import timezone
 
 from classroom.accounts.selectors import school_time_zone
-from classroom.learning.estimates import Estimate, Knowledge, Moment, is_learnable
+from classroom.learning.estimates import AskedAbout, Estimate, Knowledge, Moment
+from classroom.learning.ledger import DAY_FIELDS
 from classroom.learning.models import Learner, Memory, SkillDay
 from classroom.learning.picking import pick
 from classroom.learning.recall.state import Form
 from classroom.learning.standings import needs_help
 from classroom.rosters.models import Student
-from geography.facts import Skill, parse_fact
+from geography.facts import Skill, border_fact, parse_fact
 
 
 class Confusion(NamedTuple):
     fact: str
     answer: str
     """As in `Observation.answer`. Empty for a border, where the pair is the whole mistake."""
-    student_ids: tuple[int, ...]
+    strengths: dict[int, int]
+    """By student. Under `mistakes.FIRM` it may have been a guess."""
 
 
 class DayProgress(NamedTuple):
@@ -34,6 +37,8 @@ class DayProgress(NamedTuple):
     right: int
     known: int
     """Facts known at the end of the day, summed over the children."""
+    learned: int
+    """The same, with those since forgotten. It never falls."""
 
 
 def knowledge(
@@ -44,17 +49,33 @@ def knowledge(
     `now` looks ahead, not back: every answer stored so far counts. Naming a skill loads less.
     """
     now = now or timezone.now()
-    found: dict[int, dict[str, Estimate]] = {pk: {} for pk in student_ids}
     today = now.astimezone(school_time_zone()).toordinal()
-    forms = dict(Learner.objects.filter(student__in=found).values_list("student_id", "forms"))
-    moments = {
-        pk: Moment(now.timestamp(), today, {k: Form(*v) for k, v in forms.get(pk, {}).items()})
-        for pk in found
-    }
-    memories = Memory.objects.filter(_in_skill(skill), student__in=found)
+    found, moments = {pk: Knowledge({}) for pk in student_ids}, {}
+    learners = Learner.objects.filter(student__in=found)
+    for pk, forms, borders in learners.values_list("student_id", "forms", "borders"):
+        found[pk] = Knowledge(borders)
+        moments[pk] = Moment(now.timestamp(), today, {k: Form(*v) for k, v in forms.items()})
+    memories = Memory.objects.filter(_in_skill(skill), student__in=moments)
     for row in memories.values_list(*Estimate._fields[:-1], "student_id"):
         found[row[-1]][row[0]] = Estimate._make((*row[:-1], moments[row[-1]]))
-    return dict(found)
+    return found
+
+
+def skills_met(student_ids: Iterable[int]) -> list[Skill]:
+    forms = Learner.objects.filter(student__in=list(student_ids)).values_list("forms", flat=True)
+    met = {skill for each in forms for skill in each}
+    return [skill for skill in Skill if skill in met]
+
+
+def typical_known(student_ids: Iterable[int], skill: Skill | None = None) -> dict[Skill, float]:
+    """For each skill, the median of the facts known today by the children who have begun it."""
+    today = timezone.now().astimezone(school_time_zone()).toordinal()
+    memories = Memory.objects.filter(_in_skill(skill), student__in=list(student_ids))
+    rows = memories.values_list("student_id", "skill")
+    counts = defaultdict(list)
+    for _pk, name, known in rows.annotate(known=Count("pk", filter=Q(fades_day__gt=today))):
+        counts[Skill(name)].append(known)
+    return {name: median(known) for name, known in counts.items()}
 
 
 def progress(
@@ -63,25 +84,29 @@ def progress(
     """Oldest first, each school day up to today on which these children answered or forgot."""
     today = (now or timezone.now()).astimezone(school_time_zone()).date()
     days = SkillDay.objects.filter(_in_skill(skill), student__in=list(student_ids), day__lte=today)
-    totals = days.values_list("day").annotate(Sum("answers"), Sum("right"), Sum("known_change"))
-    found, known = [], 0
-    for day, answers, right, known_change in totals.order_by("day"):
-        known += known_change
-        found.append(DayProgress(day, answers, right, known))
+    totals = days.values_list("day").annotate(*(Sum(name) for name in DAY_FIELDS))
+    found, known, learned = [], 0, 0
+    for day, answers, right, known_change, newly_learned in totals.order_by("day"):
+        known, learned = known + known_change, learned + newly_learned
+        found.append(DayProgress(day, answers, right, known, learned))
     return found
 
 
 def confusions(student_ids: Iterable[int], skill: Skill | None = None) -> list[Confusion]:
-    """Wrong answers that children have not since put right, commonest first. One query."""
-    memories = Memory.objects.filter(
-        _in_skill(skill), student__in=list(student_ids), confused_with__isnull=False
-    )
-    children = defaultdict(list)
-    for pk, fact, answers in memories.values_list("student_id", "fact", "confused_with"):
-        for answer in [""] if fact.startswith(Skill.BORDER) else answers or []:
-            children[fact, answer].append(pk)
-    found = (Confusion(*key, tuple(sorted(pks))) for key, pks in children.items())
-    return sorted(found, key=lambda each: (-len(each.student_ids), each.fact, each.answer))
+    """Wrong answers that children have not since put right, commonest first."""
+    ids = list(student_ids)
+    children: defaultdict[tuple[str, str], Counter[int]] = defaultdict(Counter)
+    memories = Memory.objects.filter(_in_skill(skill), student__in=ids, confused_with__isnull=False)
+    for pk, fact, mistakes in memories.values_list("student_id", "fact", "confused_with"):
+        for answer, strength in mistakes or ():
+            children[fact, answer][pk] += strength
+    if skill in (None, Skill.BORDER):
+        for pk, borders in Learner.objects.filter(student__in=ids).values_list("pk", "borders"):
+            for code, fields in borders.items():
+                for other, strength in AskedAbout(*fields).mistakes:
+                    children[border_fact(code, other), ""][pk] += strength
+    found = (Confusion(*key, dict(strengths)) for key, strengths in children.items())
+    return sorted(found, key=lambda each: (-len(each.strengths), each.fact, each.answer))
 
 
 def confused_with(student: Student, fact: str) -> list[str]:
@@ -91,11 +116,15 @@ def confused_with(student: Student, fact: str) -> list[str]:
     really touch the other of the two.
     """
     skill, codes = parse_fact(fact)
-    confused = Memory.objects.filter(student=student, confused_with__isnull=False)
     if skill is not Skill.BORDER:
-        return confused.filter(fact=fact).values_list("confused_with", flat=True).first() or []
-    pairs = confused.filter(skill=skill).order_by("-answered_at").values_list("fact", flat=True)
-    others = (set(parse_fact(pair)[1]) - set(codes) for pair in pairs if not is_learnable(pair))
+        memory = Memory.objects.filter(student=student, fact=fact)
+        mistakes = memory.values_list("confused_with", flat=True).first() or []
+        return [answer for answer, _ in mistakes]
+    borders = Learner.objects.filter(student=student).values_list("borders", flat=True).first()
+    records = Knowledge(borders or {}).asked_about
+    latest = sorted(records, key=lambda code: -records[code].missed_at)
+    pairs = ({code, other} for code in latest for other, _ in records[code].mistakes)
+    others = (pair - set(codes) for pair in pairs)
     return list(dict.fromkeys(other.pop() for other in others if len(other) == 1))
 
 

@@ -1,6 +1,5 @@
 """From one child's estimates to what a teacher sees. Pure."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from heapq import nlargest
@@ -10,16 +9,18 @@ from typing import NamedTuple
 from classroom.learning.estimates import (
     ENOUGH_EVIDENCE,
     MISSES_FOR_HELP,
+    AskedAbout,
     Estimate,
     Knowledge,
     Status,
-    is_learnable,
 )
 from geography.atlas import load_atlas
 from geography.facts import Skill, parse_fact
 
-SHARE_OF_BORDERS_TO_KNOW = 0.75
+SHARE_OF_BORDERS_TO_KNOW = 0.5
 RECENT_FACTS, FEWEST_MISSED_FACTS = 10, 3
+# Just under one right answer from two choices, given cold.
+SOUND_LEVEL, SHARE_SOUND_TO_SUCCEED = 0.4, 0.8
 
 
 class Standing(NamedTuple):
@@ -32,70 +33,85 @@ class Standing(NamedTuple):
 
 
 NO_STANDING = Standing(Status.TOO_LITTLE_EVIDENCE, 0.0, 0, 0)
+_NEVER_ASKED = AskedAbout()
 
 
 def standings(child: Knowledge, skill: Skill) -> dict[str, Standing]:
     """A standing for each of the fifty states, by code."""
     found = dict.fromkeys(load_atlas(), NO_STANDING)
-    estimates = [each for each in child.values() if each.skill == skill]
+    estimates = child.of(skill)
     if skill is not Skill.BORDER:
         for each in estimates:
             (code,) = _codes(each.fact)
             found[code] = Standing(each.status, each.mastery, each.right, each.answers)
         return found
-    by_state = defaultdict(list)
+    by_state: dict[str, list[Estimate]] = {code: [] for code in child.asked_about}
     for each in estimates:
         for code in _codes(each.fact):
-            by_state[code].append(each)
-    return found | {code: _border_standing(code, pairs) for code, pairs in by_state.items()}
+            by_state.setdefault(code, []).append(each)
+    for code, borders in by_state.items():
+        found[code] = _border_standing(code, borders, child.asked_about.get(code, _NEVER_ASKED))
+    return found
 
 
-def _border_standing(code: str, pairs: Sequence[Estimate]) -> Standing:
-    """A false pair counts against a state until the next right answer about that state.
-
-    The child may never be asked about that pair again, so it cannot wait for its own.
-    """
-    last_right = max(each.right_at for each in pairs)
-    misses = sum(each.misses for each in pairs if each.answered_at >= last_right)
+def _border_standing(code: str, borders: Sequence[Estimate], asked: AskedAbout) -> Standing:
+    """A border that was never asked is no weakness, nor is being next to what was taught."""
     neighbors = len(load_atlas()[code].neighbors)
-    # Alaska and Hawaii have only false pairs to go by.
-    to_know = [each for each in pairs if is_learnable(each.fact) or not neighbors]
-    count = neighbors or len(to_know)
-    if sum(each.evidence for each in pairs) < ENOUGH_EVIDENCE:
+    last_right = max((each.right_at for each in borders), default=0.0)
+    tried, known, mastery, border_misses = 0, 0, 0.0, 0.0
+    right, answers, evidence = asked.right, asked.answers, asked.evidence
+    for each in borders:
+        if each.answers:
+            tried, known, mastery = tried + 1, known + each.known, mastery + each.mastery
+        if each.answered_at >= last_right:
+            border_misses += each.misses
+        right, answers, evidence = (
+            right + each.right,
+            answers + each.answers,
+            evidence + each.evidence,
+        )
+    # A wrong pick misses a real border and claims a false one, but is one mistake.
+    misses = max(border_misses, asked.misses)
+    if neighbors:
+        is_known, mastery = known >= SHARE_OF_BORDERS_TO_KNOW * neighbors, mastery / max(tried, 1)
+    else:
+        # Alaska and Hawaii have only false borders to go by.
+        is_known, mastery = asked.rejected >= ENOUGH_EVIDENCE, min(asked.rejected, 1.0)
+
+    is_covered = tried == neighbors and evidence >= ENOUGH_EVIDENCE
+    if asked.evidence < ENOUGH_EVIDENCE and not is_covered:
         status = Status.TOO_LITTLE_EVIDENCE
     elif misses >= MISSES_FOR_HELP:
         status = Status.NEEDS_HELP
-    elif misses < 1 and sum(each.known for each in to_know) >= SHARE_OF_BORDERS_TO_KNOW * count:
+    elif misses < 1 and is_known:
         status = Status.KNOWN
     else:
         status = Status.LEARNING
-    return Standing(
-        status,
-        sum(each.mastery for each in to_know) / (count + misses),
-        sum(each.right for each in pairs),
-        sum(each.answers for each in pairs),
-    )
+    return Standing(status, mastery, right, answers)
 
 
 def needs_help(child: Knowledge, skill: Skill) -> bool:
     """Whether at least three, and at least half, of the last ten facts tried stand missed."""
-    tried = (
-        each
-        for each in child.values()
-        if each.skill == skill and (each.right_at or each.misses >= ENOUGH_EVIDENCE)
-    )
-    recent = nlargest(RECENT_FACTS, tried, key=attrgetter("answered_at"))
+    recent = _recent(child, skill)
     missed = sum(each.misses >= ENOUGH_EVIDENCE for each in recent)
     return missed >= max(FEWEST_MISSED_FACTS, len(recent) / 2)
 
 
+def is_succeeding(child: Knowledge, skill: Skill) -> bool:
+    """Whether eight of the last ten facts tried were recalled, and not just read back."""
+    recent = _recent(child, skill)
+    sound = sum(each.misses < ENOUGH_EVIDENCE and each.level >= SOUND_LEVEL for each in recent)
+    return sound >= SHARE_SOUND_TO_SUCCEED * len(recent)
+
+
+def _recent(child: Knowledge, skill: Skill) -> list[Estimate]:
+    tried = (each for each in child.of(skill) if each.right_at or each.misses >= ENOUGH_EVIDENCE)
+    return nlargest(RECENT_FACTS, tried, key=attrgetter("answered_at"))
+
+
 def facts_known(child: Knowledge, skill: Skill | None = None) -> int:
     """Today's point on the chart that `selectors.progress` gives."""
-    return sum(
-        each.known and is_learnable(each.fact)
-        for each in child.values()
-        if skill is None or each.skill == skill
-    )
+    return sum(each.known for each in (child.of(skill) if skill else child.values()))
 
 
 @cache

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import product
 
 from geography.questions import Kind, Mode, Question, make_question
+from geography.questions.kinds import answers_itself
 from geography.questions.tempting import shuffled
 
 
@@ -24,6 +25,7 @@ def compose(
     while left and len(questions) < length:
         kind, code = min(left, key=lambda pair: (uses[pair[0]], uses[pair[1]]))
         left = [pair for pair in left if (pair[0].skill, pair[1]) != (kind.skill, code)]
+        kind = Kind.CAPITAL if answers_itself(kind, code) else kind
         allowed = [mode for mode in kind.modes if mode in modes] or kind.modes[:1]
         question = make_question(kind, code, allowed[uses[kind] % len(allowed)], seed)
         if not any(_same_comparison(question, asked) for asked in questions):

@@ -16,19 +16,20 @@ WIDEST_BAR = 36
 class Bar:
     week: Week
     box: Box
+    known: Box
     middle: int
 
 
 def trend_bars(weeks: Sequence[Week]) -> list[Bar]:
-    """A bar for each week, as tall as the number of facts known at its end."""
+    """A bar for each week, as tall as the number of facts learned by its end."""
     slot = PLOT.width // max(len(weeks), 1)
     width, top = min(WIDEST_BAR, slot * 2 // 3), _top(weeks)
     bars = []
     for index, week in enumerate(weeks):
         middle = PLOT.x + slot * index + slot // 2
-        height = round(PLOT.height * week.known / top)
-        box = Box(middle - width // 2, PLOT.y + PLOT.height - height, width, height)
-        bars.append(Bar(week, box, middle))
+        heights = (round(PLOT.height * facts / top) for facts in (week.learned, week.known))
+        box, known = (Box(middle - width // 2, PLOT.y + PLOT.height - h, width, h) for h in heights)
+        bars.append(Bar(week, box, known, middle))
     return bars
 
 
@@ -38,4 +39,4 @@ def trend_lines(weeks: Sequence[Week]) -> list[tuple[int, int]]:
 
 
 def _top(weeks: Sequence[Week]) -> int:
-    return max(ceil(max((week.known for week in weeks), default=0) / 10), 1) * 10
+    return max(ceil(max((week.learned for week in weeks), default=0) / 10), 1) * 10

@@ -1,27 +1,32 @@
 """One child in every skill, and each of their answers."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
 from django.db.models import QuerySet
 
-from classroom.learning.estimates import Estimate, Knowledge, is_learnable
+from classroom.learning.estimates import Estimate, Knowledge
 from classroom.learning.models import Observation
-from classroom.learning.selectors import knowledge
+from classroom.learning.selectors import knowledge, typical_known
 from classroom.learning.standings import facts_known
 from classroom.reports.figures import Tally, total
 from classroom.reports.mastery import ChildSkill, child_skill
 from classroom.rosters.models import Enrollment
+from classroom.rosters.selectors import enrolled
 from geography.facts import Skill
 
 
 @dataclass(frozen=True)
 class ChildReport:
     knowledge: Knowledge
+    typical: Mapping[Skill, float]
 
     @cached_property
     def skills(self) -> dict[Skill, ChildSkill]:
-        return {skill: child_skill(self.knowledge, skill) for skill in Skill}
+        return {
+            skill: child_skill(self.knowledge, skill, self.typical.get(skill, 0)) for skill in Skill
+        }
 
     @property
     def started(self) -> list[ChildSkill]:
@@ -49,17 +54,18 @@ class ChildReport:
         due = (each for each in self.knowledge.values() if each.due)
         return sorted(due, key=lambda each: each.due_at)
 
-    @property
-    def to_practice(self) -> list[str]:
-        """Facts that were missed and not since put right, the main skill's first."""
-        main = self.main.skill
-        missed = [e for e in self.knowledge.values() if e.misses and is_learnable(e.fact)]
-        missed.sort(key=lambda each: (each.skill != main, -each.misses, each.fact))
-        return [each.fact for each in missed]
+    def to_practice(self, skill: Skill) -> list[str]:
+        """Facts that were missed and not since put right, then those not yet known or faded."""
+        unsure = [each for each in self.knowledge.of(skill) if each.answers and not each.known]
+        unsure.sort(key=lambda each: (-each.misses, each.mastery, each.fact))
+        return [each.fact for each in unsure]
 
 
-def child_report(child: Enrollment) -> ChildReport:
-    return ChildReport(knowledge([child.student_id])[child.student_id])
+def child_report(child: Enrollment, *, against_class: bool = False) -> ChildReport:
+    """Only the teacher's own view may depend on classmates, who decide who is behind."""
+    classmates = enrolled(child.school_class).values_list("student_id", flat=True)
+    typical = typical_known(classmates) if against_class else {}
+    return ChildReport(knowledge([child.student_id])[child.student_id], typical)
 
 
 def answers_before(child: Enrollment, last_seen: Observation | None) -> QuerySet[Observation]:

@@ -1,12 +1,11 @@
 """One class in one skill, from the learner model's aggregates."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from classroom.learning.models import Memory
-from classroom.learning.selectors import knowledge
+from classroom.learning.selectors import knowledge, typical_known
 from classroom.learning.wording import region_title
 from classroom.reports.figures import Level, Tally, total
 from classroom.reports.groups import Group, small_groups
@@ -29,6 +28,8 @@ class Advice:
 class ClassReport:
     skill: Skill
     children: dict[Enrollment, ChildSkill]
+    typical: float
+    """How many facts the middle child knows."""
 
     @cached_property
     def spots(self) -> list[ClassSpot]:
@@ -53,6 +54,13 @@ class ClassReport:
     @property
     def answers(self) -> Tally:
         return total(child.answers for child in self.children.values())
+
+    @property
+    def average_facts(self) -> Tally:
+        """Known, of those answered, for the average child who has begun."""
+        begun = [child.facts for child in self.children.values() if child.facts]
+        facts, count = total(begun), len(begun) or 1
+        return Tally(round(facts.right / count), round(facts.total / count))
 
     @cached_property
     def needing_help(self) -> list[Enrollment]:
@@ -85,11 +93,7 @@ class ClassReport:
 
 
 def class_report(children: Sequence[Enrollment], skill: Skill) -> ClassReport:
-    known = knowledge([child.student_id for child in children], skill=skill)
-    return ClassReport(skill, {c: child_skill(known[c.student_id], skill) for c in children})
-
-
-def skills_met(student_ids: Collection[int]) -> list[Skill]:
-    memories = Memory.objects.filter(student__in=student_ids)
-    met = set(memories.values_list("skill", flat=True).distinct())
-    return [skill for skill in Skill if skill in met]
+    ids = [child.student_id for child in children]
+    known, typical = knowledge(ids, skill=skill), typical_known(ids, skill).get(skill, 0)
+    standings = {child: child_skill(known[child.student_id], skill, typical) for child in children}
+    return ClassReport(skill, standings, typical)

@@ -1,12 +1,17 @@
 """Wrong ideas that children still hold, in words."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 
+from classroom.learning.mistakes import FIRM
 from classroom.learning.selectors import confusions
 from classroom.learning.wording import confusion_of, truth_of
 from geography.atlas import State, load_atlas
 from geography.facts import Skill, parse_fact
+
+# It takes this many children making one guess for it to be worth a word.
+FEWEST_GUESSES = 3
 
 
 @dataclass(frozen=True)
@@ -14,7 +19,16 @@ class MixUp:
     fact: str
     belief: str
     """To follow "9 think"."""
-    student_ids: set[int] = field(default_factory=set)
+    strengths: Counter[int] = field(default_factory=Counter)
+
+    @property
+    def believers(self) -> int:
+        return sum(strength >= FIRM for strength in self.strengths.values())
+
+    @property
+    def guessers(self) -> int:
+        """The children who picked it only once."""
+        return len(self.strengths) - self.believers
 
     @property
     def truth(self) -> str:
@@ -22,12 +36,13 @@ class MixUp:
 
 
 def mix_ups(student_ids: Collection[int], skill: Skill, limit: int | None = None) -> list[MixUp]:
-    """Commonest first. Two questions can reveal one belief, and it counts each child once."""
+    """Beliefs before guesses. Two questions can reveal one belief, which counts a child once."""
     found: dict[str, MixUp] = {}
-    for fact, answer, children in confusions(student_ids, skill):
+    for fact, answer, strengths in confusions(student_ids, skill):
         if belief := confusion_of(fact, answer):
-            found.setdefault(belief, MixUp(fact, belief)).student_ids.update(children)
-    return sorted(found.values(), key=lambda each: -len(each.student_ids))[:limit]
+            found.setdefault(belief, MixUp(fact, belief)).strengths.update(strengths)
+    telling = (m for m in found.values() if m.believers or m.guessers >= FEWEST_GUESSES)
+    return sorted(telling, key=lambda m: (-m.believers, -m.strengths.total()))[:limit]
 
 
 def states_of(facts: Iterable[str]) -> list[State]:

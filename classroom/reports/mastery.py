@@ -9,7 +9,13 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from classroom.learning.estimates import Knowledge, Status
-from classroom.learning.standings import Standing, needs_help, standings
+from classroom.learning.standings import (
+    Standing,
+    facts_known,
+    is_succeeding,
+    needs_help,
+    standings,
+)
 from classroom.reports.figures import Level, Tally
 from geography.atlas import State, load_atlas
 from geography.facts import Skill
@@ -18,6 +24,10 @@ SHAKY_MASTERY = 0.35
 # A class is judged on a state once this many, and this share, of its children can be.
 FEWEST_JUDGED, SHARE_JUDGED = 3, 0.25
 SHARE_SHAKY_FOR_WEAK, SHARE_KNOWING_FOR_KNOWN = 1 / 3, 0.7
+# A child is behind with under this share of the class's median, once that median means something.
+SHARE_OF_TYPICAL, LEAST_TYPICAL = 0.5, 6
+# First tries at new states do not put a child with this record on the list for help.
+GOOD_PERCENT, MOST_WEAK_STATES = 70, 2
 
 _LEVELS = {
     Status.KNOWN: Level.KNOWN,
@@ -57,6 +67,8 @@ class ChildSkill:
     skill: Skill
     spots: list[ChildSpot]
     answers: Tally
+    facts: Tally
+    """Those known, of those answered."""
     needs_help: bool
 
     @cached_property
@@ -92,16 +104,26 @@ class ClassSpot:
         return _("known by %(count)s") % {"count": self.knowing.count} if self.knowing else ""
 
 
-def child_skill(child: Knowledge, skill: Skill) -> ChildSkill:
+def child_skill(child: Knowledge, skill: Skill, typical: float = 0) -> ChildSkill:
+    """`typical` is how many facts the middle child of the class knows."""
     atlas = load_atlas()
     spots = [
         ChildSpot(atlas[code], _level(standing), standing)
         for code, standing in standings(child, skill).items()
     ]
     # Not a sum over the states, in which a border would count twice.
-    facts = [each for each in child.values() if each.skill == skill]
-    answers = Tally(sum(each.right for each in facts), sum(each.answers for each in facts))
-    return ChildSkill(skill, spots, answers, needs_help(child, skill))
+    answers = Tally(*child.marks(skill))
+    facts = Tally(facts_known(child, skill), sum(each.answers > 0 for each in child.of(skill)))
+    weak = sum(spot.level is Level.WEAK for spot in spots)
+    has_good_record = answers.percent >= GOOD_PERCENT and weak <= MOST_WEAK_STATES
+    is_stuck = not has_good_record and needs_help(child, skill)
+    is_behind = (
+        typical >= LEAST_TYPICAL
+        and facts.right < SHARE_OF_TYPICAL * typical
+        and answers.is_enough
+        and not is_succeeding(child, skill)
+    )
+    return ChildSkill(skill, spots, answers, facts, is_stuck or is_behind)
 
 
 def class_spots(children: Sequence[ChildSkill]) -> list[ClassSpot]:

@@ -29,7 +29,7 @@ class Track:
 
 def milestones(days: Sequence[DayProgress]) -> list[Track]:
     return [
-        Track(_("Facts learned"), max((day.known for day in days), default=0), FACTS),
+        Track(_("Facts learned"), max((day.learned for day in days), default=0), FACTS),
         Track(_("Right answers"), sum(day.right for day in days), RIGHT_ANSWERS),
         Track(_("Days played"), sum(day.answers > 0 for day in days), DAYS),
     ]

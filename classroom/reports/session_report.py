@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from typing import Any
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, Min, Q, QuerySet, Sum
 from django.utils.translation import gettext as _
 
 from classroom.learning.models import ANSWERS, Observation
@@ -15,6 +16,7 @@ from classroom.reports.figures import Tally, total
 from classroom.rosters.models import Enrollment
 from classroom.rosters.selectors import ever_enrolled
 from classroom.sessions.models import Session, Step
+from classroom.tables.boards.base import Board
 from classroom.tables.boards.registry import BOARDS
 from classroom.tables.models import Seat
 from geography.atlas import State
@@ -52,7 +54,7 @@ class ChildRow:
     uncounted: int
     """Answers that were on the screen, and matches let pass."""
     points: list[int | None]
-    """For each game, rematches included. None where the child had no seat."""
+    """For each game: the total with rematches, or the best if lowest wins. None with no seat."""
 
     @property
     def answers(self) -> Tally:
@@ -79,7 +81,7 @@ class FactRow:
 @dataclass(frozen=True)
 class SessionReport:
     columns: list[Column]
-    games: list[str]
+    games: list[Board[Any]]
     children: list[ChildRow]
     facts: list[FactRow]
     """Most missed first."""
@@ -125,10 +127,15 @@ def session_report(session: Session) -> SessionReport:
         uncounted[student] += rows - answers
     used = {(step, source) for _student, step, source in tallies}
     columns = [column for step in steps for column in _columns(step, used)]
-    games = [step for step in steps if step.kind == Step.Kind.GAME]
+    games = {s.pk: BOARDS[s.game_plan.game] for s in steps if hasattr(s, "game_plan")}
     seats = Seat.objects.filter(table__step__in=games, enrollment__isnull=False)
-    scored = seats.values_list("enrollment", "table__step").annotate(Sum("score")).order_by()
-    points = {(child, step): score for child, step, score in scored}
+    scored = seats.values_list("enrollment", "table__step").order_by()
+    # A game that is still going on has a low score only because it is not over.
+    lowest = Min("score", filter=Q(table__finished_at__isnull=False))
+    points = {
+        (child, step): best if games[step].lowest_wins else summed
+        for child, step, summed, best in scored.annotate(summed=Sum("score"), best=lowest)
+    }
     attempts = {
         (attempt.enrollment_id, attempt.quiz_id): attempt
         for attempt in Attempt.objects.filter(quiz__step__in=steps)
@@ -155,11 +162,11 @@ def session_report(session: Session) -> SessionReport:
             else:
                 answers = tallies.get((child.student_id, column.step.pk, column.source), Tally())
                 entries.append(Entry(answers, "" if answers else why_none))
-        scores = [points.get((child.pk, game.pk)) for game in games]
+        scores = [points.get((child.pk, step)) for step in games]
         children.append(
             ChildRow(child, is_present, attendance, entries, uncounted[child.student_id], scores)
         )
-    return SessionReport(columns, [_title(game) for game in games], children, _facts(observations))
+    return SessionReport(columns, list(games.values()), children, _facts(observations))
 
 
 def _columns(step: Step, used: set[tuple[int, str]]) -> list[Column]:

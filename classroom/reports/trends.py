@@ -20,21 +20,24 @@ class Week:
     answers: Tally
     known: float
     """Facts known at the end of the week, for the average child."""
+    learned: float
+    """The same, with those that have since faded or been missed. It never falls."""
 
 
 def weeks(student_ids: Collection[int], skill: Skill | None = None) -> list[Week]:
     """Every week from the first answer to today, the idle ones too."""
     answers: defaultdict[date, Tally] = defaultdict(Tally)
-    known: dict[date, int] = {}
+    known: dict[date, tuple[int, int]] = {}
     for day in progress(student_ids, skill):
         monday = day.day - timedelta(days=day.day.weekday())
         answers[monday] += Tally(day.right, day.answers)
-        known[monday] = day.known
+        known[monday] = day.known, day.learned
     if not known:
         return []
-    found, monday, latest, today = [], min(known), 0, timezone.localdate()
+    found, monday, latest, today = [], min(known), (0, 0), timezone.localdate()
     while monday <= today:
         latest = known.get(monday, latest)
-        found.append(Week(monday, answers[monday], round(latest / len(student_ids), 1)))
+        averages = (round(facts / len(student_ids), 1) for facts in latest)
+        found.append(Week(monday, answers[monday], *averages))
         monday += WEEK
     return found

@@ -26,12 +26,14 @@ def question_form(
     compact: bool = False,
     key: str | int = "",
     target: str = "",
+    label: str = "",
 ) -> dict[str, Any]:
     """Any question as a form that posts to `url`; `responses.read_response` reads it.
 
     `key` comes back in the field `asked`, to tell which question was answered. It also keeps what
     was typed or ticked for one question from staying on the next, so give each its own.
     With `target`, a CSS selector, htmx posts the form and the reply replaces that element.
+    `label` replaces "Check" on the button, for where no verdict follows.
     """
     shows_place = question.kind is Kind.LOCATION and question.mode is not Mode.MAP
     shows_shape = question.kind is Kind.SILHOUETTE
@@ -41,6 +43,7 @@ def question_form(
         "compact": compact,
         "key": key,
         "target": target,
+        "button_label": label,
         "prompt": prompt_of(question),
         "mode": "many" if question.pick_many else question.mode.value,
         "options": [(option, label_of(question, option)) for option in question.options],

@@ -1,8 +1,8 @@
 """A made-up child answers real questions, which get the real marking."""
 
-from collections.abc import Sequence
 from datetime import datetime, timedelta
 from functools import lru_cache
+from typing import NamedTuple
 
 from classroom.asking.observations import observations_for
 from classroom.demo.simulation.children import Child, Paper
@@ -11,7 +11,7 @@ from classroom.quizzes.composing import shuffle
 from classroom.quizzes.models import Answer, Attempt, Quiz
 from classroom.sessions.models import Step
 from geography.atlas import load_atlas
-from geography.facts import Skill, border_fact, parse_fact, state_fact
+from geography.facts import Skill, border_fact, facts_about, parse_fact, state_fact
 from geography.questions import (
     Kind,
     Mark,
@@ -29,12 +29,19 @@ KINDS = {Skill.CAPITAL: Kind.CAPITAL, Skill.LOCATION: Kind.LOCATION, Skill.SHAPE
 WORDINGS = 3
 
 
-def drill(child: Child, facts: Sequence[str], at: datetime, source: str, step: Step | None) -> None:
-    """One practice or side question, on one of these facts."""
+class Topic(NamedTuple):
+    skill: Skill
+    states: tuple[str, ...]
+
+
+def drill(child: Child, topic: Topic, at: datetime, source: str, step: Step | None) -> None:
+    """One practice or side question, on one of the topic's facts."""
+    facts = _facts(topic)
     few = child.luck.sample(facts, min(len(facts), 12))
     fact = min(few, key=lambda fact: child.turn_of(fact, at))
     no_choices = source == Source.PRACTICE and child.luck.random() < 0.2 + 0.5 * child.talent
-    question = _question(fact, no_choices, child.luck.randrange(WORDINGS))
+    code = child.luck.choice([code for code in parse_fact(fact)[1] if code in topic.states])
+    question = _question(fact, code, no_choices, child.luck.randrange(WORDINGS))
     _answer(child, question, at, source, step)
 
 
@@ -112,16 +119,21 @@ def _typed(child: Child, name: str) -> str:
     return name[:dropped] + name[dropped + 1 :]
 
 
+@lru_cache(maxsize=32)
+def _facts(topic: Topic) -> list[str]:
+    return facts_about(topic.skill, topic.states)
+
+
 @lru_cache(maxsize=2048)
-def _question(fact: str, no_choices: bool, wording: int) -> Question:
+def _question(fact: str, code: str, no_choices: bool, wording: int) -> Question:
     skill, codes = parse_fact(fact)
     if skill is Skill.BORDER:
-        code, neighbor = codes[::-1] if wording % 2 else codes
+        (neighbor,) = set(codes) - {code}
         return make_border_question(code, neighbor, wording)
     kind, mode = KINDS[skill], Mode.CHOICE
     if no_choices:
         mode = Mode.MAP if Mode.MAP in kind.modes else Mode.TYPED
-    return make_question(kind, codes[0], mode, wording)
+    return make_question(kind, code, mode, wording)
 
 
 _mark = lru_cache(maxsize=2048)(mark)

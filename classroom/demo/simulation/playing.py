@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 
-from classroom.demo.simulation.answering import drill
+from classroom.demo.simulation.answering import Topic, drill
 from classroom.demo.simulation.children import Child
 from classroom.learning.models import Observation
 from classroom.tables.models import GamePlan, Seat, StoredMove, Table
@@ -54,7 +54,7 @@ class _ChildsRecall(Recall):
 
 
 def play_game(
-    plan: GamePlan, number: int, children: Sequence[Child], side_facts: Sequence[str], seed: str
+    plan: GamePlan, number: int, children: Sequence[Child], topic: Topic, seed: str
 ) -> FinishedGame:
     """Children take the first seats and bots the rest. Off turn they answer side questions."""
     step, game = plan.step, GAMES[plan.game]
@@ -82,7 +82,7 @@ def play_game(
         elif child:
             for other in children:
                 if other is not child and other.luck.random() < SIDE_QUESTIONS_PER_MOVE:
-                    drill(other, side_facts, at + took / 2, Observation.Source.SIDE, step)
+                    drill(other, topic, at + took / 2, Observation.Source.SIDE, step)
             at += took
             move, maker = _childs_move(match, seat, child, at), Maker.PLAYER
         else:

@@ -7,7 +7,7 @@ from random import Random
 
 from django.utils.translation import gettext
 
-from classroom.demo.simulation.answering import drill, take_quiz
+from classroom.demo.simulation.answering import Topic, drill, take_quiz
 from classroom.demo.simulation.children import TALENTS, Child
 from classroom.demo.simulation.playing import play_game
 from classroom.demo.simulation.syllabus import PLAN, SCHOOL_DAYS, Homework, Lesson, QuizPlan
@@ -24,7 +24,7 @@ from classroom.tables.seating import deal_into_tables
 from games.bots.levels import Level
 from games.engine.options import Preset
 from games.registry import GAMES
-from geography.facts import Skill, facts_about
+from geography.facts import Skill
 from geography.questions import Mode
 
 SEED = "stateside-demo"
@@ -85,18 +85,18 @@ class Term:
         with self._writing():
             warm_up, game, quiz = self._plan(lesson, present)
 
-        facts = facts_about(lesson.warm_up, lesson.states)
+        topic = Topic(lesson.warm_up, lesson.states)
         for child in present:
             at = self._at(lesson.day, LESSON_TIME) + 2 * MINUTE
             assert warm_up.finished_at is not None
             while (at := at + _thinking(child)) < warm_up.finished_at:
-                drill(child, facts, at, PRACTICE, warm_up)
+                drill(child, topic, at, PRACTICE, warm_up)
 
         skill = Skill.BORDER if lesson.game == "neighbors" else Skill.CAPITAL
-        facts = facts_about(skill, lesson.states)
+        topic = Topic(skill, lesson.states)
         groups = deal_into_tables(self._luck.sample(present, len(present)), TABLE_SIZE)
         games = [
-            play_game(game, number, group, facts, f"{SEED}/{lesson.day}/{number}")
+            play_game(game, number, group, topic, f"{SEED}/{lesson.day}/{number}")
             for number, group in enumerate(groups, 1)
         ]
         with self._writing():
@@ -174,11 +174,11 @@ class Term:
         for child in self._children:
             if child.luck.random() < 0.1 + 0.6 * child.talent:
                 skill = child.luck.choice([Skill.CAPITAL] * 2 + [Skill.LOCATION, Skill.SHAPE])
-                facts = facts_about(skill, self._taught)
+                topic = Topic(skill, tuple(self._taught))
                 at = self._at(day, AFTER_SCHOOL) + child.luck.uniform(0, 60) * MINUTE
                 for _ in range(child.luck.randint(10, 25)):
                     at += _thinking(child)
-                    drill(child, facts, at, PRACTICE, None)
+                    drill(child, topic, at, PRACTICE, None)
 
 
 def _name(child: Child) -> str:

@@ -1,9 +1,10 @@
 """Quizzes as one child has them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Q
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
@@ -56,12 +57,12 @@ def may_answer(quiz: Quiz, attempt: Attempt | None, at: datetime | None = None) 
 def open_quizzes(enrollment: Enrollment) -> list[OpenQuiz]:
     """The homework and make-ups that the child has still to finish, soonest due first."""
     now = timezone.now()
-    attempts = {attempt.quiz_id: attempt for attempt in _counted_attempts(enrollment)}
-    make_ups = [quiz_id for quiz_id, attempt in attempts.items() if attempt.is_making_up(now)]
+    make_ups = enrollment.quiz_attempts.filter(finished_at=None, make_up_until__gte=now)
     quizzes = Quiz.objects.filter(
-        Q(due_at__gte=now, created_at__lte=now) | Q(pk__in=make_ups),
+        Q(due_at__gte=now, created_at__lte=now) | Q(pk__in=make_ups.values("quiz")),
         school_class_id=enrollment.school_class_id,
     )
+    attempts = _counted_attempts(enrollment, quizzes)
     found = []
     for quiz in quizzes:
         attempt = attempts.get(quiz.pk)
@@ -75,14 +76,14 @@ def open_quizzes(enrollment: Enrollment) -> list[OpenQuiz]:
     return sorted(found, key=lambda quiz: (quiz.due_at, quiz.quiz_id))
 
 
-def quiz_history(enrollment: Enrollment) -> list[PastQuiz]:
-    """Every quiz given to the child's class, oldest first, with how this child did."""
-    attempts = {attempt.quiz_id: attempt for attempt in _counted_attempts(enrollment)}
-    quizzes = (
-        Quiz.objects.filter(school_class_id=enrollment.school_class_id)
-        .select_related("step")
-        .order_by(Coalesce("step__started_at", "created_at"), "pk")
+def quiz_history(enrollment: Enrollment, latest: int | None = None) -> list[PastQuiz]:
+    """The quizzes given to the child's class, or the `latest` few, oldest first."""
+    given = Quiz.objects.filter(
+        Q(step=None) | Q(step__started_at__isnull=False), school_class_id=enrollment.school_class_id
     )
+    newest = given.order_by(Coalesce("step__started_at", "created_at").desc(), "-pk")
+    quizzes = list(newest.select_related("step")[:latest])[::-1]
+    attempts = _counted_attempts(enrollment, quizzes)
     return [
         PastQuiz(
             quiz_id=quiz.pk,
@@ -109,10 +110,19 @@ def review(attempt: Attempt) -> Review:
     return Review(Score.of(answer.correct for answer in answers), to_remember)
 
 
-def _counted_attempts(enrollment: Enrollment) -> QuerySet[Attempt]:
-    return enrollment.quiz_attempts.defer("paper").annotate(
+def answers_are_held(quiz: Quiz) -> bool:
+    """While any live quiz runs in the class, since an earlier one may have the same questions."""
+    running = Q(step__started_at__isnull=False, step__finished_at=None)
+    return Quiz.objects.filter(running, school_class_id=quiz.school_class_id).exists()
+
+
+def _counted_attempts(enrollment: Enrollment, quizzes: Iterable[Quiz]) -> dict[int, Attempt]:
+    """By quiz."""
+    attempts = enrollment.quiz_attempts.filter(quiz__in=list(quizzes)).defer("paper")
+    counted = attempts.annotate(
         answered=Count("answers"), right=Count("answers", filter=Q(answers__correct=True))
     )
+    return {attempt.quiz_id: attempt for attempt in counted}
 
 
 def _score(attempt: Attempt | None) -> Score:

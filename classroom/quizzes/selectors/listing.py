@@ -1,9 +1,11 @@
+from collections import defaultdict
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.db.models import Count, Q, QuerySet
 
-from classroom.quizzes.models import Attempt, Quiz
-from classroom.quizzes.selectors.scores import Score
+from classroom.quizzes.models import Answer, Attempt, Quiz
+from classroom.quizzes.selectors.scores import Gain, Score
 from classroom.rosters.models import SchoolClass
 
 
@@ -12,6 +14,7 @@ class QuizSummary:
     quiz: Quiz
     finished: int
     score: Score
+    gain: Gain | None
 
 
 def quizzes_of(school_class: SchoolClass) -> QuerySet[Quiz]:
@@ -30,4 +33,27 @@ def summaries(quizzes: list[Quiz]) -> list[QuizSummary]:
         )
     )
     totals = {row["quiz"]: (row["finished"], Score(row["right"], row["answered"])) for row in rows}
-    return [QuizSummary(quiz, *totals.get(quiz.pk, (0, Score()))) for quiz in quizzes]
+    gains = _gains([quiz for quiz in quizzes if quiz.previous_id])
+    return [
+        QuizSummary(quiz, *totals.get(quiz.pk, (0, Score())), gain=gains.get(quiz.pk))
+        for quiz in quizzes
+    ]
+
+
+def _gains(repeats: list[Quiz]) -> dict[int, Gain | None]:
+    """As on each quiz's own page, in one query."""
+    ids = {pk for quiz in repeats for pk in (quiz.pk, quiz.previous_id)}
+    rows = Answer.objects.filter(attempt__quiz__in=ids).values_list(
+        "attempt__quiz", "attempt__enrollment", "number", "correct", "answered_at"
+    )
+    marks: defaultdict[int | None, dict[tuple[int, int], tuple[bool, datetime]]] = defaultdict(dict)
+    for quiz_id, child, number, correct, at in rows:
+        marks[quiz_id][child, number] = correct, at
+    return {
+        quiz.pk: Gain.of(
+            (before[0], correct)
+            for key, (correct, at) in marks[quiz.pk].items()
+            if (before := marks[quiz.previous_id].get(key)) and before[1] <= at
+        )
+        for quiz in repeats
+    }

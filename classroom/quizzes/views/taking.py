@@ -1,7 +1,8 @@
 """A child's quiz page.
 
 Marks wait until the last answer: a neighbor has the same questions, and one question's feedback
-can give away another's answer. Only the spelling of a near miss shows at once.
+can give away another's answer. Only the spelling of a near miss shows at once. In a live quiz
+the right answers wait until the teacher ends it.
 """
 
 from contextlib import suppress
@@ -79,6 +80,7 @@ def _sheet(quiz: Quiz, attempt: Attempt | None) -> dict[str, Any]:
     context: dict[str, Any] = {"quiz": quiz, "answered": answered}
     if attempt and answered == quiz.length:
         context["review"] = selectors.review(attempt)
+        context["answers_are_held"] = selectors.answers_are_held(quiz)
     elif attempt and attempt.paper and selectors.may_answer(quiz, attempt):
         position = answered + 1
         context["question"] = attempt.question_at(position)

@@ -23,7 +23,8 @@ def session_sheets(session: Session) -> list[Sheet]:
     for column in report.columns:
         title = f"{column.step.position}. {column.activity}, {source_title(column.source)}"
         header += [f"{title}: {part}" for part in (_("Right"), _("Answered"), _("Note"))]
-    header += [_("Points in %(game)s") % {"game": game} for game in report.games]
+    points, best = _("Points in %(game)s"), _("Best score in %(game)s (lowest wins)")
+    header += [(best if g.lowest_wins else points) % {"game": g.title} for g in report.games]
 
     def by_child() -> Iterator[Row]:
         for row in report.children:

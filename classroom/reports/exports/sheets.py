@@ -7,11 +7,12 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from classroom.learning.models import Observation
+from classroom.learning.selectors import skills_met
 from classroom.learning.wording import skill_title, truth_of
 from classroom.quizzes.selectors.children import quiz_history
 from classroom.reports import wording
 from classroom.reports.child_report import child_report
-from classroom.reports.class_report import ClassReport, class_report, skills_met
+from classroom.reports.class_report import ClassReport, class_report
 from classroom.reports.confusions import mix_ups
 from classroom.reports.exports.files import Cell, Row, Sheet
 from classroom.reports.figures import Level, Tally
@@ -71,7 +72,7 @@ def class_sheets(children: Sequence[Enrollment]) -> list[Sheet]:
     def confusions() -> Iterator[Row]:
         for skill in skills:
             for each in mix_ups(ids, skill):
-                yield [each.belief, skill_title(skill), len(each.student_ids), each.truth]
+                yield [each.belief, skill_title(skill), each.believers, each.guessers, each.truth]
 
     child, skill = _("Child"), _("Skill")
     levels = [str(level.label) for level in Level]
@@ -89,7 +90,7 @@ def class_sheets(children: Sequence[Enrollment]) -> list[Sheet]:
         Sheet(
             "confusions",
             _("Mix-ups"),
-            [_("They think"), skill, _("Children"), _("The right fact")],
+            [_("They think"), skill, _("Children"), _("Guessed once"), _("The right fact")],
             confusions,
         ),
         _weeks_sheet(ids, skills),
@@ -115,15 +116,17 @@ def child_sheets(child: Enrollment) -> list[Sheet]:
     def games() -> Iterator[Row]:
         seats = finished_seats(child)
         for game, *rest in seats.values_list("table__game", "table__finished_at", "score", "place"):
-            yield [str(BOARDS[game].title), *rest]
+            board = BOARDS[game]
+            yield [str(board.title), *rest, _("Lowest") if board.lowest_wins else _("Highest")]
 
     about = [_("Child"), _("Skill"), _("State"), _("Level")]
     quiz = [_("Quiz"), _("Given"), _("Status"), *tally_header(), _("Questions")]
+    game = [_("Game"), _("Finished"), _("Points"), _("Place"), _("Winning score")]
     return [
         Sheet("states", _("States"), [*about, *tally_header()], by_state),
         _weeks_sheet([child.student_id], [each.skill for each in started]),
         Sheet("quizzes", _("Quizzes"), quiz, quizzes),
-        Sheet("games", _("Games"), [_("Game"), _("Finished"), _("Points"), _("Place")], games),
+        Sheet("games", _("Games"), game, games),
         answers_sheet(child.student.observations.all(), [child], on_request=True),
     ]
 
@@ -151,7 +154,19 @@ def _weeks_sheet(student_ids: Sequence[int], skills: Sequence[Skill]) -> Sheet:
     def rows() -> Iterator[Row]:
         for skill in skills:
             for week in weeks(student_ids, skill):
-                yield [week.monday, skill_title(skill), week.known, *tally_cells(week.answers)]
+                yield [
+                    week.monday,
+                    skill_title(skill),
+                    week.learned,
+                    week.known,
+                    *tally_cells(week.answers),
+                ]
 
-    header = [_("Week of"), _("Skill"), _("Facts known per child"), *tally_header()]
+    header = [
+        _("Week of"),
+        _("Skill"),
+        _("Facts learned per child"),
+        _("Facts known per child"),
+        *tally_header(),
+    ]
     return Sheet("weeks", _("Weeks"), header, rows)

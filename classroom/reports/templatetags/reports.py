@@ -101,15 +101,19 @@ def grid_cells(spots: Sequence[ChildSpot], order: Sequence[int]) -> SafeString:
     language, count = get_language(), escape(_("%(part)d of %(whole)d"))
     cells = []
     for index in order:
-        state, level, standing = spots[index]
-        before, after = _cell(state.name, level, language)
+        state, level, standing = spot = spots[index]
+        is_unsure = level is Level.LEARNING and spot.is_shaky
+        before, after = _cell(state.name, level, is_unsure, language)
         counts = count % {"part": standing.right, "whole": standing.answers}
         cells.append(f"{before} ({counts}){after}" if standing.answers else before + after)
     return mark_safe("".join(cells))
 
 
 @cache
-def _cell(state: str, level: Level, language: str | None) -> tuple[str, str]:
+def _cell(state: str, level: Level, is_unsure: bool, language: str | None) -> tuple[str, str]:
     """The markup on either side of a cell's counts."""
     opening = '<td><span class="mark mark--{}" role="img" title="{}: {}'
-    return format_html(opening, level, state, level.label), f'">{level.symbol}</span></td>'
+    style, label, symbol = level.value, str(level.label), level.symbol
+    if is_unsure:
+        style, label, symbol = "unsure", _("Unsure"), "!"
+    return format_html(opening, style, state, label), f'">{symbol}</span></td>'

@@ -29,7 +29,7 @@ from classroom.sessions.selectors import current_step, open_session
 from classroom.sessions.services import attend
 from classroom.signin.guards import student_required
 
-SCORES_SHOWN = 3
+SCORES_SHOWN, QUIZZES_LOOKED_AT = 3, 10
 DONE = (Status.FINISHED, Status.UNFINISHED)
 
 
@@ -43,7 +43,7 @@ def mine(request: HttpRequest, child: Enrollment) -> HttpResponse:
         return redirect("desk:home")
     report = child_report(child)
     standing = report.skills[chosen_skill(request, report.main.skill)]
-    quizzes = [quiz for quiz in quiz_history(child) if quiz.status in DONE]
+    quizzes = [quiz for quiz in quiz_history(child, QUIZZES_LOOKED_AT) if quiz.status in DONE]
     context = {
         "child": child,
         "stream": f"{reverse('reports:mine-stream')}?session={session.pk if session else ''}",

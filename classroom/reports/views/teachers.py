@@ -2,10 +2,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_GET
 
+from classroom.learning.selectors import skills_met
 from classroom.quizzes.selectors.children import quiz_history
 from classroom.quizzes.selectors.scores import Status
 from classroom.reports.child_report import answers_before, child_report
-from classroom.reports.class_report import class_report, skills_met
+from classroom.reports.class_report import class_report
 from classroom.reports.confusions import mix_ups, states_of
 from classroom.reports.guards import chosen_skill
 from classroom.reports.selectors import finished_seats
@@ -48,7 +49,7 @@ def class_page(request: HttpRequest, class_id: int) -> HttpResponse:
 @teacher_required
 def child_page(request: HttpRequest, class_id: int, enrollment_id: int) -> HttpResponse:
     child = taught_enrollment(request, class_id, enrollment_id)
-    report = child_report(child)
+    report = child_report(child, against_class=True)
     skill = chosen_skill(request, report.main.skill)
     last_seen = None
     if before := request.GET.get("before"):
@@ -65,7 +66,7 @@ def child_page(request: HttpRequest, class_id: int, enrollment_id: int) -> HttpR
         "states": report.skills[skill].shaky[:STATES_TO_TEACH],
         "weeks": weeks([child.student_id], skill),
         "mix_ups": mix_ups([child.student_id], skill, MIX_UPS_SHOWN),
-        "quizzes": quiz_history(child)[::-1][:RESULTS_SHOWN],
+        "quizzes": quiz_history(child, RESULTS_SHOWN)[::-1],
         "seats": finished_seats(child)[:RESULTS_SHOWN],
         "answers": answers[:ANSWERS_PER_PAGE],
         "older": answers[ANSWERS_PER_PAGE - 1].pk if len(answers) > ANSWERS_PER_PAGE else None,
@@ -79,16 +80,16 @@ def child_page(request: HttpRequest, class_id: int, enrollment_id: int) -> HttpR
 def parent_page(request: HttpRequest, class_id: int, enrollment_id: int) -> HttpResponse:
     child = taught_enrollment(request, class_id, enrollment_id)
     report = child_report(child)
-    closed = [
-        q for q in quiz_history(child) if q.status not in (Status.NOT_STARTED, Status.WORKING)
-    ]
+    skill = chosen_skill(request, report.main.skill)
+    latest = quiz_history(child, RESULTS_SHOWN)
+    closed = [quiz for quiz in latest if quiz.status not in (Status.NOT_STARTED, Status.WORKING)]
     context = {
         "school_class": child.school_class,
         "child": child,
         "report": report,
-        "standing": report.main,
+        "standing": report.skills[skill],
         "weeks": weeks([child.student_id]),
-        "to_practice": report.to_practice[:PRINTED_FACTS],
+        "to_practice": report.to_practice(skill)[:PRINTED_FACTS],
         "quizzes": closed[::-1][:PRINTED_QUIZZES],
     }
     return render(request, "reports/parent.html", context)

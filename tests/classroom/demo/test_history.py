@@ -10,11 +10,13 @@ from django.utils import timezone
 from classroom.accounts.selectors import school_time_zone
 from classroom.accounts.services import set_time_zone
 from classroom.demo.services import add_demo
+from classroom.demo.simulation.syllabus import EAST
 from classroom.learning.models import Memory, Observation
 from classroom.learning.selectors import knowledge
 from classroom.learning.services import rebuild
 from classroom.learning.standings import needs_help
 from classroom.quizzes.models import Answer, Attempt
+from classroom.reports.class_report import class_report
 from classroom.sessions.models import Step
 from classroom.tables.selectors import tables_due_by, tables_in_play
 from classroom.tables.services.moves import evidence_from
@@ -40,6 +42,9 @@ def test_six_weeks_are_true_to_the_engine_and_fill_the_dashboards(client):
     page = client.get(reverse("reports:class", args=[school_class.pk])).text
     for city in ("Chicago", "Seattle", "Las Vegas"):
         assert f"think {city} is the capital" in page
+    borders = class_report(list(school_class.enrollments.all()), Skill.BORDER)
+    assert {spot.state.code for spot in borders.advice.spots} <= set(EAST)
+    assert 2 <= len(borders.needing_help) <= 7
 
 
 def check_calendar(school_class):

@@ -39,20 +39,23 @@ def test_a_confusion_counts_each_child_once_and_clears_when_put_right(child, cla
         child.answers(ILLINOIS, False, answer=answer)
     classmate.answers(ILLINOIS, False, answer="Chicago")
     both = (child.pk, classmate.pk)
-    assert confusions(both) == [(ILLINOIS, "Chicago", both), (ILLINOIS, "Peoria", (child.pk,))]
+    assert confusions(both) == [
+        (ILLINOIS, "Chicago", {child.pk: 4, classmate.pk: 2}),
+        (ILLINOIS, "Peoria", {child.pk: 2}),
+    ]
 
     child.answers(ILLINOIS, answer="Springfield", hinted=True)
     assert confused_with(child.student, ILLINOIS) == ["Peoria", "Chicago"]
     child.answers(ILLINOIS, answer="Springfield")
     assert confused_with(child.student, ILLINOIS) == []
-    assert confusions(both) == [(ILLINOIS, "Chicago", (classmate.pk,))]
+    assert confusions(both) == [(ILLINOIS, "Chicago", {classmate.pk: 2})]
 
 
 def test_a_false_border_is_one_confusion_from_either_side(child, classmate):
     child.answers("border:IA-OH", False, answer="IA")
     classmate.answers("border:IA-OH", False, answer="OH")
     both = (child.pk, classmate.pk)
-    assert confusions(both) == [("border:IA-OH", "", both)]
+    assert confusions(both) == [("border:IA-OH", "", dict.fromkeys(both, 2))]
     assert confused_with(child.student, "border:OH-PA") == ["IA"]
     assert confused_with(child.student, "border:CO-UT") == []
 

@@ -11,6 +11,7 @@ from classroom.learning.models import ANSWERS, Learner, Memory, Observation, Ski
 from classroom.learning.selectors import confusions, knowledge, progress
 from classroom.learning.services import forget, overrule, rebuild, record
 from classroom.learning.standings import facts_known
+from geography.facts import Skill
 from tests.factories.learning import ObservationFactory
 from tests.factories.people import StudentFactory
 
@@ -28,7 +29,7 @@ def history(students, count, seed=1):
             student=dice.choice(students),
             source=dice.choice(Observation.Source.values),
             fact=dice.choice(FACTS),
-            answer=dice.choice(["", "IN", "KY"]),
+            answer=dice.choice(["", "IN", "KY", "OH", "IA"]),
             correct=dice.random() < 0.75,
             choices=dice.choice([0, 2, 4]),
             hinted=dice.random() < 0.15,
@@ -95,8 +96,9 @@ def test_aggregates_agree_with_a_recount_and_with_the_map(students, ids):
     for days in (0, 1, 5, 30, 400):
         now = observations[-1].observed_at + timedelta(days=days)
         children, chart = knowledge(ids, now).values(), progress(ids, now=now)
-        for rows in (chart, [each for child in children for each in child.values()]):
-            assert (sum(row.answers for row in rows), sum(row.right for row in rows)) == counted
+        assert (sum(day.answers for day in chart), sum(day.right for day in chart)) == counted
+        right, total = zip(*(c.marks(skill) for c in children for skill in Skill), strict=True)
+        assert (sum(total), sum(right)) == counted
         assert chart[-1].known == sum(facts_known(child) for child in children)
         known.append(chart[-1].known)
     assert known[0] > known[-1] == 0
@@ -106,7 +108,7 @@ def test_a_day_is_the_schools_day(students, ids):
     set_time_zone("America/Los_Angeles")
     evening = datetime(2026, 9, 2, 3, tzinfo=UTC)
     ObservationFactory(student=students[0], observed_at=evening)
-    assert progress(ids, now=evening) == [(date(2026, 9, 1), 1, 1, 1)]
+    assert progress(ids, now=evening) == [(date(2026, 9, 1), 1, 1, 1, 1)]
 
 
 def test_forgetting_leaves_no_trace(students):

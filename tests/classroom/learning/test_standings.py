@@ -2,7 +2,7 @@ import pytest
 
 from classroom.learning.estimates import Status
 from classroom.learning.selectors import wants_hints
-from classroom.learning.standings import facts_known, needs_help
+from classroom.learning.standings import needs_help
 from geography.facts import Skill, facts_about
 
 OHIO = "capital:OH"
@@ -82,25 +82,3 @@ def test_mastery_holds_all_day_and_fades_over_weeks(child):
     assert child.standing("OH").mastery < at_first.mastery
     assert child.standing("OH").status == Status.LEARNING
     assert child.knowledge[OHIO].due
-
-
-def test_a_false_border_counts_against_both_states_until_each_is_put_right(child):
-    child.answers("border:IA-OH", False)
-    child.answers("border:IA-OH", False)
-    assert child.standing("IA", Skill.BORDER) == (Status.NEEDS_HELP, 0, 0, 2)
-    assert child.standing("OH", Skill.BORDER) == (Status.NEEDS_HELP, 0, 0, 2)
-    assert not child.knowledge["border:IA-OH"].due
-
-    child.answers("border:OH-PA")
-    assert child.standing("OH", Skill.BORDER).status == Status.LEARNING
-    assert child.standing("IA", Skill.BORDER).status == Status.NEEDS_HELP
-    for fact in facts_about(Skill.BORDER, ["OH"]):
-        child.answers(fact)
-    assert child.standing("OH", Skill.BORDER).status == Status.KNOWN
-
-
-def test_rejecting_a_false_border_is_not_a_fact_known(child):
-    child.answers("border:AK-WA")
-    assert facts_known(child.knowledge) == 0
-    assert child.standing("AK", Skill.BORDER).status == Status.KNOWN
-    assert child.standing("WA", Skill.BORDER).status == Status.LEARNING

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from classroom.learning.models import Memory, Observation
-from classroom.quizzes import services
+from classroom.quizzes import selectors, services
 from classroom.quizzes.models import Answer, Quiz
 from classroom.quizzes.selectors import Gain, Score, progress, quiz_results, quizzes_of, summaries
 from classroom.sessions.services import finish_step
@@ -93,6 +93,9 @@ def test_the_gain_compares_like_with_like(teacher, room, enroll):
     page = results_page(teacher, second)
     assert "20% (1 of 5) → 100% (5 of 5)" in text_of(page)
     assert "+75 pts 1 → 4 of 4" in row_of(page, f"child-{both.pk}")
+    listed = selectors.summaries([second, first])
+    assert [summary.gain for summary in listed] == [results.gain, None]
+    assert "+80 pts 1 → 5 of 5" in text_of(teacher.get(reverse("quizzes:list", args=[room.pk])))
 
 
 def test_the_teacher_sees_what_was_typed_and_overrules_it(teacher, room, ava):

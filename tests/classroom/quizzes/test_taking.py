@@ -67,6 +67,28 @@ def test_no_answer_shows_until_the_end(room, ava):
     assert all(f"{capital} is the capital of" in page.text for capital in capitals)
 
 
+def test_right_answers_wait_until_the_teacher_ends_a_live_quiz(room, ava):
+    earlier = typed_quiz(room, "OH")
+    take_quiz(earlier, ava)
+    quiz = typed_quiz(room, "OH", live=True, previous=earlier)
+    client, page = open_page(ava, quiz)
+    done = send(client, quiz, asked_in(page), "Chicago")
+    assert "0 of 1 right" in text_of(done)
+    for page in (done, open_page(ava, quiz)[1], open_page(ava, earlier)[1]):
+        assert "Columbus" not in page.text
+        assert "once your teacher ends the quiz" in page.text
+    finish_step(quiz.step)
+    assert "Columbus is the capital of Ohio" in open_page(ava, quiz)[1].text
+
+
+@pytest.mark.parametrize("how", [{"mode": Mode.TYPED}, {"kind": Kind.NEIGHBORS}])
+def test_the_button_promises_no_verdict(room, ava, how):
+    quiz = QuizFactory(school_class=room, questions=stored_questions("OH", **how))
+    page = open_page(ava, quiz)[1].text
+    assert ">Save answer<" in page
+    assert ">Check<" not in page
+
+
 @pytest.mark.parametrize("strict", [False, True])
 def test_a_near_miss_shows_the_spelling(room, ava, strict):
     quiz = typed_quiz(room, "CA CA", strict_spelling=strict)

@@ -83,7 +83,7 @@ def test_a_child_with_no_answers_has_no_mark(room, teacher):
     answer(ava, "OH IL NV UT TX", False)
     page = teacher.get(url("class", room))
     assert "No answers yet from: Ben" in text_of(page, "help")
-    assert text_of(page).count("0% (0 of 5)") == 2  # Ava's row and the week's.
+    assert text_of(page).count("0% (0 of 5)") == 3  # The class, the week and Ava.
     rows = csv_rows(teacher.get(url("class-export", room, "csv")))
     assert [row["Percent right"] for row in rows] == ["0", ""]
 

@@ -23,7 +23,7 @@ def test_the_fullest_page_for_a_parent_is_one_sheet(room, teacher, new_page):
         take_quiz(
             QuizFactory(school_class=room, title="Many Words " * 7), child, ["OH", "IL", "CA", "NY"]
         )
-    address = url("parent-page", room, child)
+    address = url("parent-page", room, child) + "?skill=population"
     html = teacher.get(address).content
 
     def serve(route):

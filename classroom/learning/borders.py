@@ -1,0 +1,69 @@
+"""What border questions show about the state that they ask about. Pure.
+
+Over a thousand pairs of states do not touch, so these pairs get no memory of their own. They are
+folded into at most fifty records for each child.
+"""
+
+from collections.abc import MutableMapping, Sequence
+from typing import Any
+
+from classroom.learning.estimates import AskedAbout, is_learnable
+from classroom.learning.mistakes import with_mistake, without
+from classroom.learning.models import Observation
+from classroom.learning.recall.state import Evidence
+from geography.facts import parse_fact
+
+# One question can make several observations, all within this many seconds.
+SAME_QUESTION = 1.0
+
+
+def note_border(
+    records: MutableMapping[str, Sequence[Any]], observation: Observation, evidence: Evidence
+) -> None:
+    """Update `records`, which holds the fields of an `AskedAbout` for each state's code."""
+    if not evidence.weight:
+        return
+    one, other = parse_fact(observation.fact)[1]
+    if observation.answer == one:
+        one, other = other, one
+    # The answer names the state on offer, so the question was about `one`.
+    is_told, is_real = observation.answer == other, is_learnable(observation.fact)
+    for code, beside in ((one, other), (other, one)):
+        before = record = AskedAbout(*records.get(code, ()))
+        is_subject = code == one if is_told else not is_real
+        if is_subject:
+            record = record._replace(evidence=record.evidence + evidence.worth)
+        if code == one and not is_real and observation.is_answer:
+            right = record.right + observation.correct
+            record = record._replace(answers=record.answers + 1, right=right)
+        if observation.correct:
+            record = _after_right(record, beside, observation, evidence, is_subject)
+        elif is_subject and not is_real:
+            is_again = evidence.at - record.missed_at < SAME_QUESTION
+            record = record._replace(
+                misses=record.misses + (0 if is_again else evidence.worth),
+                missed_at=evidence.at,
+                rejected=0.0,
+            )
+            if code == one:
+                record = record._replace(
+                    mistakes=with_mistake(record.mistakes, beside, observation)
+                )
+        if record != before:
+            records[code] = record
+
+
+def _after_right(
+    record: AskedAbout, beside: str, observation: Observation, evidence: Evidence, is_subject: bool
+) -> AskedAbout:
+    is_real = is_learnable(observation.fact)
+    if dict(record.mistakes).get(beside):
+        record = record._replace(mistakes=without(record.mistakes, beside))
+    if evidence.at - record.missed_at < SAME_QUESTION or not (is_real or is_subject):
+        return record
+    if not is_real:
+        return record._replace(misses=0.0, rejected=record.rejected + evidence.worth)
+    # "Which one touches Ohio?" offers the child's old mistakes, so they have just turned them down.
+    if is_subject and observation.choices > 2 and observation.source != Observation.Source.CLAIM:
+        record = record._replace(mistakes=())
+    return record._replace(misses=0.0)
