@@ -19,23 +19,30 @@ from geography.atlas import DATA_DIR, load_atlas
 MAX_TYPED_LENGTH = 60
 DIRECTIONS = ("north", "south", "east", "west")
 ABBREVIATIONS = {"saint": "st", "fort": "ft", "north": "n", "south": "s", "west": "w"}
+# A slip in "W. Virgina" is measured from West Virginia, or it would be nearest to Virginia.
+INITIALS = {"n": "north", "s": "south", "w": "west"}
 # Short names, and spellings by ear that are too many letters away to pass as slips.
 LOOSE_NAMES = {
+    "Austin": ("Ostin",),
     "Baton Rouge": ("Baton Rooj",),
     "Boise": ("Boysee", "Boyzee"),
     "Carson City": ("Carson",),
     "Cheyenne": ("Shyann", "Shyanne", "Shian"),
     "Des Moines": ("Demoin", "Demoyn"),
     "Illinois": ("Ilinoy",),
+    "Jackson": ("Jaxon",),
     "Jefferson City": ("Jefferson", "Jeff City"),
     "Juneau": ("Juno",),
     "Las Vegas": ("Vegas",),
+    "Lincoln": ("Linkin", "Linken", "Linkon"),
     "New York City": ("NYC",),
     "Oklahoma City": ("OKC",),
     "Philadelphia": ("Philly",),
     "Phoenix": ("Feenix", "Fenix"),
-    "Raleigh": ("Rolly", "Rally", "Rawley"),
+    "Raleigh": ("Rolly", "Rally", "Rawley", "Raley"),
     "Salt Lake City": ("Salt Lake", "SLC"),
+    "Tallahassee": ("Talahasi", "Talahasy"),
+    "Tennessee": ("Tenisee", "Tenasee"),
 }
 # Where a city is asked for, these names of states mean cities.
 CITIES_NAMED_LIKE_STATES = {"newyork": "New York City", "washington": "Washington, D.C."}
@@ -59,7 +66,7 @@ def normalize(text: str) -> str:
 
 def identify_state(text: str) -> Match | None:
     """The state that the text names. None for any other place, and for no place."""
-    match = _identify(text)
+    match = _identify(re.sub(r"(?<=\w)\W+state\W*$", "", text[: MAX_TYPED_LENGTH + 1], flags=re.I))
     return match if match and match.state else None
 
 
@@ -95,6 +102,8 @@ def _identify(text: str) -> Match | None:
     spellings = _spellings()
     if typed in spellings:
         return spellings[typed]
+    if typed.startswith(("nd", "nc", "sd", "sc", "wv")) and re.match(r"\W*\w\W|\W*wv", text, re.I):
+        typed = INITIALS[typed[0]] + typed[1:]
     slips: dict[str, int] = {}
     forgiven = set()
     for key, distance, _ in process.extract(

@@ -1,13 +1,16 @@
 """What a teacher does that reaches both a session and the activities in it."""
 
+from collections.abc import Sequence
+
 from django.db import transaction
 
 from classroom.console.activities import ACTIVITIES
+from classroom.console.focusing import focus_around
 from classroom.learning.models import Observation
 from classroom.learning.services import forget
 from classroom.live import publish
 from classroom.practice.models import WarmUp
-from classroom.rosters.models import SchoolClass
+from classroom.rosters.models import Enrollment, SchoolClass
 from classroom.sessions import services as sessions
 from classroom.sessions.channels import waiting_channel
 from classroom.sessions.models import Session, Step
@@ -28,6 +31,8 @@ def set_free_play(school_class: SchoolClass, allowed: bool) -> None:
 @transaction.atomic
 def plan_warm_up(school_class: SchoolClass, skill: str, states: list[str]) -> Step:
     step = sessions.add_step(school_class, Step.Kind.PRACTICE)
+    # With only a state or two, a child would get the same question again and again.
+    states = focus_around(states, connected=False) if states else []
     WarmUp.objects.create(step=step, skill=skill, states=states)
     return step
 
@@ -42,9 +47,25 @@ def reuse_plan(session: Session, school_class: SchoolClass) -> Session:
 
 
 @transaction.atomic
-def stop_step(session: Session) -> None:
+def start_step(session: Session, step_id: int | None, present: Sequence[Enrollment]) -> None:
+    """Start the first planned step, if it is the one that the teacher's page offered.
+
+    A rematch that began since that page was drawn gives way to it.
+    """
+    steps = list(session.steps.select_for_update())
+    step = next((step for step in steps if not step.started_at), None)
+    is_busy = any(other.is_running for other in steps)
+    if step and (step.pk == step_id or (step_id is None and not is_busy)):
+        stop_step(session)
+        ACTIVITIES[step.kind].start(step, present)
+
+
+@transaction.atomic
+def stop_step(session: Session, step_id: int | None = None) -> None:
+    """Stop what is running, unless a stale page meant another step."""
     for step in session.steps.filter(started_at__isnull=False, finished_at=None):
-        ACTIVITIES[step.kind].stop(step)
+        if step_id in (None, step.pk):
+            ACTIVITIES[step.kind].stop(step)
 
 
 @transaction.atomic

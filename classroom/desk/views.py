@@ -42,6 +42,7 @@ def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
     context: dict[str, Any] = {
         "child": child,
         "stream": stream,
+        "class_is_busy": step and step.is_running,
         "upcoming": upcoming if upcoming and not upcoming.started_at else None,
     }
     if seat and not seat.table.finished_at:
@@ -52,7 +53,6 @@ def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
         context |= table_page_context(seat)
         context["may_rematch"] = may_rematch(seat.table)
         return render(request, "desk/result.html", context)
-    context["class_is_busy"] = step and step.is_running
     context["open_quizzes"] = open_quizzes(child)
     context["last_quiz"] = quiz if quiz and attempt_at(quiz, child) else None
     context |= {"wilds": WILDS[:5], "face": Face()}

@@ -6,9 +6,9 @@ from classroom.learning.selectors import confused_with, knowledge, next_fact
 from classroom.practice.models import Drill
 from classroom.practice.topics import BASIC_SKILLS, Topic
 from games.engine.dice import Dice
-from geography.atlas import load_atlas
 from geography.facts import Skill, facts_about, parse_fact
 from geography.questions import Kind, Mode, Question, make_border_question, make_question
+from geography.questions.kinds import answers_itself
 
 # Off turn, one question in this many may leave the game's own skills, for variety.
 VARIETY_EVERY = 5
@@ -52,10 +52,7 @@ def suits(drill: Drill, topic: Topic) -> bool:
 
 
 def _kinds(skill: Skill, code: str) -> list[Kind]:
-    state = load_atlas()[code]
-    if skill is Skill.CAPITAL and state.name in state.capital:
-        return [Kind.CAPITAL]
-    return [kind for kind in Kind if kind.skill is skill]
+    return [kind for kind in Kind if kind.skill is skill and not answers_itself(kind, code)]
 
 
 def _modes(drill: Drill, kind: Kind, fact: str) -> Sequence[Mode]:

@@ -11,6 +11,7 @@ from classroom.asking.responses import BadResponse
 from classroom.learning.models import Observation
 from classroom.learning.wording import region_title, skill_title
 from classroom.practice import services
+from classroom.practice.guards import is_taking_a_quiz
 from classroom.practice.models import WarmUp
 from classroom.practice.selectors import own_map_today, running_step
 from classroom.practice.topics import REGIONS, Topic, states_in
@@ -38,7 +39,8 @@ def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
     is_warm_up = step is not None and step.kind == Step.Kind.PRACTICE
     if request.GET.get("free") == "":
         return redirect(reverse("practice:home") + (f"?free={step.pk}" if step else ""))
-    if step and not is_warm_up and request.GET.get("free") != str(step.pk):
+    is_needed = step and not is_warm_up and request.GET.get("free") != str(step.pk)
+    if is_needed or is_taking_a_quiz(child):
         return redirect("desk:home")
 
     skills = {skill.value: skill_title(skill) for skill in Skill}
@@ -79,6 +81,8 @@ def try_side(request: HttpRequest) -> HttpResponse:
 
 def _drill(request: HttpRequest, player: services.Player, source: str) -> HttpResponse:
     """The open question. After an answer it comes hidden, behind the feedback."""
+    if isinstance(player, Enrollment) and is_taking_a_quiz(player):
+        return redirect("desk:home")
     topic = Topic.from_query(request.GET)
     if request.method == "GET":
         drill, answered = services.open_drill(player, source, topic), None

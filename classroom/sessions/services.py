@@ -69,28 +69,22 @@ def finish_step(step: Step) -> None:
 
 @transaction.atomic
 def end_session(session: Session) -> None:
-    """Steps that never started are dropped, and so is a session in which nothing did."""
-    session.steps.filter(started_at=None).delete()
-    if session.steps.exists():
-        Session.objects.filter(pk=session.pk, ended_at=None).update(ended_at=timezone.now())
-    else:
-        session.delete()
+    """Steps not reached move to a session of their own. One in which nothing started is dropped."""
+    now, steps = timezone.now(), session.steps
     announce_step_change(session.school_class_id)
+    if not steps.exclude(started_at=None).exists():
+        session.delete()
+    elif Session.objects.filter(pk=session.pk, ended_at=None).update(ended_at=now):
+        steps.filter(finished_at=None).exclude(started_at=None).update(finished_at=now)
+        if (planned := steps.filter(started_at=None)).exists():
+            planned.update(session=Session.objects.create(school_class=session.school_class))
 
 
 def end_stale_sessions() -> None:
-    """End what a teacher left open. Steps planned for later move to a session of their own."""
-    now = timezone.now()
+    """End what a teacher left open."""
     still_open = Session.objects.filter(ended_at=None).alias(last=Max("steps__started_at"))
-    for session in still_open.filter(last__lt=now - LESSON_LIFETIME):
-        with transaction.atomic():
-            if not Session.objects.filter(pk=session.pk, ended_at=None).update(ended_at=now):
-                continue
-            session.steps.filter(finished_at=None).exclude(started_at=None).update(finished_at=now)
-            planned = session.steps.filter(started_at=None)
-            if planned.exists():
-                planned.update(session=Session.objects.create(school_class=session.school_class))
-            announce_step_change(session.school_class_id)
+    for session in still_open.filter(last__lt=timezone.now() - LESSON_LIFETIME):
+        end_session(session)
 
 
 def discard_session(session: Session) -> None:

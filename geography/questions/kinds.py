@@ -3,6 +3,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
+from geography.atlas import load_atlas
 from geography.facts import Skill
 
 FORMAT_VERSION = 1
@@ -98,3 +99,9 @@ class Question:
             options=tuple(stored["options"]),
             pick_many=stored["pick_many"],
         )
+
+
+def answers_itself(kind: Kind, code: str) -> bool:
+    """True of "Oklahoma City is the capital of which state?"."""
+    state = load_atlas()[code]
+    return kind.skill is Skill.CAPITAL and kind is not Kind.CAPITAL and state.name in state.capital

@@ -83,7 +83,8 @@ def _evidence(question: Question, picked: tuple[str, ...], known: bool) -> tuple
     if question.pick_many:
         return tuple(
             Evidence(border_fact(code, other), (other in picked) == (other in answers), other, 2)
-            for other in question.options
+            # Ticking nothing where something should be ticked is right about no state.
+            for other in (question.options if picked or known else answers)
         )
     if question.kind is Kind.NEIGHBORS:
         return tuple(

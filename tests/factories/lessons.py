@@ -40,6 +40,15 @@ class GamePlanFactory(factory.Factory):
     bot_level = Level.ROOKIE
 
 
+def seeded_tables(seed):
+    """Within it, seating and decks are the same every time."""
+    dice = Random(seed)
+    seeded = SimpleNamespace(
+        token_hex=lambda size: dice.randbytes(size).hex(), SystemRandom=lambda: dice
+    )
+    return mock.patch.object(opening, "secrets", seeded)
+
+
 @dataclass
 class Lesson:
     """A class with a game planned. Everyone is signed in and has turned up."""
@@ -72,11 +81,7 @@ class Lesson:
         return table.seats.get(index=table.to_act)
 
     def start(self, seed=1):
-        dice = Random(seed)
-        seeded = SimpleNamespace(
-            token_hex=lambda size: dice.randbytes(size).hex(), SystemRandom=lambda: dice
-        )
-        with mock.patch.object(opening, "secrets", seeded):
+        with seeded_tables(seed):
             opening.start_game(self.step, self.children)
         return self
 

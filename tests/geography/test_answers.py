@@ -3,7 +3,7 @@ import string
 
 import pytest
 
-from geography.answers import normalize, real_places
+from geography.answers import identify_state, normalize, real_places
 from geography.atlas import load_atlas
 from geography.questions import Kind, Mode, make_question, mark
 
@@ -135,3 +135,21 @@ def test_one_slip_is_nearly_always_forgiven_and_never_names_another_answer(kind,
 @pytest.mark.parametrize("text", ["", "?!", "🙂", "x" * 100_000, "Columbus" + "." * 100])
 def test_nothing_and_too_much_are_wrong(text):
     assert not typed(CAPITAL, "OH", text).correct
+
+
+@pytest.mark.parametrize(
+    ("typed", "code"),
+    [
+        ("w virgina", "WV"),
+        ("wvirgina", "WV"),
+        ("N. Dakoda", "ND"),
+        ("s carolena", "SC"),
+        ("Washington State", "WA"),
+        ("new york state", "NY"),
+        ("Transylvania", None),
+        ("state", None),
+    ],
+)
+def test_initials_and_the_word_state(typed, code):
+    match = identify_state(typed)
+    assert (match and match.state) == code

@@ -125,3 +125,9 @@ def test_a_border_question_has_one_neighbor():
 def test_mistakes_are_named(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_ticking_nothing_is_right_about_no_state():
+    question = make_question(Kind.NEIGHBORS, "OH", Mode.CHOICE, "seed")
+    evidence = mark(question, []).evidence
+    assert [each.correct for each in evidence] == [False] * len(question.answers)

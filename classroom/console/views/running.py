@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
 from classroom.console import services
-from classroom.console.activities import ACTIVITIES, SETTINGS
+from classroom.console.activities import SETTINGS
 from classroom.live.streams import open_stream
 from classroom.reports.selectors import child_results, most_missed
 from classroom.rosters.channels import class_channel
@@ -16,7 +16,7 @@ from classroom.rosters.selectors import classes_taught_by, join_requests
 from classroom.sessions.channels import lesson_channel
 from classroom.sessions.guards import taught_session
 from classroom.sessions.models import Step
-from classroom.sessions.selectors import RollCall, current_step, roll_call
+from classroom.sessions.selectors import RollCall, open_session, roll_call
 from classroom.tables.seating import table_count
 from classroom.tables.selectors import tables_with_seats
 from classroom.tables.services.opening import bell_time
@@ -89,18 +89,17 @@ def stream(request: HttpRequest, class_id: int) -> HttpResponse:
 @teacher_required
 def start(request: HttpRequest, session_id: int) -> HttpResponse:
     session = taught_session(request, session_id)
-    step, present = current_step(session), roll_call(session.school_class, session).present
-    if not present:
+    if present := roll_call(session.school_class, session).present:
+        services.start_step(session, _step_meant(request), present)
+    else:
         messages.error(request, _("Nobody has joined yet."))
-    elif step and not step.started_at:
-        ACTIVITIES[step.kind].start(step, present)
     return redirect("console:session", session.pk)
 
 
 @require_POST
 @teacher_required
 def stop(request: HttpRequest, session_id: int) -> HttpResponse:
-    services.stop_step(taught_session(request, session_id))
+    services.stop_step(taught_session(request, session_id), _step_meant(request))
     return redirect("console:session", session_id)
 
 
@@ -109,6 +108,8 @@ def stop(request: HttpRequest, session_id: int) -> HttpResponse:
 def end(request: HttpRequest, session_id: int) -> HttpResponse:
     session = taught_session(request, session_id)
     services.end_session(session)
+    if session.pk and open_session(session.school_class):
+        messages.info(request, _("The steps that you did not reach wait in a new session."))
     if session.pk is None:
         return redirect("console:class", session.school_class_id)
     return redirect("console:session", session.pk)
@@ -121,3 +122,8 @@ def discard(request: HttpRequest, session_id: int) -> HttpResponse:
     services.discard_session(session)
     messages.success(request, _("The session was discarded, with its scores and answers."))
     return redirect("console:class", session.school_class_id)
+
+
+def _step_meant(request: HttpRequest) -> int | None:
+    posted = request.POST.get("step", "")
+    return int(posted) if posted.isdecimal() and len(posted) < 19 else None

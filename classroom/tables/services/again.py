@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from classroom.rosters.models import Enrollment
@@ -65,7 +66,11 @@ def open_free_table(child: Enrollment, game: str, level: Level) -> Table:
 
 @transaction.atomic
 def leave_free_tables(child: Enrollment) -> None:
-    """A game in which the child never moved is no game."""
+    """A game in which the child never moved is no game, and quitting while ahead is no win."""
     playing = Table.objects.filter(step=None, finished_at=None, seats__enrollment=child)
     playing.exclude(moves__enrollment=child).delete()
-    send_notice(playing, Halt(), StoredMove.Maker.PLAYER)
+    for table in list(playing):
+        send_notice(Table.objects.filter(pk=table.pk), Halt(), StoredMove.Maker.PLAYER)
+        own = table.seats.get(enrollment=child)
+        table.seats.filter(place__gt=own.place).update(place=F("place") - 1)
+        table.seats.filter(pk=own.pk).update(place=table.seats.count())

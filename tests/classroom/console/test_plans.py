@@ -11,13 +11,17 @@ from classroom.learning.models import Memory, Observation
 from classroom.learning.services import record
 from classroom.quizzes.services import create_quiz
 from classroom.sessions.models import Session
+from classroom.tables.services.again import rematch
 from games.registry import GAMES
 from geography.atlas import load_atlas
 from geography.questions import Kind, Mode, make_question
 from tests.factories.lessons import plan_lesson, start_lesson
 from tests.factories.people import SchoolClassFactory
+from tests.factories.quizzes import take_quiz
 
 pytestmark = pytest.mark.django_db
+
+MIDWEST = ["IA", "IL", "IN", "MI", "OH", "WI"]
 
 
 def post(lesson, route, argument, **data):
@@ -32,7 +36,7 @@ def kinds(session):
 def lesson():
     """A warm-up, a game and an exit quiz."""
     lesson = plan_lesson(2)
-    warm_up = plan_warm_up(lesson.school_class, "postal", ["OH", "IN"])
+    warm_up = plan_warm_up(lesson.school_class, "postal", MIDWEST)
     post(lesson, "move-earlier", warm_up.pk)
     question = make_question(next(iter(Kind)), "OH", Mode.CHOICE, "seed")
     create_quiz(lesson.school_class, "Exit", [question])
@@ -48,7 +52,7 @@ def test_children_follow_the_teacher_through_the_plan(lesson):
     assert "Up next: Warm-up: Postal codes" in where(lesson).text
 
     post(lesson, "start", session)
-    assert "skills=postal&amp;states=IN.OH" in where(lesson).text
+    assert "skills=postal&amp;states=IL.IN.IA.MI.OH.WI" in where(lesson).text
     post(lesson, "start", session)
     assert lesson.session.steps.exclude(started_at=None).count() == 1
 
@@ -104,7 +108,7 @@ def test_a_plan_is_reused_in_another_of_the_teachers_classes_and_no_one_elses(le
 
     assert not theirs.sessions.exists()
     warm_up, game, quiz = mine.sessions.get().steps.all()
-    assert (warm_up.warm_up.skill, warm_up.warm_up.states) == ("postal", ["OH", "IN"])
+    assert (warm_up.warm_up.skill, warm_up.warm_up.states) == ("postal", MIDWEST)
     assert game.game_plan.options == lesson.session.steps.get(kind="game").game_plan.options
     assert quiz.quiz.questions == lesson.school_class.quizzes.get().questions
 
@@ -116,7 +120,8 @@ def test_one_click_turns_a_weak_spot_into_a_plan(skill, game):
     lesson = plan_lesson()
     post(lesson, "teach", lesson.school_class.pk, skill=skill, states="IL,NV")
     _, warm_up, *games = lesson.session.steps.all()
-    assert (warm_up.warm_up.skill, warm_up.warm_up.states) == (skill, ["IL", "NV"])
+    assert (warm_up.warm_up.skill, len(warm_up.warm_up.states)) == (skill, 6)
+    assert {"IL", "NV"} < set(warm_up.warm_up.states)
     assert [step.game_plan.game for step in games] == ([game] if game else [])
     assert all({"IL", "NV"} < set(step.game_plan.options["focus"]) for step in games)
 
@@ -153,3 +158,37 @@ def test_only_a_child_who_needs_them_gets_hints_and_only_if_the_teacher_allows(a
     lesson.start()
     shown = ["Its capital: " in lesson.page_of(child) for child in (weak, strong, unknown)]
     assert shown == [allowed, False, False]
+
+
+def test_steps_not_reached_wait_in_a_new_session(lesson):
+    post(lesson, "start", lesson.session.pk)
+    assert "wait in a new session" in post(lesson, "end", lesson.session.pk).text
+    assert kinds(lesson.session) == ["practice"]
+    assert kinds(Session.objects.get(ended_at=None)) == ["game", "quiz"]
+
+
+def test_the_teachers_next_step_wins_over_a_rematch_and_a_stale_stop_does_nothing():
+    lesson = start_lesson(changes={"target": 40}).play_out()
+    warm_up = plan_warm_up(lesson.school_class, "", [])
+    assert rematch(lesson.table)
+
+    post(lesson, "start", lesson.session.pk, step=warm_up.pk)
+    post(lesson, "stop", lesson.session.pk, step=lesson.step.pk)
+
+    assert [step for step in lesson.session.steps.all() if step.is_running] == [warm_up]
+    assert not lesson.step.tables.filter(finished_at=None).exists()
+
+
+def test_practice_cannot_be_used_to_look_up_a_live_quizs_answers(lesson):
+    for action in ("start", "stop", "start", "stop", "start"):
+        post(lesson, action, lesson.session.pk)
+    child = lesson.children[0]
+    client, quiz = lesson.clients[child.pk], lesson.school_class.quizzes.get()
+    urls = [reverse(f"practice:{name}") + "?free" for name in ("home", "question", "side")]
+
+    def views_reached():
+        return {client.get(url, follow=True).resolver_match.app_name for url in urls}
+
+    assert views_reached() == {"quizzes"}
+    take_quiz(quiz, child)
+    assert views_reached() == {"practice"}

@@ -10,12 +10,12 @@ from classroom.learning.models import Memory, Observation
 from classroom.tables import tasks
 from classroom.tables.boards.registry import BOARDS
 from classroom.tables.matches import match_at
-from classroom.tables.models import Table
+from classroom.tables.models import Seat, Table
 from classroom.tables.services.opening import plan_game
 from games.bots.choose import choose_move
 from games.bots.levels import Level
 from games.engine.codec import encode_move
-from tests.factories.lessons import GamePlanFactory, plan_lesson, start_lesson
+from tests.factories.lessons import GamePlanFactory, plan_lesson, seeded_tables, start_lesson
 from tests.factories.people import EnrollmentFactory
 from tests.support.clients import child_client, teacher_client
 
@@ -146,3 +146,20 @@ def test_the_lesson_takes_a_child_out_of_free_play(child):
 
     assert "event: restart" in client.get(page.context["stream"]).text
     assert "board--capitals" in client.get(page.request["PATH_INFO"], follow=True).text
+
+
+def test_quitting_while_ahead_is_no_win(child):
+    client = child_client(child)
+    with seeded_tables(1):
+        start_free(client, "neighbors")
+    play_free(client, until=lambda: Seat.objects.order_by("-score", "-index")[0].index == 0)
+    client.post(reverse("desk:leave-game"))
+    places = list(Seat.objects.values_list("place", flat=True))
+    assert (places[0], min(places)) == (3, 1)
+
+
+def test_the_result_page_leads_on_once_the_game_is_over_for_everyone():
+    one_table, two_tables = finished_lesson(), finished_lesson(8)
+    done = two_tables.table.seats.first().enrollment
+    assert "My map" in one_table.page_of(one_table.children[0])
+    assert "My map" not in two_tables.page_of(done)

@@ -186,10 +186,10 @@ def test_a_warm_up_keeps_the_child_practicing(child, laptop):
 
 
 def test_a_child_is_free_only_until_the_next_step(child, laptop):
-    quiz = run_step(child, Step.Kind.QUIZ)
+    game = run_step(child, Step.Kind.GAME)
     free = laptop.get(HOME + "?free").url
     assert laptop.get(free).status_code == 200
-    finish_step(quiz)
+    finish_step(game)
     run_step(child, Step.Kind.GAME)
     assert laptop.get(free).url == reverse("desk:home")
 
