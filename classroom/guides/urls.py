@@ -6,7 +6,7 @@ app_name = "guides"
 urlpatterns = [
     path("play/learn/stream/", views.stream, name="stream"),
     path("play/learn/<slug:game>/", views.learn, name="learn"),
-    path("games/<slug:game>/guide/", views.show, name="show"),
+    path("teacher/guides/<slug:game>/", views.show, name="show"),
     path("games/<slug:game>/rules/", views.rules, name="rules"),
     path("tables/<int:table_id>/rules/", views.table_rules, name="table-rules"),
 ]

@@ -11,20 +11,23 @@ from classroom.ui.cards import Face, render_card
 from classroom.ui.usa_cards import render_usa_card
 from games.engine.setup import Options
 from games.rules.made_in_usa.cards import CARDS, Wind
-from games.rules.options import FOCUS
+from games.rules.options import FOCUS, HIDDEN_CAPITALS, HIDDEN_NEIGHBORS, is_on
 
 register = template.Library()
 
 
-@register.simple_tag
-def example_card(spec: str, mark: str = "") -> SafeString:
+@register.simple_tag(takes_context=True)
+def example_card(context: template.Context, spec: str, mark: str = "") -> SafeString:
     """`OH/Austin`, a wild, `stars-7` or `headwind`. `mark` rings a part, such as `guest`."""
     if spec in CARDS:
         face = render_usa_card(CARDS[spec])
     elif spec in tuple(Wind):
         face = render_usa_card(Wind(spec))
     else:
-        face = render_card(card(spec), Face())
+        # Open during play, the rules must not show what the table's own cards hide.
+        options = context.get("table_options") or {}
+        hidden = Face(is_on(HIDDEN_CAPITALS, options), is_on(HIDDEN_NEIGHBORS, options))
+        face = render_card(card(spec), hidden)
     return format_html('<span class="example" data-mark="{}">{}</span>', mark, face)
 
 

@@ -158,5 +158,6 @@ def test_the_rules_at_a_table_give_its_own_target_and_focus():
     text = lesson.clients[lesson.children[0].pk].get(url).text
 
     assert "<b>300</b>" in text
+    assert "Its capital:" not in text
     assert "only 6 of the states" in text
     assert child_client(EnrollmentFactory()).get(url).status_code == 404

@@ -53,7 +53,7 @@ def test_a_teacher_plays_every_guide_on_the_wall_with_the_arrow_key(server, new_
     expect(page).to_have_url(lobby)
 
     for game in GAMES:
-        page.goto(urljoin(server.url, f"/games/{game}/guide/"))
+        page.goto(urljoin(server.url, f"/teacher/guides/{game}/"))
         follow(page, by_arrow_key, fits)
 
 
