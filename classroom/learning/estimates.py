@@ -117,7 +117,8 @@ class Knowledge(dict[str, Estimate]):
         return {code: AskedAbout(*fields) for code, fields in self._borders.items()}
 
     def of(self, skill: Skill) -> list[Estimate]:
-        return [each for each in self.values() if each.skill == skill]
+        name = skill.value
+        return [each for each in self.values() if each.skill == name]
 
     def marks(self, skill: Skill) -> tuple[int, int]:
         """Right answers, and all answers."""

@@ -45,24 +45,27 @@ def standings(child: Knowledge, skill: Skill) -> dict[str, Standing]:
             (code,) = _codes(each.fact)
             found[code] = Standing(each.status, each.mastery, each.right, each.answers)
         return found
-    by_state: dict[str, list[Estimate]] = {code: [] for code in child.asked_about}
+    by_state: dict[str, list[tuple[Estimate, float]]] = {code: [] for code in child.asked_about}
     for each in estimates:
+        border = each, each.mastery
         for code in _codes(each.fact):
-            by_state.setdefault(code, []).append(each)
+            by_state.setdefault(code, []).append(border)
     for code, borders in by_state.items():
         found[code] = _border_standing(code, borders, child.asked_about.get(code, _NEVER_ASKED))
     return found
 
 
-def _border_standing(code: str, borders: Sequence[Estimate], asked: AskedAbout) -> Standing:
+def _border_standing(
+    code: str, borders: Sequence[tuple[Estimate, float]], asked: AskedAbout
+) -> Standing:
     """A border that was never asked is no weakness, nor is being next to what was taught."""
     neighbors = len(load_atlas()[code].neighbors)
-    last_right = max((each.right_at for each in borders), default=0.0)
+    last_right = max((each.right_at for each, _ in borders), default=0.0)
     tried, known, mastery, border_misses = 0, 0, 0.0, 0.0
     right, answers, evidence = asked.right, asked.answers, asked.evidence
-    for each in borders:
+    for each, its_mastery in borders:
         if each.answers:
-            tried, known, mastery = tried + 1, known + each.known, mastery + each.mastery
+            tried, known, mastery = tried + 1, known + each.known, mastery + its_mastery
         if each.answered_at >= last_right:
             border_misses += each.misses
         right, answers, evidence = (

@@ -7,6 +7,7 @@ from datetime import datetime
 from django.db.models import Count, Q
 from django.db.models.functions import Coalesce
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from classroom.quizzes.models import Attempt, Quiz
 from classroom.quizzes.selectors.scores import Score, Status, status_of
@@ -33,6 +34,11 @@ class PastQuiz:
     status: Status
     score: Score
     length: int
+
+    @property
+    def status_label(self) -> str:
+        is_missed_homework = self.status is Status.ABSENT and not self.is_live
+        return _("Not done") if is_missed_homework else str(self.status.label)
 
 
 @dataclass(frozen=True)

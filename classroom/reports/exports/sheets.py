@@ -111,7 +111,7 @@ def child_sheets(child: Enrollment) -> list[Sheet]:
     def quizzes() -> Iterator[Row]:
         for quiz in quiz_history(child):
             marks = tally_cells(Tally(quiz.score.right, quiz.score.answered))
-            yield [quiz.title, quiz.given_at, str(quiz.status.label), *marks, quiz.length]
+            yield [quiz.title, quiz.given_at, quiz.status_label, *marks, quiz.length]
 
     def games() -> Iterator[Row]:
         seats = finished_seats(child)

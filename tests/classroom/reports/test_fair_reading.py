@@ -1,5 +1,7 @@
 """What a teacher would conclude from a page is what the answers show."""
 
+from django.utils import timezone
+
 from classroom.reports.trends import weeks
 from classroom.tables.models import GamePlan, Table
 from geography.atlas import load_atlas
@@ -141,3 +143,12 @@ def test_a_childs_page_shows_the_latest_quizzes_and_the_download_all(room, teach
         len(csv_rows(teacher.get(url("child-export", room, ava, "csv"), {"sheet": "quizzes"})))
         == 12
     )
+
+
+def test_missed_homework_is_not_an_absence(room, teacher):
+    (ava,) = enroll(room, "Ava")
+    QuizFactory(school_class=room, due_at=timezone.now())
+    for page in ("child", "parent-page"):
+        shown = text_of(teacher.get(url(page, room, ava)))
+        assert "Not done" in shown
+        assert "Absent" not in shown
