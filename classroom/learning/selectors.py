@@ -5,7 +5,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from statistics import median
 from typing import NamedTuple
 
@@ -79,14 +79,28 @@ def typical_known(student_ids: Iterable[int], skill: Skill | None = None) -> dic
 
 
 def progress(
-    student_ids: Iterable[int], skill: Skill | None = None, now: datetime | None = None
+    student_ids: Iterable[int],
+    skill: Skill | None = None,
+    now: datetime | None = None,
+    *,
+    since: date | None = None,
 ) -> list[DayProgress]:
-    """Oldest first, each school day up to today on which these children answered or forgot."""
+    """Oldest first, each school day up to today on which these children answered or forgot.
+
+    All that came before `since` is summed, as if it had happened on the day before.
+    """
     today = (now or timezone.now()).astimezone(school_time_zone()).date()
     days = SkillDay.objects.filter(_in_skill(skill), student__in=list(student_ids), day__lte=today)
-    totals = days.values_list("day").annotate(*(Sum(name) for name in DAY_FIELDS))
+    sums = {f"sum_{name}": Sum(name) for name in DAY_FIELDS}
+    totals = []
+    if since:
+        earlier = list(days.filter(day__lt=since).aggregate(**sums).values())
+        if None not in earlier:
+            totals.append((since - timedelta(days=1), *earlier))
+        days = days.filter(day__gte=since)
+    totals += days.values_list("day").annotate(**sums).order_by("day")
     found, known, learned = [], 0, 0
-    for day, answers, right, known_change, newly_learned in totals.order_by("day"):
+    for day, answers, right, known_change, newly_learned in totals:
         known, learned = known + known_change, learned + newly_learned
         found.append(DayProgress(day, answers, right, known, learned))
     return found

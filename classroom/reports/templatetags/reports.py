@@ -20,8 +20,6 @@ from geography.atlas import State
 from geography.facts import Skill
 from geography.shapes import MAP_VIEW_BOX, load_shapes
 
-WEEKS_CHARTED = 8
-
 register = template.Library()
 register.filter(skill_title)
 register.filter(truth_of)
@@ -85,12 +83,11 @@ def mastery_map(spots: Sequence[ChildSpot | ClassSpot], gentle: bool = False) ->
 
 @register.inclusion_tag("reports/parts/trend.html")
 def trend(weeks: Sequence[Week]) -> dict[str, Any]:
-    recent = weeks[-WEEKS_CHARTED:]
     return {
         "frame": charts.TREND_FRAME,
         "plot": charts.PLOT,
-        "bars": charts.trend_bars(recent),
-        "lines": charts.trend_lines(recent),
+        "bars": charts.trend_bars(weeks),
+        "lines": charts.trend_lines(weeks),
         "weeks": weeks,
     }
 

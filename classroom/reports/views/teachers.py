@@ -11,7 +11,7 @@ from classroom.reports.confusions import mix_ups, states_of
 from classroom.reports.guards import chosen_skill
 from classroom.reports.selectors import finished_seats
 from classroom.reports.session_report import session_report
-from classroom.reports.trends import weeks
+from classroom.reports.trends import WEEKS_CHARTED, weeks
 from classroom.rosters.guards import taught_class, taught_enrollment, teacher_required
 from classroom.rosters.selectors import enrolled
 from classroom.sessions.guards import taught_session
@@ -38,7 +38,7 @@ def class_page(request: HttpRequest, class_id: int) -> HttpResponse:
         "started": started,
         "report": report,
         "states": [spot.state for spot in report.advice.spots],
-        "weeks": weeks(ids, skill),
+        "weeks": weeks(ids, skill, WEEKS_CHARTED),
         "mix_ups": commonest,
         "mixed_up_states": states_of(each.fact for each in commonest),
     }
@@ -64,7 +64,7 @@ def child_page(request: HttpRequest, class_id: int, enrollment_id: int) -> HttpR
         "report": report,
         "standing": report.skills[skill],
         "states": report.skills[skill].shaky[:STATES_TO_TEACH],
-        "weeks": weeks([child.student_id], skill),
+        "weeks": weeks([child.student_id], skill, WEEKS_CHARTED),
         "mix_ups": mix_ups([child.student_id], skill, MIX_UPS_SHOWN),
         "quizzes": quiz_history(child, RESULTS_SHOWN)[::-1],
         "seats": finished_seats(child)[:RESULTS_SHOWN],
@@ -88,7 +88,7 @@ def parent_page(request: HttpRequest, class_id: int, enrollment_id: int) -> Http
         "child": child,
         "report": report,
         "standing": report.skills[skill],
-        "weeks": weeks([child.student_id]),
+        "weeks": weeks([child.student_id], last=WEEKS_CHARTED),
         "to_practice": report.to_practice(skill)[:PRINTED_FACTS],
         "quizzes": closed[::-1][:PRINTED_QUIZZES],
     }

@@ -96,6 +96,8 @@ def test_what_was_learned_stays_on_the_chart_when_it_fades(room):
     *past, now = weeks([ava.student_id])
     assert {week.learned for week in past} == {3}
     assert (past[-1].known, now.known, now.learned) == (0, 2, 4)
+    for last in (1, 8, 11, 20):
+        assert weeks([ava.student_id], last=last) == [*past, now][-last:]
 
 
 def test_a_parents_tips_are_about_the_map_on_the_page(room, teacher):
