@@ -4,7 +4,6 @@ from classroom.guides import views
 
 app_name = "guides"
 urlpatterns = [
-    path("play/learn/stream/", views.stream, name="stream"),
     path("play/learn/<slug:game>/", views.learn, name="learn"),
     path("teacher/guides/<slug:game>/", views.show, name="show"),
     path("games/<slug:game>/rules/", views.rules, name="rules"),

@@ -14,13 +14,9 @@ from classroom.accounts.guards import teacher_required
 from classroom.guides.page import guide_context
 from classroom.guides.registry import GUIDES
 from classroom.guides.script import Guide, Moment
-from classroom.live.hub import Update
-from classroom.live.streams import open_stream
-from classroom.rosters.channels import student_channel
 from classroom.rosters.models import Enrollment
-from classroom.sessions.channels import waiting_channel
-from classroom.sessions.selectors import class_is_busy, open_session
-from classroom.sessions.services import attend
+from classroom.sessions.selectors import class_is_busy
+from classroom.sessions.waiting import turn_up
 from classroom.signin.guards import signed_in_enrollment, student_required
 from classroom.tables.boards.registry import BOARDS
 from classroom.tables.guards import seat_required
@@ -36,19 +32,10 @@ from games.registry import GAMES
 @require_http_methods(["GET", "POST"])
 @student_required
 def learn(request: HttpRequest, child: Enrollment, game: str) -> HttpResponse:
-    guide = _guide(game)
+    guide, stream = _guide(game), turn_up(child)
     if class_is_busy(child.school_class):
         return redirect("desk:home")
-    if session := open_session(child.school_class):
-        attend(session, child)
-    return _follow(request, guide, child, home=reverse("desk:home"))
-
-
-@require_GET
-@student_required
-def stream(request: HttpRequest, child: Enrollment) -> HttpResponse:
-    channels = [waiting_channel(child.school_class_id), student_channel(child.pk)]
-    return open_stream(request, channels, lambda: Update(restart=class_is_busy(child.school_class)))
+    return _follow(request, guide, child, home=reverse("desk:home"), stream=stream)
 
 
 @require_http_methods(["GET", "POST"])
@@ -82,7 +69,7 @@ def _guide(game: str) -> Guide:
 
 
 def _follow(
-    request: HttpRequest, guide: Guide, child: Enrollment | None, home: str
+    request: HttpRequest, guide: Guide, child: Enrollment | None, home: str, stream: str = ""
 ) -> HttpResponse:
     """A GET shows the beat. A POST finishes it, and answers with the next one's fragments."""
     places = {str(number): number for number in range(len(guide.moments))}
@@ -104,6 +91,7 @@ def _follow(
         "previous": url_of(at - 1) if at else "",
         "again": url_of(0),
         "back": back,
+        "stream": stream,
     }
     template = "guides/update.html" if request.method == "POST" else "guides/guide.html"
     return render(request, template, context)

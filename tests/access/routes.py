@@ -104,4 +104,8 @@ ROUTES = {
     "printing:states-pdf": TEACHERS,
     "printing:usa": TEACHERS,
     "printing:usa-pdf": TEACHERS,
+    "guides:learn": CHILDREN,
+    "guides:show": TEACHERS,
+    "guides:rules": ANYONE,
+    "guides:table-rules": CHILD,
 }

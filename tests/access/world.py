@@ -48,6 +48,7 @@ def build_world():
         "enrollment_id": child.pk,
         "format": "csv",
         "free_table_id": open_free_table(child, "capitals", "rookie").pk,
+        "game": "capitals",
         "quiz_id": quiz.pk,
         "session_id": lesson.session.pk,
         "step_id": plan_game(school_class, GamePlanFactory()).pk,

@@ -109,12 +109,12 @@ def test_a_child_in_a_guide_is_present_and_the_lesson_comes_first():
     latecomer = EnrollmentFactory(school_class=lesson.school_class)
     client = child_client(latecomer)
 
-    assert client.get(LEARN).status_code == 200
+    stream = client.get(LEARN).context["stream"]
     assert lesson.session.attendances.filter(enrollment=latecomer).exists()
-    assert "restart" not in client.get(reverse("guides:stream")).text
+    assert "restart" not in client.get(stream).text
 
     lesson.start()
-    assert "restart" in client.get(reverse("guides:stream")).text
+    assert "restart" in client.get(stream).text
     assert client.get(LEARN).url == reverse("desk:home")
 
 
