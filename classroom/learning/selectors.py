@@ -3,11 +3,11 @@
 `standings.py` turns what `knowledge` returns into statuses.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from datetime import date, datetime, timedelta
 from statistics import median
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Count, Q, Sum
 from django.utils import timezone
@@ -92,7 +92,7 @@ def progress(
     today = (now or timezone.now()).astimezone(school_time_zone()).date()
     days = SkillDay.objects.filter(_in_skill(skill), student__in=list(student_ids), day__lte=today)
     sums = {f"sum_{name}": Sum(name) for name in DAY_FIELDS}
-    totals = []
+    totals: list[tuple[Any, ...]] = []
     if since:
         earlier = list(days.filter(day__lt=since).aggregate(**sums).values())
         if None not in earlier:
@@ -109,17 +109,20 @@ def progress(
 def confusions(student_ids: Iterable[int], skill: Skill | None = None) -> list[Confusion]:
     """Wrong answers that children have not since put right, commonest first."""
     ids = list(student_ids)
-    children: defaultdict[tuple[str, str], Counter[int]] = defaultdict(Counter)
+    children: defaultdict[tuple[str, str], dict[int, int]] = defaultdict(dict)
     memories = Memory.objects.filter(_in_skill(skill), student__in=ids, confused_with__isnull=False)
     for pk, fact, mistakes in memories.values_list("student_id", "fact", "confused_with"):
         for answer, strength in mistakes or ():
-            children[fact, answer][pk] += strength
+            children[fact, answer][pk] = strength
     if skill in (None, Skill.BORDER):
+        pairs: defaultdict[tuple[str, str], dict[int, int]] = defaultdict(dict)
         for pk, borders in Learner.objects.filter(student__in=ids).values_list("pk", "borders"):
             for code, fields in borders.items():
                 for other, strength in AskedAbout(*fields).mistakes:
-                    children[border_fact(code, other), ""][pk] += strength
-    found = (Confusion(*key, dict(strengths)) for key, strengths in children.items())
+                    strengths = pairs[(code, other) if code < other else (other, code)]
+                    strengths[pk] = strengths.get(pk, 0) + strength
+        children |= {(border_fact(*pair), ""): strengths for pair, strengths in pairs.items()}
+    found = (Confusion(*key, strengths) for key, strengths in children.items())
     return sorted(found, key=lambda each: (-len(each.strengths), each.fact, each.answer))
 
 

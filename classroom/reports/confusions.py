@@ -1,7 +1,7 @@
 """Wrong ideas that children still hold, in words."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from classroom.learning.mistakes import FIRM
@@ -37,12 +37,20 @@ class MixUp:
 
 def mix_ups(student_ids: Collection[int], skill: Skill, limit: int | None = None) -> list[MixUp]:
     """Beliefs before guesses. Two questions can reveal one belief, which counts a child once."""
+    wrong = confusions(student_ids, skill)
+    if skill is Skill.BORDER:
+        # Each pair is its own belief, so only the few that are shown need words.
+        wrong = sorted(wrong, key=lambda each: _rank(each.strengths))[:limit]
     found: dict[str, MixUp] = {}
-    for fact, answer, strengths in confusions(student_ids, skill):
+    for fact, answer, strengths in wrong:
         if belief := confusion_of(fact, answer):
             found.setdefault(belief, MixUp(fact, belief)).strengths.update(strengths)
     telling = (m for m in found.values() if m.believers or m.guessers >= FEWEST_GUESSES)
-    return sorted(telling, key=lambda m: (-m.believers, -m.strengths.total()))[:limit]
+    return sorted(telling, key=lambda each: _rank(each.strengths))[:limit]
+
+
+def _rank(strengths: Mapping[int, int]) -> tuple[int, int]:
+    return -sum(each >= FIRM for each in strengths.values()), -sum(strengths.values())
 
 
 def states_of(facts: Iterable[str]) -> list[State]:
