@@ -24,5 +24,4 @@ urlpatterns = [
         name="quiz-export",
     ),
     path("play/map/", children.mine, name="mine"),
-    path("play/map/stream/", children.stream, name="mine-stream"),
 ]

@@ -93,7 +93,6 @@ ROUTES = {
     "reports:session-export": OWNER,
     "reports:quiz-export": OWNER,
     "reports:mine": CHILDREN,
-    "reports:mine-stream": CHILDREN,
     "review:facts": CHILD,
     "review:replay": OWNER,
     "review:record": OWNER,
