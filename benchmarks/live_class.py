@@ -1,12 +1,14 @@
 """A class of 32 plays State Capitals against the real server, on loopback.
 
-    python -m benchmarks.live_class [--students 32] [--seconds 60]
+    python -m benchmarks.live_class [--students 32] [--seconds 60] [--side-questions]
 
 Children sign in and hold streams as browsers do. Each table of four makes a move every two seconds,
-and the teacher's page and the projector follow along. Exits with 1 if a target is missed.
+and the teacher's page and the projector follow along. With `--side-questions`, each child who
+is off turn also answers a question every seven seconds. Exits with 1 if a target is missed.
 """
 
 import argparse
+import html
 import re
 import statistics
 import sys
@@ -24,6 +26,7 @@ from tests.support.server import Server
 MOVE_SECONDS = 2.0
 # What the page's script leaves between two fetches.
 REFRESH_SECONDS = 1.0
+QUESTION_SECONDS = 7.0
 P95_TARGET_MS = 50
 MEMORY_TARGET_MB = 150
 
@@ -61,6 +64,19 @@ def play_table(screens: list[Screen], start: float, moves: int, delays: list[flo
         delays.append((max(arrivals) - sent) * 1000 if reached_all else None)
 
 
+def answer_questions(screen: Screen, start: float, until: float) -> None:
+    found = re.search('data-drill="(.*?)"', screen.child.page)
+    assert found
+    url = html.unescape(found.group(1))
+    time.sleep(max(0, start - time.perf_counter()))
+    panel = screen.child.http.get(url).text
+    while time.perf_counter() + QUESTION_SECONDS < until:
+        time.sleep(QUESTION_SECONDS)
+        if "Your turn!" not in screen.fragments["turn"]:
+            fields = dict(re.findall('name="(asked|answer)" value="(.*?)"', panel))
+            panel = screen.child.post(url, **fields).raise_for_status().text
+
+
 def follow(teacher: HttpTeacher, path: str) -> None:
     changed = threading.Event()
 
@@ -83,7 +99,7 @@ def held(process: psutil.Process) -> str:
     return f"{process.num_threads()} threads, {connections} database connections"
 
 
-def measure(server: Server, students: int, seconds: int) -> bool:
+def measure(server: Server, students: int, seconds: int, side_questions: bool) -> bool:
     process = psutil.Process(server.pid)
     teacher = HttpTeacher(server).first_run([f"Child{n} Miller" for n in range(students)])
     teacher.open_lobby(hidden_capitals="on", capital_call="on", clock_minutes=15, turn_seconds=30)
@@ -106,6 +122,11 @@ def measure(server: Server, students: int, seconds: int) -> bool:
         )
         for n, table in enumerate(tables.values())
     ]
+    if side_questions:
+        screens = [screen for table in tables.values() for screen in table]
+        for n, screen in enumerate(screens):
+            span = (start + n * QUESTION_SECONDS / students, start + seconds)
+            players.append(threading.Thread(target=answer_questions, args=(screen, *span)))
     cpu_before = sum(process.cpu_times()[:2])
     for player in players:
         player.start()
@@ -129,9 +150,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--students", type=int, default=32, choices=range(4, 61, 4))
     parser.add_argument("--seconds", type=int, default=60)
+    parser.add_argument("--side-questions", action="store_true")
     arguments = parser.parse_args()
     with Server() as server:
-        met = measure(server, arguments.students, min(arguments.seconds, 180))
+        met = measure(
+            server, arguments.students, min(arguments.seconds, 180), arguments.side_questions
+        )
     sys.exit(0 if met else 1)
 
 
