@@ -6,6 +6,7 @@ from django.utils.formats import number_format
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from classroom.ui.regions import REGIONS
 from geography.atlas import State, load_atlas
 from geography.facts import Skill, parse_fact
 from geography.measures import load_measures, standing
@@ -94,12 +95,7 @@ def confusion_of(fact: str, answer: str) -> str:
 
 
 def region_title(region: str) -> str:
-    return {
-        "Northeast": _("Northeast"),
-        "Midwest": _("Midwest"),
-        "South": _("South"),
-        "West": _("West"),
-    }[region]
+    return str(REGIONS[region])
 
 
 def _border(state: State, other: State, truly: bool) -> str:

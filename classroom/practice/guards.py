@@ -1,8 +1,7 @@
-from classroom.practice.selectors import running_step
 from classroom.quizzes.selectors import has_finished
 from classroom.rosters.models import Enrollment
 from classroom.sessions.models import Step
-from classroom.sessions.selectors import open_session
+from classroom.sessions.selectors import open_session, running_step
 
 
 def is_taking_a_quiz(child: Enrollment) -> bool:

@@ -9,8 +9,7 @@ from classroom.accounts.selectors import school_time_zone
 from classroom.learning.estimates import is_learnable
 from classroom.learning.models import ANSWERS, Observation
 from classroom.rosters.models import Student
-from classroom.sessions.models import Session, Step
-from classroom.sessions.selectors import current_step
+from classroom.sessions.models import Session
 from geography.facts import parse_fact
 from geography.shapes import Shape, load_shapes
 
@@ -26,11 +25,6 @@ class LitMap:
     lit: int
     starred: int
     answers_for_star: int
-
-
-def running_step(session: Session | None) -> Step | None:
-    step = current_step(session)
-    return step if step and step.is_running else None
 
 
 def class_map_of(session: Session) -> LitMap:

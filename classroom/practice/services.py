@@ -12,11 +12,10 @@ from classroom.live import publish
 from classroom.practice.choosing import choose_question, suits
 from classroom.practice.models import Drill
 from classroom.practice.readable import is_readable, states_on_map
-from classroom.practice.selectors import running_step
 from classroom.practice.topics import Topic
 from classroom.rosters.models import Enrollment
 from classroom.sessions.channels import lesson_channel
-from classroom.sessions.selectors import open_session
+from classroom.sessions.selectors import open_session, running_step
 from geography.atlas import load_atlas
 from geography.questions import Mark, Question, mark
 

@@ -8,7 +8,6 @@ from geography.atlas import load_atlas
 from geography.facts import Skill
 
 BASIC_SKILLS = (Skill.CAPITAL, Skill.LOCATION, Skill.SHAPE, Skill.BORDER)
-REGIONS = ("Northeast", "Midwest", "South", "West")
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,17 +9,18 @@ from django.views.decorators.http import require_GET, require_http_methods
 from classroom.accounts.guards import signed_in_teacher, teacher_required
 from classroom.asking.responses import BadResponse
 from classroom.learning.models import Observation
-from classroom.learning.wording import region_title, skill_title
+from classroom.learning.wording import skill_title
 from classroom.practice import services
 from classroom.practice.guards import is_taking_a_quiz
 from classroom.practice.models import WarmUp
-from classroom.practice.selectors import own_map_today, running_step
-from classroom.practice.topics import REGIONS, Topic, states_in
+from classroom.practice.selectors import own_map_today
+from classroom.practice.topics import Topic, states_in
 from classroom.rosters.models import Enrollment
 from classroom.sessions.models import Step
-from classroom.sessions.selectors import open_session
+from classroom.sessions.selectors import open_session, running_step
 from classroom.sessions.waiting import turn_up
 from classroom.signin.guards import student_required
+from classroom.ui.regions import REGIONS
 from classroom.ui.replies import refused
 from geography.facts import Skill
 
@@ -54,7 +55,7 @@ def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
         "is_warm_up": is_warm_up,
         "drill_url": f"{reverse('practice:question')}?{topic.query}",
         "skills": skills.items(),
-        "regions": [(name, region_title(name)) for name in REGIONS],
+        "regions": REGIONS.items(),
         "skill": skill if skill in skills else "",
         "region": region if region in REGIONS else "",
     }

@@ -15,7 +15,8 @@ from classroom.asking.wording import kind_title, mode_title
 from classroom.learning.wording import skill_title
 from classroom.quizzes.composing import compose
 from classroom.quizzes.models import MAX_TITLE_LENGTH
-from classroom.ui.state_picker import REGIONS, StatesField, known_states
+from classroom.ui.regions import REGIONS
+from classroom.ui.state_picker import StatesField, known_states
 from geography.atlas import load_atlas
 from geography.questions import Kind, Mode, Question
 

@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404
 from classroom.rosters.guards import signed_in_teacher
 from classroom.rosters.models import Enrollment
 from classroom.rosters.selectors import classes_taught_by
-from classroom.sessions.selectors import latest_step, open_session
+from classroom.sessions.selectors import open_session, running_step
 from classroom.tables.models import Seat, Table
 from classroom.tables.selectors import seat_in
 
@@ -23,8 +23,8 @@ def own_seat(child: Enrollment, table_id: int) -> Seat:
 
 def is_needed_in_class(child: Enrollment) -> bool:
     """A review gives answers away, so it waits while the child has a step to take part in."""
-    step = latest_step(open_session(child.school_class))
-    if step is None or not step.is_running:
+    step = running_step(open_session(child.school_class))
+    if step is None:
         return False
     seat = seat_in(step, child)
     return seat is None or not seat.table.finished_at

@@ -26,6 +26,11 @@ def current_step(session: Session | None) -> Step | None:
     return next((step for step in steps if not step.finished_at), steps[-1] if steps else None)
 
 
+def running_step(session: Session | None) -> Step | None:
+    step = current_step(session)
+    return step if step and step.is_running else None
+
+
 def latest_step(session: Session | None) -> Step | None:
     """The step that is running, or else the last that ran. Its results stay up until the next."""
     return session.steps.exclude(started_at=None).last() if session else None

@@ -12,15 +12,9 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 
+from classroom.ui.regions import REGIONS
 from geography.atlas import load_atlas
 from geography.shapes import MAP_VIEW_BOX, load_shapes
-
-REGIONS = {
-    "Northeast": _("Northeast"),
-    "Midwest": _("Midwest"),
-    "South": _("South"),
-    "West": _("West"),
-}
 
 
 class StatePicker(forms.CheckboxSelectMultiple):

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext_noop
 
-from classroom.practice.topics import REGIONS, states_in
+from classroom.practice.topics import states_in
+from classroom.ui.regions import REGIONS
 from geography.facts import Skill
 from geography.questions import Kind
 

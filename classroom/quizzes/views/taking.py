@@ -22,7 +22,7 @@ from classroom.quizzes.models import Attempt, Quiz
 from classroom.rosters.channels import student_channel
 from classroom.rosters.models import Enrollment
 from classroom.sessions.channels import waiting_channel
-from classroom.sessions.selectors import current_step, open_session
+from classroom.sessions.selectors import open_session, running_step
 from classroom.sessions.services import attend
 from classroom.signin.guards import student_required
 from classroom.ui.replies import refused
@@ -115,8 +115,8 @@ def stream(request: HttpRequest, child: Enrollment, quiz_id: int) -> HttpRespons
 
 
 def _running_step(child: Enrollment) -> str:
-    step = current_step(open_session(child.school_class))
-    return str(step.pk) if step and step.is_running else NO_STEP
+    step = running_step(open_session(child.school_class))
+    return str(step.pk) if step else NO_STEP
 
 
 def _class_moved_on(child: Enrollment, quiz_id: int, during: str) -> bool:
