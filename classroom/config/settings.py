@@ -50,6 +50,11 @@ INSTALLED_APPS = [
     "classroom.console",
     "classroom.desk",
     "classroom.printing",
+    "classroom.accommodations",
+    "classroom.seating",
+    "classroom.gradebooks",
+    "classroom.privacy",
+    "classroom.backups",
 ]
 
 # ServeStatic wraps the ASGI application instead: its middleware is async only, which would cost
@@ -58,6 +63,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
+    "classroom.signin.language.language_per_request",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -81,6 +87,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "classroom.signin.guards.viewer_context",
             ],
         },
     },
@@ -97,6 +104,13 @@ DATABASES = {
             "timeout": 20,
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },
+    },
+}
+# Holds a key for each child who is online, so Django's 300 would not do for a school.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 20_000},
     },
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
@@ -122,7 +136,9 @@ CSRF_FAILURE_VIEW = "classroom.ui.errors.csrf_failure"
 SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 
-LANGUAGE_CODE = "en-us"
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("es", "Español")]
+LOCALE_PATHS = [_package / "locale"]
 USE_I18N = True
 TIME_ZONE = "UTC"
 USE_TZ = True
@@ -144,6 +160,7 @@ CELERY_DB_REUSE_MAX = 10_000
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "classroom.tables.tasks.sweep", "schedule": STATESIDE_SWEEP_SECONDS},
     "heartbeat": {"task": "classroom.config.tasks.heartbeat", "schedule": 2.0},
+    "expire": {"task": "classroom.privacy.tasks.expire", "schedule": 3600.0},
 }
 
 LOGGING = {

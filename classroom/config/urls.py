@@ -18,6 +18,10 @@ urlpatterns = [
     path("", include("classroom.desk.urls")),
     path("", include("classroom.printing.urls")),
     path("", include("classroom.practice.urls")),
+    path("", include("classroom.accommodations.urls")),
+    path("", include("classroom.seating.urls")),
+    path("", include("classroom.gradebooks.urls")),
+    path("", include("classroom.privacy.urls")),
 ]
 
 handler400 = "classroom.ui.errors.bad_request"

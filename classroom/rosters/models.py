@@ -5,6 +5,8 @@ from classroom.accounts.throttle import Throttled
 from classroom.rosters import codes, pictures
 from classroom.rosters.names import MAX_NAME_LENGTH, Name
 
+MAX_SCHOOL_ID_LENGTH = 64
+
 # Rows print as numbers, which keeps children's names out of logs.
 
 
@@ -17,6 +19,8 @@ class SchoolClass(models.Model):
     open_to_new_names = models.BooleanField(default=False)
     # Its children and their answers are made up.
     is_simulated = models.BooleanField(default=False, editable=False)
+    # "Eyes on me": the children's screens are covered and their clocks stand still.
+    paused_at = models.DateTimeField(null=True, blank=True, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     def __str__(self) -> str:
@@ -24,10 +28,25 @@ class SchoolClass(models.Model):
 
 
 class Student(Throttled):
+    class Timer(models.TextChoices):
+        USUAL = "usual"
+        HALF_AGAIN = "1.5x"
+        DOUBLE = "2x"
+        NONE = "none"
+
     first_name = models.CharField(max_length=MAX_NAME_LENGTH)
     last_name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     # Not hashed: teachers print it, and a hash would not hide one of 504 values.
     secret = models.CharField(max_length=pictures.SECRET_LENGTH, default=pictures.new_secret)
+    school_id = models.CharField(max_length=MAX_SCHOOL_ID_LENGTH, blank=True)
+    language = models.CharField(max_length=10, default="en")
+
+    # Accommodations are settings, with no place for a reason. Classmates never see them.
+    timer = models.CharField(max_length=10, choices=Timer, default=Timer.USUAL)
+    read_aloud = models.BooleanField(default=False)
+    fewer_choices = models.BooleanField(default=False)
+    large_text = models.BooleanField(default=False)
+    no_motion = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"Student {self.pk}"

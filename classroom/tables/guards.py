@@ -4,7 +4,7 @@ from functools import wraps
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from classroom.signin.guards import signed_in_enrollment
+from classroom.signin.guards import serve_child, signed_in_enrollment
 from classroom.tables.models import Seat
 
 
@@ -18,6 +18,8 @@ def seat_required(
         seats = Seat.objects.filter(table_id=table_id, is_bot=False).select_related("table")
         child = signed_in_enrollment(request)
         seat = seats.filter(enrollment=child).first() if child else None
+        if child and seat:
+            serve_child(request, child)
         if seat is None and request.user.is_authenticated:
             seat = seats.filter(table__tried_by=request.user).first()
         if seat:

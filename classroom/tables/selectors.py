@@ -20,7 +20,8 @@ class Position:
 
 
 def position_of(table: Table) -> Position:
-    return Position(table, list(table.seats.select_related("enrollment")), match_at(table))
+    seats = table.seats.select_related("enrollment__student")
+    return Position(table, list(seats), match_at(table))
 
 
 def locked_position(table_id: int) -> Position:

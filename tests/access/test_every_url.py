@@ -7,7 +7,8 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver, resolve, reverse
 
-from tests.access.routes import ANYONE, ROUTES
+from tests.access.routes import ROUTES
+from tests.access.routes.who import ANYONE
 from tests.access.world import build_world
 
 pytestmark = pytest.mark.django_db

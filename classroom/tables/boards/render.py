@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.template import Context, Engine
+from django.utils import translation
 from django.utils.safestring import SafeString, mark_safe
 
 from classroom.tables.boards.registry import BOARDS
@@ -14,6 +16,13 @@ FRAME_PARTS = ("turn", "seats", "story")
 
 
 def render_fragments(position: Position, seat_index: int) -> dict[str, SafeString]:
+    """In the language of the seat's child, whoever made the move."""
+    child = position.seats[seat_index].enrollment
+    with translation.override(child.student.language if child else settings.LANGUAGE_CODE):
+        return _render(position, seat_index)
+
+
+def _render(position: Position, seat_index: int) -> dict[str, SafeString]:
     board = BOARDS[position.table.game]
     context = board_context(position, seat_index)
     context |= board.context(context["view"])

@@ -1,0 +1,1 @@
+"""Copies of everything stored, and bringing one back."""

@@ -1,0 +1,18 @@
+from tests.access.routes.who import CHILD, CHILDREN, OWNER, TEACHERS
+
+ROUTES = {
+    "reports:class": OWNER,
+    "reports:class-export": OWNER,
+    "reports:child": OWNER,
+    "reports:parent-page": OWNER,
+    "reports:child-export": OWNER,
+    "reports:session": OWNER,
+    "reports:session-export": OWNER,
+    "reports:quiz-export": OWNER,
+    "reports:mine": CHILDREN,
+    "review:facts": CHILD,
+    "review:replay": OWNER,
+    "review:record": OWNER,
+    "demo:add": TEACHERS,
+    "demo:remove": TEACHERS,
+}

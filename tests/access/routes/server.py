@@ -1,0 +1,5 @@
+from tests.access.routes.who import ANYONE
+
+ROUTES = {
+    "healthz": ANYONE,
+}
