@@ -14,6 +14,9 @@ django_stubs_ext.monkeypatch()
 STATESIDE_DATA_DIR = environment.data_dir()
 STATESIDE_BOT_PACE = environment.seconds("STATESIDE_BOT_PACE", 2.0)
 STATESIDE_SWEEP_SECONDS = environment.seconds("STATESIDE_SWEEP_SECONDS", 5.0, least=0.05)
+# Backups in the data folder. The privacy notice quotes the days: erased data lasts that long.
+STATESIDE_BACKUP_DAYS = 30
+STATESIDE_BACKUP_COUNT = 10
 
 DEBUG = False
 # Lazy, so that commands which sign nothing leave the data folder alone.
@@ -102,7 +105,10 @@ DATABASES = {
             # A deferred transaction that starts to write fails at once instead of waiting.
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Without secure_delete, an erased child's name would stay in the file's free pages.
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
+            ),
         },
     },
 }
