@@ -15,7 +15,7 @@ from games.engine.codec import (
     encode_setup,
 )
 from games.engine.errors import IllegalMoveError, MalformedMoveError, RecordError, SetupError
-from games.engine.moves import AllowWord, Move
+from games.engine.moves import AllowWord, ChangeAids, Move
 from games.engine.play import Match
 from games.engine.setup import Setup
 from games.registry import GAMES
@@ -60,7 +60,8 @@ class Record:
 
     def without_aids(self) -> "Record":
         """The same game, since an aid may take a move off offer but never adds or rescores one."""
-        return replace(self, setup=replace(self.setup, aids=()))
+        moves = tuple(move for move in self.moves if not isinstance(move, ChangeAids))
+        return replace(self, setup=replace(self.setup, aids=()), moves=moves)
 
 
 def write_record(record: Record) -> bytes:

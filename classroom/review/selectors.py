@@ -8,6 +8,7 @@ from itertools import pairwise
 from classroom.tables.models import Seat, StoredMove, Table
 from games.engine.codec import NOTICES, decode_move, decode_setup
 from games.engine.events import Claimed, Missed
+from games.engine.moves import ChangeAids
 from games.engine.play import Match
 from games.record import Record
 from games.registry import GAMES
@@ -18,7 +19,7 @@ Evidence = Claimed | Missed
 @dataclass(frozen=True)
 class Timeline:
     matches: tuple[Match, ...]
-    """As dealt, then after each move."""
+    """As dealt, then after each move. A change of aids is private, so it does not count."""
     scoring_moves: tuple[int, ...]
     """The numbers of the moves that added to a score."""
 
@@ -49,7 +50,11 @@ def own_evidence(seat: Seat) -> Iterator[Evidence]:
 # Tables are equal by id. The start time tells apart an id that a restored database uses again.
 @lru_cache(maxsize=8)
 def _timeline(table: Table, _started_at: object) -> Timeline:
-    matches = tuple(record_of(table).matches())
+    matches = tuple(
+        match
+        for match in record_of(table).matches()
+        if not (match.recent and isinstance(match.recent[-1].move, ChangeAids))
+    )
     scores = pairwise(match.view(None).scores for match in matches)
     scoring = (
         number

@@ -39,6 +39,8 @@ def facts(request: HttpRequest, child: Enrollment, table_id: int) -> HttpRespons
 def replay(request: HttpRequest, table_id: int) -> HttpResponse:
     """`?move=` is how many moves have been made. The page's script asks for the frame alone."""
     table = taught_table(request, table_id)
+    # The page counts only the moves that it shows. This copy is never saved.
+    table.move_count = len(timeline_of(table).matches) - 1
     number = request.GET.get("move", "0")
     if not (number.isdecimal() and len(number) < 10 and int(number) <= table.move_count):
         raise Http404

@@ -6,12 +6,12 @@ from dataclasses import asdict, fields
 from typing import Any, TypeVar
 
 from games.engine.errors import MalformedMoveError, SetupError
-from games.engine.moves import AllowWord, Bell, Halt, Move
+from games.engine.moves import AllowWord, Bell, ChangeAids, Halt, Move
 from games.engine.setup import Aids, OptionValue, Setup
 
 T = TypeVar("T")
 
-NOTICES: tuple[type[Move], ...] = (Bell, Halt, AllowWord)
+NOTICES: tuple[type[Move], ...] = (Bell, Halt, AllowWord, ChangeAids)
 MAX_TEXT_LENGTH = 120
 _NUMBER = re.compile(r"-?[0-9]{1,9}")
 # A database or UTF-8 cannot hold these.
@@ -22,7 +22,7 @@ def encode_move(move: Move) -> dict[str, str | int]:
     data: dict[str, str | int] = {"kind": move.kind}
     for field in fields(move):
         value = getattr(move, field.name)
-        data[field.name] = value if field.type is int else str(value)
+        data[field.name] = value if field.type in (int, bool) else str(value)
     return data
 
 
@@ -36,7 +36,8 @@ def decode_move(kinds: Sequence[type[Move]], data: Mapping[str, object]) -> Move
     for field in fields(kind):
         if field.name not in data:
             raise MalformedMoveError("missing-field", field=field.name)
-        value = (_number if field.type is int else _text)(data[field.name])
+        read = _number if field.type is int else _switch if field.type is bool else _text
+        value = read(data[field.name])
         if value is None:
             raise MalformedMoveError("bad-field", field=field.name)
         values[field.name] = value
@@ -47,6 +48,10 @@ def _number(value: object) -> int | None:
     if isinstance(value, str):
         return int(value) if _NUMBER.fullmatch(value) else None
     return value if type(value) is int and abs(value) < 10**9 else None
+
+
+def _switch(value: object) -> bool | None:
+    return value if isinstance(value, bool) else None
 
 
 def _text(value: object) -> str | None:

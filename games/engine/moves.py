@@ -3,10 +3,12 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
+from games.engine.setup import Seat
+
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """Fields hold only `str` and `int`, so that a move survives JSON and an HTML form."""
+    """Fields hold only `str` and `int`, to survive JSON and forms. A notice may hold a `bool`."""
 
     kind: ClassVar[str]
 
@@ -36,3 +38,13 @@ class AllowWord(Notice):
 
     kind = "allow-word"
     word: str
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeAids(Notice):
+    """The seat has these aids from now on. It causes no event, so no other seat learns of it."""
+
+    kind = "change-aids"
+    seat: Seat
+    hints: bool
+    fewer_choices: bool

@@ -1,14 +1,14 @@
 """Playing a game one move at a time, and replaying it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from games.engine.errors import IllegalMoveError
 from games.engine.events import Event
-from games.engine.moves import Move, Notice
+from games.engine.moves import ChangeAids, Move, Notice
 from games.engine.protocol import Outcome, Rules
-from games.engine.setup import Seat, Setup
+from games.engine.setup import Aids, Seat, Setup
 
 # Enough to reach back to each seat's last move at a full table.
 RECENT_MOVES = 48
@@ -30,6 +30,7 @@ class Match:
     """A game after some number of moves. Playing a move makes a new match."""
 
     setup: Setup
+    """As dealt. The copy in the state has the aids of the moment."""
     rules: Rules[Any, Any]
     state: Any
     number: int = 0
@@ -57,15 +58,27 @@ class Match:
             raise ValueError(f"There is no seat {seat} at a table of {self.setup.seats}.")
         return self.rules.view(self.state, seat)
 
+    def aids_of(self, seat: Seat) -> Aids:
+        current: Setup = self.state.setup
+        return current.aids_for(seat)
+
     def play(self, move: Move) -> "Match":
         """Play a notice, or a move of the seat to act. Raises `IllegalMoveError`."""
         seat = self.to_act
         if seat is None:
             raise IllegalMoveError("game-over")
-        state, events = self.rules.apply(self.state, move)
+        state, events = self._apply(move)
         played = Played(self.number + 1, None if isinstance(move, Notice) else seat, move, events)
         recent = (*self.recent[1 - RECENT_MOVES :], played)
         return Match(self.setup, self.rules, state, played.number, recent)
+
+    def _apply(self, move: Move) -> tuple[Any, tuple[Event, ...]]:
+        if not isinstance(move, ChangeAids):
+            return self.rules.apply(self.state, move)
+        if not 0 <= move.seat < self.setup.seats:
+            raise IllegalMoveError("no-such-seat")
+        setup = self.state.setup.with_aids(move.seat, Aids(move.hints, move.fewer_choices))
+        return replace(self.state, setup=setup), ()
 
 
 def replay(rules: Rules[Any, Any], setup: Setup, moves: Iterable[Move]) -> Match:

@@ -51,7 +51,10 @@ ViewT = TypeVar("ViewT", bound=View)
 
 
 class Rules(Protocol[StateT, ViewT]):
-    """Pure functions over frozen states: no clock, no global randomness, no Django."""
+    """Pure functions over frozen states: no clock, no global randomness, no Django.
+
+    A state is a dataclass that keeps its `Setup` in a field named `setup`.
+    """
 
     @property
     def moves(self) -> Sequence[type[Move]]:

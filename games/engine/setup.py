@@ -1,7 +1,7 @@
 """Everything that is fixed before the first move. With the moves, it is the whole game."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 Seat = int
 OptionValue = bool | int | tuple[str, ...]
@@ -34,3 +34,7 @@ class Setup:
     def aids_for(self, seat: Seat | None) -> Aids:
         """The projector (None) has none."""
         return self.aids[seat] if self.aids and seat is not None else _NO_AIDS
+
+    def with_aids(self, seat: Seat, aids: Aids) -> "Setup":
+        each = (aids if other == seat else self.aids_for(other) for other in range(self.seats))
+        return replace(self, aids=tuple(each))

@@ -6,7 +6,9 @@ from django.urls import reverse
 from django.utils.html import escape
 
 from classroom.tables.boards.registry import BOARDS
-from classroom.tables.models import StoredMove
+from classroom.tables.models import StoredMove, Table
+from classroom.tables.services.moves import send_notice
+from games.engine.moves import ChangeAids
 from games.record import read_record
 from games.registry import GAMES
 from tests.factories.finished import finish
@@ -105,3 +107,18 @@ def test_a_download_has_no_child_and_no_aid_and_replays_to_the_same_end(game):
     assert (record.scores, record.replay().outcome) == (last.outcome.scores, last.outcome)
     name = rf"{game}-2025-03-0\d-\d{{4}}-table-1-game-{lesson.table.pk}\.json"
     assert re.fullmatch(f'attachment; filename="{name}"', reply["Content-Disposition"])
+
+
+def test_a_change_of_aids_is_in_neither_the_replay_nor_the_download():
+    lesson = start_lesson(2, table_size=2)
+    send_notice(Table.objects.all(), ChangeAids(0, hints=True, fewer_choices=True))
+    last = finish(lesson, 4)[-1]
+    shown, frame = last.number - 1, frames_of(lesson)
+    page = lesson.teacher.get(reverse("review:replay", args=[lesson.table.pk]))
+    assert f'max="{shown}"' in page.text
+    assert frame(1).context["mover"] is not None
+    assert frame(shown).context["winners"]
+    assert frame(shown + 1).status_code == 404
+    download = lesson.teacher.get(reverse("review:record", args=[lesson.table.pk]))
+    assert "change-aids" not in download.text
+    assert read_record(download.content).replay().outcome == last.outcome

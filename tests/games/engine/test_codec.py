@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from games.engine.codec import NOTICES, decode_move, decode_setup, encode_move, encode_setup
 from games.engine.errors import MalformedMoveError, SetupError
-from games.engine.moves import AllowWord, Bell, Halt
+from games.engine.moves import AllowWord, Bell, ChangeAids, Halt
 from games.engine.setup import Aids
 from games.registry import GAMES
 from games.rules.americana import Spell
@@ -30,7 +30,9 @@ def test_a_move_is_read_from_a_form():
     assert encode_move(Spell(3, "IA OH", "IO")) == SPELL
 
 
-@pytest.mark.parametrize("notice", [Bell(), Halt(), AllowWord("Moon\u00a0Pie")])
+@pytest.mark.parametrize(
+    "notice", [Bell(), Halt(), AllowWord("Moon\u00a0Pie"), ChangeAids(1, True, False)]
+)
 def test_a_notice_is_stored_but_is_no_move_of_a_seat(notice):
     assert decode_move(NOTICES, encode_move(notice)) == notice
     for game in GAMES.values():
