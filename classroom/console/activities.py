@@ -9,6 +9,7 @@ from classroom.learning.wording import skill_title
 from classroom.practice.models import WarmUp
 from classroom.quizzes.services import copy_to_step
 from classroom.rosters.models import Enrollment
+from classroom.seating.selectors import arrange
 from classroom.sessions.models import Step
 from classroom.sessions.services import finish_step, start_step
 from classroom.tables.boards.registry import BOARDS
@@ -39,11 +40,11 @@ class Game(Activity):
 
     def copy(self, step: Step, to: Step) -> None:
         plan = GamePlan.objects.get(step=step)
-        plan.pk, plan.step, plan.stopped = None, to, False
+        plan.pk, plan.step, plan.stopped, plan.bell_at = None, to, False, None
         plan.save()
 
     def start(self, step: Step, present: Sequence[Enrollment]) -> None:
-        start_game(step, present)
+        start_game(step, arrange(step, present))
 
     def stop(self, step: Step) -> None:
         GamePlan.objects.filter(step=step).update(stopped=True)

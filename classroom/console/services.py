@@ -17,6 +17,7 @@ from classroom.sessions.models import Session, Step
 from classroom.tables.boards.registry import BOARDS
 from classroom.tables.channels import seat_channel
 from classroom.tables.models import Seat
+from classroom.tables.services.clocks import resume
 from classroom.tables.services.moves import send_notice
 from classroom.words import services as words
 from games.engine.moves import AllowWord
@@ -57,6 +58,7 @@ def start_step(session: Session, step_id: int | None, present: Sequence[Enrollme
     is_busy = any(other.is_running for other in steps)
     if step and (step.pk == step_id or (step_id is None and not is_busy)):
         stop_step(session)
+        resume(session.school_class)
         ACTIVITIES[step.kind].start(step, present)
 
 
@@ -71,6 +73,8 @@ def stop_step(session: Session, step_id: int | None = None) -> None:
 @transaction.atomic
 def end_session(session: Session) -> None:
     stop_step(session)
+    if not session.ended_at:
+        resume(session.school_class)
     sessions.end_session(session)
 
 
@@ -79,6 +83,8 @@ def discard_session(session: Session) -> None:
     playing = Seat.objects.filter(table__step__session=session, table__finished_at=None)
     for table_id, index in playing.values_list("table_id", "index"):
         publish.restart(seat_channel(table_id, index))
+    if not session.ended_at:
+        resume(session.school_class)
     forget(Observation.objects.filter(step__session=session))
     sessions.discard_session(session)
 

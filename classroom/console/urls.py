@@ -1,6 +1,6 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
-from classroom.console.views import games, planning, projector, running, words
+from classroom.console.views import children, games, planning, projector, running, words
 
 _class = [
     path("", planning.class_home, name="class"),
@@ -14,10 +14,25 @@ _class = [
     path("words/<int:word_id>/allow/", words.allow, name="allow-word"),
     path("words/<int:word_id>/drop/", words.drop, name="drop-word"),
 ]
-_session = [
+_child = [
+    path("", children.panel, name="child"),
+    path("move/", children.move, name="move-child"),
+    path("lend-seat/", children.lend, name="lend-seat"),
+    path("give-seat-back/", children.give_back, name="give-seat-back"),
+    path("sign-out/", children.sign_out, name="sign-out-child"),
+    path("undo-sign-in/", children.undo, name="undo-sign-in"),
+    path("remove/", children.remove, name="remove-child"),
+    path("readmit/", children.readmit, name="readmit-child"),
+]
+_session: list[URLPattern | URLResolver] = [
     path("", running.session_page, name="session"),
     path("start/", running.start, name="start"),
     path("stop/", running.stop, name="stop"),
+    path("pause/", running.pause, name="pause"),
+    path("resume/", running.resume, name="resume"),
+    path("add-time/", running.add_time, name="add-time"),
+    path("sign-out/", running.sign_out, name="sign-everyone-out"),
+    path("children/<int:enrollment_id>/", include(_child)),
     path("end/", running.end, name="end"),
     path("discard/", running.discard, name="discard"),
     path("reuse/", planning.reuse, name="reuse"),

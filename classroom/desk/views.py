@@ -12,6 +12,7 @@ from classroom.accounts.selectors import school_time_zone
 from classroom.quizzes.selectors import attempt_at, has_finished, open_quizzes
 from classroom.reports.selectors import finished_seats
 from classroom.rosters.models import Enrollment
+from classroom.seating.selectors import kept_apart_from
 from classroom.sessions.models import Step
 from classroom.sessions.selectors import current_step, latest_step, open_session
 from classroom.sessions.waiting import turn_up
@@ -45,6 +46,8 @@ def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
         "class_is_busy": step and step.is_running,
         "upcoming": upcoming if upcoming and not upcoming.started_at else None,
     }
+    if seat and seat.is_lent and not seat.table.finished_at:
+        return render(request, "desk/seat_lent.html", context)
     if seat and not seat.table.finished_at:
         context |= table_page_context(seat)
         context["stream"] = reverse("tables:stream", args=[seat.table_id])
@@ -63,6 +66,6 @@ def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
 
 def _seat(step: Step, child: Enrollment) -> Seat | None:
     seat = seat_in(step, child)
-    if step.is_running and (seat is None or seat.is_bot):
-        return seat_latecomer(step, child)
+    if step.is_running and (seat is None or (seat.is_bot and not seat.is_lent)):
+        return seat_latecomer(step, child, avoid=kept_apart_from(child))
     return seat

@@ -13,6 +13,8 @@ class Update:
     """Fragments older than the last ones received are dropped."""
     refresh: bool = False
     restart: bool = False
+    covered: bool | None = None
+    """Whether the page should be behind its cover. None leaves it as it is."""
 
 
 class Subscription:
@@ -27,11 +29,14 @@ class Subscription:
         self._fragments: dict[str, str] = {}
         self._refresh = False
         self._restart = False
+        self._covered: bool | None = None
 
     def deliver(self, update: Update) -> None:
         with self._lock:
             self._refresh |= update.refresh
             self._restart |= update.restart
+            if update.covered is not None:
+                self._covered = update.covered
             if update.version >= self._version:
                 self._version = update.version
                 for element, html in update.fragments.items():
@@ -42,8 +47,10 @@ class Subscription:
 
     def take(self) -> Update:
         with self._lock:
-            update = Update(self._fragments, self._version, self._refresh, self._restart)
-            self._fragments, self._refresh = {}, False
+            update = Update(
+                self._fragments, self._version, self._refresh, self._restart, self._covered
+            )
+            self._fragments, self._refresh, self._covered = {}, False, None
         return update
 
 

@@ -17,6 +17,11 @@ def restart(channel: str) -> None:
     transaction.on_commit(lambda: hub.publish(channel, Update(restart=True)))
 
 
+def cover(channel: str, covered: bool) -> None:
+    """Listening pages go behind their cover, or come out."""
+    transaction.on_commit(lambda: hub.publish(channel, Update(covered=covered)))
+
+
 def fragments(channel: str, version: int, render: Callable[[], Mapping[str, str]]) -> None:
     """Listening pages get those fragments that differ from the ones they have."""
 

@@ -31,9 +31,11 @@ def open_stream(
 
 
 def encode(update: Update) -> bytes:
-    if update.restart:
-        return _event("restart")
     events = []
+    if update.covered is not None:
+        events.append(_event("cover", "on" if update.covered else "off"))
+    if update.restart:
+        return b"".join([*events, _event("restart")])
     if update.fragments:
         events.append(_event("fragments", "".join(update.fragments.values())))
     if update.refresh:

@@ -2,13 +2,13 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET
 
 from classroom.live.hub import Update
-from classroom.live.streams import open_stream
-from classroom.rosters.channels import student_channel
 from classroom.rosters.models import Enrollment
 from classroom.sessions.channels import waiting_channel
 from classroom.sessions.selectors import open_session
 from classroom.sessions.waiting import stage_of
 from classroom.signin.guards import student_required
+from classroom.signin.viewer import open_child_stream
+from classroom.ui.replies import accepted
 
 
 @require_GET
@@ -18,5 +18,11 @@ def stream(request: HttpRequest, child: Enrollment) -> HttpResponse:
         stage = stage_of(open_session(child.school_class))
         return Update(restart=stage != request.GET.get("stage"))
 
-    channels = [waiting_channel(child.school_class_id), student_channel(child.pk)]
-    return open_stream(request, channels, catch_up)
+    return open_child_stream(request, child, [waiting_channel(child.school_class_id)], catch_up)
+
+
+@require_GET
+@student_required
+def check_in(request: HttpRequest, child: Enrollment) -> HttpResponse:
+    """The guard does it all: it notes the child online, and reports a pause or a sign-out."""
+    return accepted()

@@ -1,6 +1,6 @@
 from collections.abc import Callable
-from functools import wraps
-from typing import Concatenate, ParamSpec
+from functools import partial, wraps
+from typing import Any, Concatenate, ParamSpec
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -8,8 +8,9 @@ from django.utils import translation
 
 from classroom.rosters.models import Enrollment, JoinRequest
 from classroom.rosters.selectors import join_request_with_token
-from classroom.signin import selectors
+from classroom.signin import selectors, viewer
 from classroom.signin.cookies import JOIN_COOKIE, SIGN_IN_COOKIE
+from classroom.signin.presence import note_presence
 
 P = ParamSpec("P")
 
@@ -30,11 +31,28 @@ def serve_child(request: HttpRequest, child: Enrollment) -> None:
     """Answer the rest of this request in the child's language, with their accommodations."""
     request.META[VIEWER_KEY] = child
     translation.activate(child.student.language)
+    note_presence(child)
 
 
-def viewer_context(request: HttpRequest) -> dict[str, Enrollment | None]:
+def respond_to_child(
+    request: HttpRequest, child: Enrollment, view: Callable[[], HttpResponse]
+) -> HttpResponse:
+    """Run the view for this child, unless it would change something during a pause."""
+    serve_child(request, child)
+    if request.method != "POST" or child.school_class.paused_at is None:
+        response = view()
+    elif "text/html" in request.headers.get("Accept", ""):
+        response = redirect("desk:home")
+    else:
+        response = viewer.refused_for_pause()
+    response[viewer.HEADER] = viewer.page_state(child)
+    return response
+
+
+def viewer_context(request: HttpRequest) -> dict[str, Any]:
     """Gives templates `viewer`: the child whose own page this is."""
-    return {"viewer": request.META.get(VIEWER_KEY)}
+    child = request.META.get(VIEWER_KEY)
+    return {"viewer": child, "viewer_state": partial(viewer.page_state, child)} if child else {}
 
 
 def student_required(
@@ -47,7 +65,7 @@ def student_required(
         enrollment = signed_in_enrollment(request)
         if enrollment is None:
             return redirect("signin:code")
-        serve_child(request, enrollment)
-        return view(request, enrollment, *args, **kwargs)
+        run = partial(view, request, enrollment, *args, **kwargs)
+        return respond_to_child(request, enrollment, run)
 
     return guarded

@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
@@ -8,7 +9,7 @@ from classroom.accounts import throttle
 from classroom.accounts.tokens import hash_token, new_token
 from classroom.live import publish
 from classroom.rosters.channels import class_channel, student_channel
-from classroom.rosters.models import Enrollment
+from classroom.rosters.models import Enrollment, JoinRequest
 from classroom.signin.models import SignIn
 
 SIGN_IN_LIFETIME = timedelta(hours=8)
@@ -49,3 +50,13 @@ def sign_out(token: str) -> None:
         row.delete()
         publish.restart(student_channel(row.enrollment_id))
         publish.refresh(class_channel(row.enrollment.school_class_id))
+
+
+@transaction.atomic
+def sign_out_everywhere(children: Collection[Enrollment]) -> None:
+    SignIn.objects.filter(enrollment__in=children).delete()
+    # An admitted request is a way in, too.
+    JoinRequest.objects.filter(enrollment__in=children).delete()
+    for child in children:
+        publish.restart(student_channel(child.pk))
+        publish.refresh(class_channel(child.school_class_id))

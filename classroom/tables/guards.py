@@ -1,10 +1,10 @@
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from classroom.signin.guards import serve_child, signed_in_enrollment
+from classroom.signin.guards import respond_to_child, serve_child, signed_in_enrollment
 from classroom.tables.models import Seat
 
 
@@ -19,11 +19,14 @@ def seat_required(
         child = signed_in_enrollment(request)
         seat = seats.filter(enrollment=child).first() if child else None
         if child and seat:
-            serve_child(request, child)
-        if seat is None and request.user.is_authenticated:
+            seat.enrollment = child
+            return respond_to_child(request, child, partial(view, request, seat))
+        if request.user.is_authenticated:
             seat = seats.filter(table__tried_by=request.user).first()
         if seat:
             return view(request, seat)
+        if child:
+            serve_child(request, child)
         if child or request.user.is_authenticated:
             raise Http404
         return redirect("signin:code")

@@ -26,6 +26,8 @@ class GamePlan(models.Model):
     adaptive_hints = models.BooleanField(default=False)
     # The teacher ended the game, so no table may take a rematch.
     stopped = models.BooleanField(default=False)
+    # Set at the start. A pause, an outage and added time all put it later.
+    bell_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
         return f"{self.game} ({self.preset})"
@@ -40,7 +42,9 @@ class Table(models.Model):
         "last_seat_move",
         "to_act",
         "revision",
+        "waiting_since",
         "move_due_at",
+        "paused_at",
         "bell_at",
         "turn_seconds",
         "recent_bot_moves",
@@ -72,9 +76,11 @@ class Table(models.Model):
     # Counts every change that a board shows, so that updates cannot arrive out of order.
     revision = models.PositiveIntegerField(default=0)
 
+    waiting_since = models.DateTimeField(default=timezone.now)
     move_due_at = models.DateTimeField(null=True, blank=True)
     # Cleared once the bell has rung.
     bell_at = models.DateTimeField(null=True, blank=True)
+    paused_at = models.DateTimeField(null=True, blank=True)
     # When the server was last known to be running. Time since then was lost to an outage.
     swept_at = models.DateTimeField(default=timezone.now)
 
@@ -93,8 +99,15 @@ class Table(models.Model):
         return f"Table {self.pk} ({self.game})"
 
     @property
+    def now(self) -> datetime:
+        """The time by this table's clocks, which stand still during a pause."""
+        return self.paused_at or timezone.now()
+
+    @property
     def due_at(self) -> datetime | None:
         """When the table next needs a task: for a bot, the turn timer or the bell."""
+        if self.paused_at:
+            return None
         return min(filter(None, (self.move_due_at, self.bell_at)), default=None)
 
 
@@ -107,6 +120,8 @@ class Seat(models.Model):
     enrollment = models.ForeignKey(
         Enrollment, models.SET_NULL, null=True, blank=True, related_name="seats"
     )
+    # The teacher gave the child's cards to a bot, and only the teacher gives them back.
+    is_lent = models.BooleanField(default=False)
     score = models.IntegerField(default=0)
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     # Turns in a row that the timer had to take.

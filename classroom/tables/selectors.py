@@ -1,7 +1,8 @@
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import F, Prefetch, Q, QuerySet
+from django.utils import timezone
 
 from classroom.rosters.models import Enrollment
 from classroom.sessions.models import Step
@@ -30,9 +31,15 @@ def locked_position(table_id: int) -> Position:
 
 
 def seat_in(step: Step, enrollment: Enrollment) -> Seat | None:
-    """The child's latest, since a rematch is another table."""
+    """Where the child plays, or else last played: a rematch or a move is another table."""
     seats = enrollment.seats.filter(table__step=step).select_related("table")
-    return seats.order_by("table_id").last()
+    return seats.order_by(F("table__finished_at").desc(nulls_first=True), "-table_id").first()
+
+
+def time_left(step: Step) -> timedelta | None:
+    """On a game's clock, if it has one. It stands still during a pause."""
+    bell_at = step.game_plan.bell_at
+    return bell_at - (step.session.school_class.paused_at or timezone.now()) if bell_at else None
 
 
 def tables_with_seats(step: Step) -> QuerySet[Table]:
@@ -45,4 +52,8 @@ def tables_in_play() -> QuerySet[Table]:
 
 
 def tables_due_by(moment: datetime) -> QuerySet[Table]:
-    return tables_in_play().filter(Q(move_due_at__lte=moment) | Q(bell_at__lte=moment))
+    return (
+        tables_in_play()
+        .filter(paused_at=None)
+        .filter(Q(move_due_at__lte=moment) | Q(bell_at__lte=moment))
+    )

@@ -8,9 +8,9 @@ from django.views.decorators.http import require_GET, require_POST
 
 from classroom.live.hub import Update
 from classroom.live.streams import open_stream
-from classroom.rosters.channels import student_channel
 from classroom.sessions.channels import waiting_channel
 from classroom.sessions.selectors import class_is_busy
+from classroom.signin.viewer import open_child_stream, refused_for_pause
 from classroom.tables.boards.refusals import explain
 from classroom.tables.boards.render import render_fragments
 from classroom.tables.channels import seat_channel
@@ -18,8 +18,8 @@ from classroom.tables.guards import seat_required
 from classroom.tables.models import Seat, Table
 from classroom.tables.selectors import position_of
 from classroom.tables.services import again
-from classroom.tables.services.moves import submit_move
-from classroom.tables.services.seats import come_back
+from classroom.tables.services.moves import PausedError, submit_move
+from classroom.tables.services.seats import give_back
 from classroom.ui.replies import accepted, refused
 from classroom.words.services import new_word_letters, suggest_word
 from games.engine.errors import GameError, MalformedMoveError
@@ -34,13 +34,17 @@ def stream(request: HttpRequest, seat: Seat) -> HttpResponse:
         table = get_object_or_404(Table, pk=seat.table_id)
         if table.finished_at or (is_free_play and class_is_busy(table.school_class)):
             return Update(restart=True)
-        return Update(render_fragments(position_of(table), seat.index), table.revision)
+        position = position_of(table)
+        now = position.seats[seat.index]
+        if now.is_bot or now.enrollment_id != seat.enrollment_id:
+            return Update(restart=True)
+        return Update(render_fragments(position, seat.index), table.revision)
 
     channels = [seat_channel(seat.table_id, seat.index)]
-    if seat.enrollment_id:
-        channels.append(student_channel(seat.enrollment_id))
     if is_free_play:
         channels.append(waiting_channel(seat.table.school_class_id))
+    if seat.enrollment:
+        return open_child_stream(request, seat.enrollment, channels, catch_up)
     return open_stream(request, channels, catch_up)
 
 
@@ -52,6 +56,8 @@ def move(request: HttpRequest, seat: Seat) -> HttpResponse:
         if not (seen.isdecimal() and len(seen) < 10):
             raise MalformedMoveError("bad-field", field="seen")
         submit_move(seat, int(seen), request.POST.dict())
+    except PausedError:
+        return refused_for_pause()
     except GameError as error:
         return refused(explain(error, seat.table.game), _status(error))
     return accepted()
@@ -66,7 +72,7 @@ def _status(error: GameError) -> HTTPStatus:
 @require_POST
 @seat_required
 def back(request: HttpRequest, seat: Seat) -> HttpResponse:
-    come_back(seat)
+    give_back(seat)
     return accepted()
 
 

@@ -12,6 +12,7 @@ from classroom.sessions.services import attend
 from classroom.tables import tasks
 from classroom.tables.matches import match_at
 from classroom.tables.models import GamePlan, Seat
+from classroom.tables.seating import deal_into_tables
 from classroom.tables.services import opening
 from games.bots.choose import choose_move
 from games.bots.levels import Level
@@ -43,9 +44,7 @@ class GamePlanFactory(factory.Factory):
 def seeded_tables(seed):
     """Within it, seating and decks are the same every time."""
     dice = Random(seed)
-    seeded = SimpleNamespace(
-        token_hex=lambda size: dice.randbytes(size).hex(), SystemRandom=lambda: dice
-    )
+    seeded = SimpleNamespace(token_hex=lambda size: dice.randbytes(size).hex(), dice=dice)
     return mock.patch.object(opening, "secrets", seeded)
 
 
@@ -82,7 +81,9 @@ class Lesson:
 
     def start(self, seed=1):
         with seeded_tables(seed):
-            opening.start_game(self.step, self.children)
+            shuffled = opening.secrets.dice.sample(self.children, len(self.children))
+            groups = deal_into_tables(shuffled, self.step.game_plan.table_size)
+            opening.start_game(self.step, groups)
         return self
 
     def client_at(self, seat):

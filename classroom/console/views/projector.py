@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.http import require_GET
 
+from classroom.console.overview import latest_tables
 from classroom.quizzes.selectors import progress
 from classroom.reports.selectors import most_missed
 from classroom.rosters.guards import taught_class, teacher_required
@@ -17,8 +18,6 @@ from classroom.sessions.models import Step
 from classroom.sessions.selectors import current_step, latest_step, open_session, roll_call
 from classroom.tables.boards.registry import BOARDS
 from classroom.tables.models import Table
-from classroom.tables.selectors import tables_with_seats
-from classroom.tables.services.opening import bell_time
 from classroom.ui.address import student_address
 from classroom.ui.clocks import ms_until
 
@@ -45,17 +44,19 @@ def projector(request: HttpRequest, class_id: int) -> HttpResponse:
     elif step.kind == Step.Kind.QUIZ:
         context["quiz"] = progress(step.quiz)
     elif step.kind == Step.Kind.GAME:
-        latest_rounds = {table.number: table for table in tables_with_seats(step)}
-        context["tables"] = [_summary(table) for table in latest_rounds.values()]
+        context["tables"] = [_summary(table) for table in latest_tables(step)]
         context["most_missed"] = most_missed(step.observations.all(), FACTS_SHOWN)
-        context["clock_ms_left"] = ms_until(bell_time(step.game_plan, step.started_at))
+        context["clock_ms_left"] = ms_until(step.game_plan.bell_at, school_class.paused_at)
     return render(request, "console/projector.html", context)
 
 
 def _summary(table: Table) -> dict[str, Any]:
     """Who sits there and, at the end, who won. Scores would show who is last."""
     seats = list(table.seats.all())
-    return {"table": table, "seats": seats, "winners": [s for s in seats if s.place == 1]}
+    winners = [seat for seat in seats if seat.place == 1]
+    # Naming everyone but one child would name the last.
+    is_shared = len(winners) > 1 and len(winners) >= len(seats) - 1
+    return {"table": table, "seats": seats, "winners": winners, "is_shared": is_shared}
 
 
 @lru_cache(maxsize=64)

@@ -1,3 +1,4 @@
+from datetime import timedelta
 from typing import Any
 
 from django.contrib import messages
@@ -6,25 +7,31 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
-from classroom.console import services
+from classroom.console import overview, services
 from classroom.console.activities import SETTINGS
+from classroom.console.forms import posted_id
 from classroom.live.streams import open_stream
 from classroom.reports.selectors import child_results, most_missed
 from classroom.rosters.channels import class_channel
 from classroom.rosters.guards import signed_in_teacher, taught_class, teacher_required
-from classroom.rosters.selectors import classes_taught_by, join_requests
+from classroom.rosters.models import SchoolClass
+from classroom.rosters.selectors import classes_taught_by, ever_enrolled, join_requests, removed
 from classroom.sessions.channels import lesson_channel
 from classroom.sessions.guards import taught_session
 from classroom.sessions.models import Step
-from classroom.sessions.selectors import RollCall, open_session, roll_call
+from classroom.sessions.selectors import RollCall, open_session, roll_call, running_step
+from classroom.signin.presence import online_ids
+from classroom.signin.selectors import signed_in_ids
+from classroom.signin.services import sign_out_everywhere
 from classroom.tables.seating import table_count
 from classroom.tables.selectors import tables_with_seats
-from classroom.tables.services.opening import bell_time
+from classroom.tables.services import clocks
 from classroom.ui.address import student_address
 from classroom.ui.clocks import ms_until
 from classroom.words.selectors import suggested_words
 
 FACTS_SHOWN = 10
+ADDED_TIME = timedelta(minutes=2)
 
 
 @require_GET
@@ -37,6 +44,7 @@ def session_page(request: HttpRequest, session_id: int) -> HttpResponse:
     step = None if session.ended_at else next((s for s in steps if not s.finished_at), steps[-1])
     # While a step runs this page is fetched again and again, so earlier results wait.
     finished = [] if step and step.is_running else [s for s in steps[::-1] if s.finished_at]
+    online = online_ids(roll.present)
     context = {
         "school_class": school_class,
         "session": session,
@@ -45,23 +53,30 @@ def session_page(request: HttpRequest, session_id: int) -> HttpResponse:
         "finished": [(s, _result(s, roll) if s.kind == Step.Kind.GAME else None) for s in finished],
         "suggestions": suggested_words(school_class),
         "classes": classes_taught_by(signed_in_teacher(request)),
+        "anyone_signed_in": roll.present or signed_in_ids(school_class),
     }
     if step:
         context |= {"step": step, "roll": roll, "address": student_address(request)}
         context["join_requests"] = join_requests(school_class)
+        context["removed"] = removed(school_class).filter(removed_at__gte=session.opened_at)
+        context["online"] = online
     if step and step.kind == Step.Kind.GAME:
-        context |= _game_context(step, roll)
+        context |= _game_context(step, roll, online)
     return render(request, "console/session.html", context)
 
 
-def _game_context(step: Step, roll: RollCall) -> dict[str, Any]:
+def _game_context(step: Step, roll: RollCall, online: set[int]) -> dict[str, Any]:
     size = step.game_plan.table_size
     planned = table_count(len(roll.present), size)
+    tables = overview.latest_tables(step)
     return {
         "planned_tables": planned,
         "planned_bots": planned * size - len(roll.present),
-        "tables": tables_with_seats(step),
-        "clock_ms_left": ms_until(bell_time(step.game_plan, step.started_at)),
+        "tables": tables,
+        "holdups": overview.holdups(tables, online),
+        "moved_on": overview.seated_ids(table for table in tables if not table.finished_at),
+        "unseated": overview.unseated(roll.present, tables),
+        "clock_ms_left": ms_until(step.game_plan.bell_at, step.session.school_class.paused_at),
     }
 
 
@@ -90,7 +105,7 @@ def stream(request: HttpRequest, class_id: int) -> HttpResponse:
 def start(request: HttpRequest, session_id: int) -> HttpResponse:
     session = taught_session(request, session_id)
     if present := roll_call(session.school_class, session).present:
-        services.start_step(session, _step_meant(request), present)
+        services.start_step(session, posted_id(request, "step"), present)
     else:
         messages.error(request, _("Nobody has joined yet."))
     return redirect("console:session", session.pk)
@@ -99,8 +114,44 @@ def start(request: HttpRequest, session_id: int) -> HttpResponse:
 @require_POST
 @teacher_required
 def stop(request: HttpRequest, session_id: int) -> HttpResponse:
-    services.stop_step(taught_session(request, session_id), _step_meant(request))
+    services.stop_step(taught_session(request, session_id), posted_id(request, "step"))
     return redirect("console:session", session_id)
+
+
+@require_POST
+@teacher_required
+def pause(request: HttpRequest, session_id: int) -> HttpResponse:
+    session = taught_session(request, session_id)
+    if not session.ended_at:
+        clocks.pause(session.school_class)
+    return redirect("console:session", session_id)
+
+
+@require_POST
+@teacher_required
+def resume(request: HttpRequest, session_id: int) -> HttpResponse:
+    clocks.resume(taught_session(request, session_id).school_class)
+    return redirect("console:session", session_id)
+
+
+@require_POST
+@teacher_required
+def add_time(request: HttpRequest, session_id: int) -> HttpResponse:
+    if step := running_step(taught_session(request, session_id)):
+        clocks.add_time(step, ADDED_TIME)
+    return redirect("console:session", session_id)
+
+
+@require_POST
+@teacher_required
+def sign_out(request: HttpRequest, session_id: int) -> HttpResponse:
+    _sign_everyone_out(request, taught_session(request, session_id).school_class)
+    return redirect("console:session", session_id)
+
+
+def _sign_everyone_out(request: HttpRequest, school_class: SchoolClass) -> None:
+    sign_out_everywhere(list(ever_enrolled(school_class)))
+    messages.success(request, _("Everyone is signed out."))
 
 
 @require_POST
@@ -108,6 +159,8 @@ def stop(request: HttpRequest, session_id: int) -> HttpResponse:
 def end(request: HttpRequest, session_id: int) -> HttpResponse:
     session = taught_session(request, session_id)
     services.end_session(session)
+    if request.POST.get("sign_out"):
+        _sign_everyone_out(request, session.school_class)
     if session.pk and open_session(session.school_class):
         messages.info(request, _("The steps that you did not reach wait in a new session."))
     if session.pk is None:
@@ -122,8 +175,3 @@ def discard(request: HttpRequest, session_id: int) -> HttpResponse:
     services.discard_session(session)
     messages.success(request, _("The session was discarded, with its scores and answers."))
     return redirect("console:class", session.school_class_id)
-
-
-def _step_meant(request: HttpRequest) -> int | None:
-    posted = request.POST.get("step", "")
-    return int(posted) if posted.isdecimal() and len(posted) < 19 else None

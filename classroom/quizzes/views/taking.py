@@ -15,16 +15,15 @@ from django.views.decorators.http import require_GET, require_POST
 
 from classroom.asking.responses import BadResponse, read_response
 from classroom.live.hub import Update
-from classroom.live.streams import open_stream
 from classroom.quizzes import selectors, services, wording
 from classroom.quizzes.guards import own_quiz
 from classroom.quizzes.models import Attempt, Quiz
-from classroom.rosters.channels import student_channel
 from classroom.rosters.models import Enrollment
 from classroom.sessions.channels import waiting_channel
 from classroom.sessions.selectors import open_session, running_step
 from classroom.sessions.services import attend
 from classroom.signin.guards import student_required
+from classroom.signin.viewer import open_child_stream
 from classroom.ui.replies import refused
 
 NO_STEP = "none"
@@ -108,9 +107,9 @@ def check(request: HttpRequest, child: Enrollment, quiz_id: int) -> HttpResponse
 def stream(request: HttpRequest, child: Enrollment, quiz_id: int) -> HttpResponse:
     own_quiz(child, quiz_id)
     during = request.GET.get("during", NO_STEP)
-    channels = [waiting_channel(child.school_class_id), student_channel(child.pk)]
-    return open_stream(
-        request, channels, lambda: Update(restart=_class_moved_on(child, quiz_id, during))
+    channels = [waiting_channel(child.school_class_id)]
+    return open_child_stream(
+        request, child, channels, lambda: Update(restart=_class_moved_on(child, quiz_id, during))
     )
 
 

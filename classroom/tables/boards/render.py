@@ -7,6 +7,7 @@ from django.template import Context, Engine
 from django.utils import translation
 from django.utils.safestring import SafeString, mark_safe
 
+from classroom.tables.allowances import allowance
 from classroom.tables.boards.registry import BOARDS
 from classroom.tables.boards.story import story_for
 from classroom.tables.selectors import Position
@@ -53,7 +54,8 @@ def board_context(position: Position, seat_index: int) -> dict[str, Any]:
         "prompt": board.prompt(view) if my_turn else "",
         "goal": board.goal(view),
         "story": story_for(position, board, view),
-        "turn_seconds": table.turn_seconds,
-        "turn_ms_left": ms_until(table.move_due_at) if mover and not mover.is_bot else None,
-        "clock_ms_left": ms_until(table.bell_at),
+        # A child sees only their own timer: another's would show who has extra time.
+        "turn_seconds": allowance(table.turn_seconds, seats[seat_index].enrollment),
+        "turn_ms_left": ms_until(table.move_due_at, table.now) if my_turn else None,
+        "clock_ms_left": ms_until(table.bell_at, table.now),
     }

@@ -4,16 +4,18 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import F
-from django.utils import timezone
 
 from classroom.rosters.models import Enrollment
 from classroom.sessions.models import Step
 from classroom.sessions.selectors import latest_step, open_session
 from classroom.sessions.services import reopen_step
+from classroom.tables.allowances import allowance
 from classroom.tables.models import StoredMove, Table
 from classroom.tables.plans import lesson_plan
+from classroom.tables.selectors import seat_in, time_left
 from classroom.tables.services.moves import send_notice
 from classroom.tables.services.opening import bell_time, open_table
+from classroom.tables.services.seats import lend_to_bot
 from games.bots.levels import Level
 from games.engine.moves import Halt
 
@@ -26,8 +28,8 @@ def may_rematch(table: Table) -> bool:
     step = table.step
     if step is None or not table.finished_at or step.game_plan.stopped:
         return False
-    bell_at = bell_time(step.game_plan, step.started_at)
-    if bell_at and bell_at - timezone.now() < SHORTEST_REMATCH:
+    left = time_left(step)
+    if left is not None and left < SHORTEST_REMATCH:
         return False
     return latest_step(open_session(table.school_class)) == step
 
@@ -41,16 +43,20 @@ def rematch(table: Table) -> bool:
     table.step = step
     if not may_rematch(table):
         return False
-    seats = table.seats.filter(enrollment__isnull=False, enrollment__removed_at=None)
+    seats = table.seats.filter(enrollment__removed_at=None).select_related("enrollment__student")
+    # The teacher may have moved some to other tables since.
+    staying = [seat for seat in seats if seat.enrollment and seat_in(step, seat.enrollment) == seat]
     reopen_step(step)
-    open_table(
+    again = open_table(
         Table(
             school_class=table.school_class, step=step, number=table.number, round=table.round + 1
         ),
         step.game_plan,
-        [seat.enrollment for seat in seats.select_related("enrollment")],
-        bell_time(step.game_plan, step.started_at),
+        [seat.enrollment for seat in staying],
+        step.game_plan.bell_at,
     )
+    for seat in again.seats.filter(enrollment__in=[s.enrollment_id for s in staying if s.is_lent]):
+        lend_to_bot(seat)
     return True
 
 
@@ -60,6 +66,8 @@ def open_free_table(child: Enrollment, game: str, level: Level) -> Table:
     leave_free_tables(child)
     plan = lesson_plan(game)
     plan.table_size, plan.turn_seconds, plan.bot_level = FREE_TABLE_SIZE, None, level
+    minutes = allowance(plan.clock_minutes, child)
+    plan.clock_minutes = round(minutes) if minutes else None
     table = Table(school_class=child.school_class)
     return open_table(table, plan, [child], bell_time(plan, table.started_at))
 

@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from classroom.live import publish
 from classroom.sessions.channels import lesson_channel
+from classroom.tables.allowances import allowance
 from classroom.tables.boards.render import render_fragments
 from classroom.tables.channels import seat_channel
 from classroom.tables.models import Seat, Table
@@ -19,20 +20,24 @@ from classroom.tables.selectors import Position
 AWAY_PACES = 3
 
 
-def bot_deadline() -> datetime:
-    return timezone.now() + timedelta(seconds=settings.STATESIDE_BOT_PACE)
+def bot_deadline(table: Table) -> datetime:
+    return table.now + timedelta(seconds=settings.STATESIDE_BOT_PACE)
 
 
 def deadline_for(table: Table, seat: Seat) -> datetime | None:
     """When a bot moves for this seat, if its move begins now."""
     if seat.is_bot:
-        return bot_deadline()
-    if table.turn_seconds is None:
+        return bot_deadline(table)
+    seconds = allowance(table.turn_seconds, seat.enrollment)
+    if seconds is None:
         return None
-    seconds: float = table.turn_seconds
     if seat.is_away:
         seconds = min(seconds, AWAY_PACES * settings.STATESIDE_BOT_PACE)
-    return timezone.now() + timedelta(seconds=seconds)
+    return table.now + timedelta(seconds=seconds)
+
+
+def start_waiting(table: Table, seat: Seat) -> None:
+    table.waiting_since, table.move_due_at = table.now, deadline_for(table, seat)
 
 
 def save_change(position: Position) -> None:

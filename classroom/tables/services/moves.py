@@ -15,7 +15,7 @@ from classroom.sessions.services import finish_step
 from classroom.tables.matches import remember
 from classroom.tables.models import Seat, StoredMove, Table
 from classroom.tables.selectors import Position, locked_position, position_of
-from classroom.tables.services.changes import bot_deadline, deadline_for, save_change
+from classroom.tables.services.changes import bot_deadline, save_change, start_waiting
 from games.bots.choose import choose_move
 from games.bots.levels import Level
 from games.engine.codec import decode_move, encode_move
@@ -34,6 +34,10 @@ TIMER_LEVEL = Level.ROOKIE
 SECONDS_AFTER_THE_BELL = 60
 
 
+class PausedError(Exception):
+    """The teacher has paused the class."""
+
+
 @transaction.atomic
 def submit_move(seat: Seat, seen: int, data: Mapping[str, object]) -> None:
     """Play what a person posted after seeing `seen` moves. Raises `GameError`."""
@@ -46,6 +50,8 @@ def submit_move(seat: Seat, seen: int, data: Mapping[str, object]) -> None:
         raise IllegalMoveError("game-over" if table.finished_at else "stale")
     if table.finished_at:
         raise IllegalMoveError("game-over")
+    if table.paused_at:
+        raise PausedError
     now = position.seats[seat.index]
     if table.to_act != seat.index or now.is_bot or now.enrollment_id != seat.enrollment_id:
         raise IllegalMoveError("not-your-turn")
@@ -129,9 +135,9 @@ def _update_table(position: Position, maker: StoredMove.Maker) -> None:
     if to_act is None:
         table.finished_at, table.move_due_at, table.bell_at = timezone.now(), None, None
     elif restart_timer and position.seats[to_act].timer_turn == position.match.turn:
-        table.move_due_at = bot_deadline()
+        table.move_due_at = bot_deadline(table)
     elif restart_timer:
-        table.move_due_at = deadline_for(table, position.seats[to_act])
+        start_waiting(table, position.seats[to_act])
 
 
 def _update_seats(

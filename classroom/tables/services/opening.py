@@ -15,9 +15,8 @@ from classroom.sessions.services import add_step, start_step
 from classroom.tables.boards.registry import BOARDS
 from classroom.tables.matches import match_at
 from classroom.tables.models import GamePlan, Seat, Table
-from classroom.tables.seating import deal_into_tables
 from classroom.tables.selectors import Position
-from classroom.tables.services.changes import deadline_for, save_change
+from classroom.tables.services.changes import save_change, start_waiting
 from classroom.words.selectors import allowed_words
 from games.engine.codec import encode_setup
 from games.engine.setup import Aids
@@ -43,11 +42,13 @@ def replan_game(step: Step, plan: GamePlan) -> Step:
 
 
 @transaction.atomic
-def start_game(step: Step, children: Sequence[Enrollment]) -> None:
+def start_game(step: Step, groups: Sequence[Sequence[Enrollment]]) -> None:
+    """Open a table for each group."""
     if not start_step(step):
         return
-    shuffled = secrets.SystemRandom().sample(children, len(children))
-    for group in deal_into_tables(shuffled, step.game_plan.table_size):
+    step.game_plan.bell_at = bell_time(step.game_plan, step.started_at)
+    step.game_plan.save(update_fields=["bell_at"])
+    for group in groups:
         open_class_table(step, group)
 
 
@@ -57,7 +58,7 @@ def open_class_table(step: Step, children: Sequence[Enrollment]) -> Table:
         step=step,
         number=step.tables.filter(round=1).count() + 1,
     )
-    return open_table(table, step.game_plan, children, bell_time(step.game_plan, step.started_at))
+    return open_table(table, step.game_plan, children, step.game_plan.bell_at)
 
 
 @transaction.atomic
@@ -71,14 +72,16 @@ def bell_time(plan: GamePlan, start: datetime | None) -> datetime | None:
     return start + timedelta(minutes=plan.clock_minutes) if start and plan.clock_minutes else None
 
 
-def _aids(plan: GamePlan, people: Sequence[Enrollment | None]) -> list[Aids]:
+def aids_for(plan: GamePlan, people: Sequence[Enrollment | None]) -> list[Aids]:
     skill = BOARDS[plan.game].skill
-    if not (plan.adaptive_hints and skill):
-        return []
-    students = [person.student_id if person else None for person in people]
-    helped = wants_hints(filter(None, students), skill)
-    students += [None] * (plan.table_size - len(people))
-    return [Aids(hints=student in helped) for student in students]
+    students = [person.student_id for person in people if person]
+    helped = wants_hints(students, skill) if plan.adaptive_hints and skill else set()
+    return [
+        Aids(hints=person.student_id in helped, fewer_choices=person.student.fewer_choices)
+        if person
+        else Aids()
+        for person in people
+    ]
 
 
 def open_table(
@@ -86,11 +89,14 @@ def open_table(
 ) -> Table:
     """People take the first seats and bots the rest. The first player is drawn at random."""
     words = allowed_words(table.school_class).values_list("letters", flat=True)
+    aids = aids_for(plan, [*people, *[None] * (plan.table_size - len(people))])
     setup = GAMES[plan.game].new_setup(
-        plan.table_size, secrets.token_hex(16), plan.options, _aids(plan, people), words
+        plan.table_size, secrets.token_hex(16), plan.options, aids, words
     )
     table.game, table.format_version, table.setup = plan.game, FORMAT_VERSION, encode_setup(setup)
     table.bot_level, table.turn_seconds, table.bell_at = plan.bot_level, plan.turn_seconds, bell_at
+    if not table.tried_by:
+        table.paused_at = SchoolClass.objects.get(pk=table.school_class_id).paused_at
     table.save()
     seats = [Seat(table=table, index=i, is_bot=i >= len(people)) for i in range(plan.table_size)]
     for seat, person in zip(seats, people, strict=False):
@@ -99,6 +105,7 @@ def open_table(
 
     match = match_at(table)
     assert match.to_act is not None
-    table.to_act, table.move_due_at = match.to_act, deadline_for(table, seats[match.to_act])
+    table.to_act = match.to_act
+    start_waiting(table, seats[match.to_act])
     save_change(Position(table, seats, match))
     return table

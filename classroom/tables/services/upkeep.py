@@ -6,10 +6,12 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
+from classroom.sessions.models import Step
 from classroom.sessions.services import LESSON_LIFETIME
 from classroom.tables.models import StoredMove, Table
 from classroom.tables.selectors import position_of, tables_in_play
-from classroom.tables.services.changes import deadline_for, save_change
+from classroom.tables.services.changes import save_change, start_waiting
+from classroom.tables.services.clocks import put_off_bells
 from classroom.tables.services.moves import send_notice
 from games.engine.moves import Halt
 
@@ -23,13 +25,19 @@ def give_back_lost_time() -> None:
     if not tables_in_play().exists():
         return
     with transaction.atomic():
-        for table in tables_in_play().filter(swept_at__lt=now - silence).select_for_update():
+        stalled = tables_in_play().filter(swept_at__lt=now - silence, paused_at=None)
+        lost_by_step = {}
+        for table in stalled.select_for_update():
             assert table.to_act is not None
             position = position_of(table)
-            table.move_due_at = deadline_for(table, position.seats[table.to_act])
+            start_waiting(table, position.seats[table.to_act])
             if table.bell_at:
                 table.bell_at += now - table.swept_at
+            if table.step_id:
+                lost_by_step[table.step_id] = now - table.swept_at
             save_change(position)
+        for step_id, lost in lost_by_step.items():
+            put_off_bells(Step.objects.filter(pk=step_id), lost)
         tables_in_play().update(swept_at=now)
 
 

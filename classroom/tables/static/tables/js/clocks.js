@@ -9,7 +9,8 @@ function tick() {
     if (arrivals.get(clock)?.sent !== sent || !clock.textContent) {
       arrivals.set(clock, { sent, endsAt: Date.now() + Number(sent) });
     }
-    const left = Math.max(0, (arrivals.get(clock).endsAt - Date.now()) / 1000);
+    const msLeft = "stopped" in clock.dataset ? Number(sent) : arrivals.get(clock).endsAt - Date.now();
+    const left = Math.max(0, msLeft / 1000);
     const seconds = Math.ceil(left);
     const isTurnTimer = "of" in clock.dataset;
     const text = isTurnTimer ? `${seconds}` : `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`;

@@ -1,26 +1,35 @@
 // Keeps the page's #live region current from one event stream. See classroom/live/publish.py.
+// While the stream is silent, as behind a school's filter, it fetches the region instead.
 // "live:updated" fires on the document after every change.
 import { request } from "./requests.js";
 
 const FETCH_GAP_MS = 1000;
+const POLL_MS = 4000;
 const RETRY_MS = 1500;
-const SILENCE_MS = 40000; // The server pings every 15 s.
+const LONGEST_RETRY_MS = 60000;
+const SILENCE_MS = 40000; // The server speaks at once, then pings every 15 s.
 const BANNER_DELAY_MS = 2500;
 
 const region = () => document.getElementById("live");
 const banner = document.getElementById("offline");
-let source, retryTimer, silenceTimer, bannerTimer;
+let source, retryTimer, silenceTimer, bannerTimer, pollTimer;
+let isStreaming = false;
+let retryMs = RETRY_MS;
 let fetching = false;
 let fetchAgain = false;
 
 export function startLive() {
   if (!region()) return;
   // A browser allows six connections to a host, so a hidden tab gives its own back.
-  document.addEventListener("visibilitychange", connect);
-  window.addEventListener("online", connect);
+  document.addEventListener("visibilitychange", () => (document.hidden ? disconnect() : restart()));
+  window.addEventListener("online", restart);
   window.addEventListener("pagehide", disconnect);
-  window.addEventListener("pageshow", (event) => event.persisted && location.reload());
+  document.addEventListener("htmx:afterRequest", ({ detail }) => {
+    // With no stream, one's own move should not wait for the next poll.
+    if (!isStreaming && detail.requestConfig?.verb === "post") fetchRegion();
+  });
   connect();
+  pollLater();
 }
 
 function connect() {
@@ -32,21 +41,26 @@ function connect() {
   listen("fragments", swapFragments);
   listen("refresh", fetchRegion);
   listen("restart", restart);
+  listen("cover", (data) => document.dispatchEvent(new CustomEvent("live:cover", { detail: data === "on" })));
   silenceTimer = setTimeout(recover, SILENCE_MS);
 }
 
 function disconnect() {
   source?.close();
-  source = undefined;
   clearTimeout(retryTimer);
+  source = retryTimer = undefined;
+  isStreaming = false;
   clearTimeout(silenceTimer);
 }
 
 function listen(name, handle) {
   source.addEventListener(name, (event) => {
-    clearTimeout(bannerTimer);
-    bannerTimer = undefined;
-    banner.hidden = true;
+    hideBanner();
+    retryMs = RETRY_MS;
+    if (!isStreaming) {
+      isStreaming = true;
+      pollLater();
+    }
     clearTimeout(silenceTimer);
     silenceTimer = setTimeout(recover, SILENCE_MS);
     handle(event.data);
@@ -54,9 +68,11 @@ function listen(name, handle) {
 }
 
 function recover() {
+  const wasStreaming = isStreaming;
   disconnect();
-  bannerTimer ??= setTimeout(() => (banner.hidden = false), BANNER_DELAY_MS);
-  retryTimer = setTimeout(restart, RETRY_MS * (0.5 + Math.random()));
+  if (wasStreaming) pollLater(RETRY_MS);
+  retryTimer = setTimeout(restart, retryMs * (0.5 + Math.random()));
+  retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS);
 }
 
 function restart() {
@@ -64,7 +80,21 @@ function restart() {
   fetchRegion();
 }
 
+// A streaming page is fetched on a timer only if it shows something that mere time changes.
+function pollLater(ms = isStreaming ? Number(region().dataset.refreshMs) : POLL_MS) {
+  clearTimeout(pollTimer);
+  if (ms) pollTimer = setTimeout(() => document.hidden || fetchRegion(), ms);
+}
+
+function hideBanner() {
+  clearTimeout(bannerTimer);
+  bannerTimer = undefined;
+  banner.hidden = true;
+}
+
 function swapFragments(html) {
+  // A fetch that is under way may bring back an older page.
+  fetchAgain ||= region().matches(".htmx-request");
   htmx.swap(region(), html, { swapStyle: "none", settleDelay: 0 }, { contextElement: region() });
   announceUpdate();
 }
@@ -77,12 +107,19 @@ async function fetchRegion() {
   const options = { source: region(), target: region(), select: "#live", swap: "morph" };
   const succeeded = await request("GET", region().dataset.page, options);
   announceUpdate();
-  if (!succeeded) recover();
-  else if (source ? !source.url.endsWith(region().dataset.stream) : !fetchAgain) connect();
+  if (succeeded) followRegion();
+  else bannerTimer ??= setTimeout(() => (banner.hidden = false), BANNER_DELAY_MS);
+  pollLater(succeeded ? undefined : RETRY_MS);
   setTimeout(() => {
     fetching = false;
     if (fetchAgain) fetchRegion();
   }, FETCH_GAP_MS);
+}
+
+function followRegion() {
+  const wasOffline = bannerTimer !== undefined;
+  hideBanner();
+  if (source ? !source.url.endsWith(region().dataset.stream) : !fetchAgain && (wasOffline || !retryTimer)) connect();
 }
 
 // The page's subject is gone, which no retry will mend. The server says so.

@@ -5,9 +5,10 @@ import { hideNotice, showNotice } from "./notice.js";
 // An update must not undo what someone has opened or is typing.
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) =>
   !(name === "open" && element.matches("details, dialog")) &&
+  !(name === "checked" && element.matches("[type=radio]")) &&
   !(name === "value" && element.matches("[data-keep-value], :is(input, textarea, select):focus"));
 
-const isBackground = (event) => event.detail.elt.id === "live";
+const isBackground = (event) => ["live", "cover"].includes(event.detail.elt.id);
 
 document.addEventListener("htmx:beforeRequest", (event) => {
   if (!isBackground(event)) hideNotice();
@@ -16,6 +17,8 @@ document.addEventListener("htmx:beforeRequest", (event) => {
 document.addEventListener("htmx:responseError", (event) => {
   if (isBackground(event)) return;
   const { xhr } = event.detail;
+  // The pause's cover says it all, and a notice would still be there when it lifts.
+  if (xhr.status === 423) return;
   const isRefusal = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
   showNotice(isRefusal ? xhr.responseText : undefined);
 });
@@ -37,5 +40,9 @@ document.addEventListener("submit", (event) => {
   if (event.timeStamp - (sentAt.get(event.target) ?? -Infinity) < RESEND_MS) event.preventDefault();
   else sentAt.set(event.target, event.timeStamp);
 });
+
+// Laptops are shared. A page that the browser keeps for Back is kept blank, and fetched anew.
+window.addEventListener("pagehide", (event) => (document.body.hidden = event.persisted));
+window.addEventListener("pageshow", (event) => event.persisted && location.reload());
 
 startLive();

@@ -1,0 +1,31 @@
+"""Undoing a sign-in under the wrong name."""
+
+from django.db import transaction
+from django.db.models import Max, Q
+
+from classroom.learning.models import Observation
+from classroom.learning.services import forget
+from classroom.live import publish
+from classroom.rosters.models import Enrollment
+from classroom.sessions.channels import lesson_channel
+from classroom.sessions.models import Session
+from classroom.signin.services import sign_out_everywhere
+from classroom.tables.services.seats import vacate
+
+
+@transaction.atomic
+def undo_sign_in(session: Session, child: Enrollment) -> None:
+    """As if the child had not come to this session. The games that they were in still replay."""
+    theirs = Q(step__session=session)
+    if signed_in_at := child.sign_ins.aggregate(latest=Max("signed_in_at"))["latest"]:
+        # Practice in the lobby belongs to no step.
+        since = max(signed_in_at, session.opened_at)
+        theirs |= Q(step=None, observed_at__gte=since, source=Observation.Source.PRACTICE)
+    sign_out_everywhere([child])
+    forget(child.student.observations.filter(theirs))
+    child.quiz_attempts.filter(quiz__step__session=session).delete()
+    child.moves.filter(table__step__session=session).update(enrollment=None)
+    for seat in child.seats.filter(table__step__session=session):
+        vacate(seat)
+    child.attendances.filter(session=session).delete()
+    publish.refresh(lesson_channel(session.school_class_id))

@@ -1,0 +1,144 @@
+"""What the teacher does about one child during a session."""
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_POST
+
+from classroom.console.forms import posted_id
+from classroom.console.overview import latest_tables
+from classroom.console.undoing import undo_sign_in
+from classroom.rosters import services as rosters
+from classroom.rosters.guards import taught_enrollment, teacher_required
+from classroom.rosters.models import Enrollment
+from classroom.seating.selectors import kept_apart_from
+from classroom.sessions.guards import taught_session
+from classroom.sessions.models import Session, Step
+from classroom.sessions.selectors import running_step
+from classroom.signin.presence import online_ids
+from classroom.signin.selectors import signed_in_ids
+from classroom.signin.services import sign_out_everywhere
+from classroom.tables.models import Seat
+from classroom.tables.selectors import seat_in
+from classroom.tables.services import seats
+
+
+def _in_session(
+    request: HttpRequest, session_id: int, enrollment_id: int
+) -> tuple[Session, Enrollment]:
+    session = taught_session(request, session_id)
+    return session, taught_enrollment(request, session.school_class_id, enrollment_id)
+
+
+def _running_game(session: Session) -> Step | None:
+    step = running_step(session)
+    return step if step and step.kind == Step.Kind.GAME else None
+
+
+def _seat_in_play(session: Session, child: Enrollment) -> Seat | None:
+    step = _running_game(session)
+    seat = seat_in(step, child) if step else None
+    return seat if seat and not seat.table.finished_at else None
+
+
+@require_GET
+@teacher_required
+def panel(request: HttpRequest, session_id: int, enrollment_id: int) -> HttpResponse:
+    session, child = _in_session(request, session_id, enrollment_id)
+    step, seat = _running_game(session), _seat_in_play(session, child)
+    context = {
+        "session": session,
+        "child": child,
+        "seat": seat,
+        "is_signed_in": child.pk in signed_in_ids(session.school_class),
+        "is_online": bool(online_ids([child])),
+        "has_attended": child.attendances.filter(session=session).exists(),
+    }
+    if step:
+        apart = kept_apart_from(child)
+        context["is_game"] = True
+        context["other_tables"] = [
+            (
+                table,
+                # With no seat to give in return, only a bot's can be taken.
+                [other for other in table.seats.all() if seat or other.enrollment is None],
+                [other.enrollment for other in table.seats.all() if other.enrollment_id in apart],
+            )
+            for table in latest_tables(step)
+            if not table.finished_at and (seat is None or table.pk != seat.table_id)
+        ]
+    is_dialog = "HX-Request" in request.headers
+    return render(request, "console/_child.html" if is_dialog else "console/child.html", context)
+
+
+@require_POST
+@teacher_required
+def move(request: HttpRequest, session_id: int, enrollment_id: int) -> HttpResponse:
+    session, child = _in_session(request, session_id, enrollment_id)
+    step = _running_game(session)
+    try:
+        if step is None or child.removed_at:
+            raise seats.SeatError
+        seats.move_child(step, child, posted_id(request, "seat"))
+    except seats.SeatError:
+        messages.error(request, _("That seat is no longer open, so nobody was moved."))
+    return redirect("console:session", session_id)
+
+
+@require_POST
+@teacher_required
+def lend(request: HttpRequest, session_id: int, enrollment_id: int) -> HttpResponse:
+    if seat := _seat_in_play(*_in_session(request, session_id, enrollment_id)):
+        seats.lend_to_bot(seat)
+    return redirect("console:session", session_id)
+
+
+@require_POST
+@teacher_required
+def give_back(request: HttpRequest, session_id: int, enrollment_id: int) -> HttpResponse:
+    session, child = _in_session(request, session_id, enrollment_id)
+    if not child.removed_at and (seat := _seat_in_play(session, child)):
+        seats.give_back(seat)
+    return redirect("console:session", session_id)
+
+
+@require_POST
+@teacher_required
+def sign_out(request: HttpRequest, session_id: int, enrollment_id: int) -> HttpResponse:
+    sign_out_everywhere([_in_session(request, session_id, enrollment_id)[1]])
+    return redirect("console:session", session_id)
+
+
+@require_POST
+@teacher_required
+def undo(request: HttpRequest, session_id: int, enrollment_id: int) -> HttpResponse:
+    session, child = _in_session(request, session_id, enrollment_id)
+    undo_sign_in(session, child)
+    message = _("%(name)s is signed out, and nothing in this session counts for them.")
+    messages.success(request, message % {"name": child.display_name})
+    return redirect("console:session", session_id)
+
+
+@require_POST
+@teacher_required
+def remove(request: HttpRequest, session_id: int, enrollment_id: int) -> HttpResponse:
+    _session, child = _in_session(request, session_id, enrollment_id)
+    with transaction.atomic():
+        rosters.remove_student(child)
+        seats.give_removed_seats_to_bots()
+    return redirect("console:session", session_id)
+
+
+@require_POST
+@teacher_required
+def readmit(request: HttpRequest, session_id: int, enrollment_id: int) -> HttpResponse:
+    _session, child = _in_session(request, session_id, enrollment_id)
+    try:
+        rosters.restore_student(child)
+    except rosters.RosterError as error:
+        messages.error(request, str(error))
+    else:
+        messages.success(request, _("%(name)s can sign in again.") % {"name": child.display_name})
+    return redirect("console:session", session_id)

@@ -1,0 +1,81 @@
+"""The teacher's hand on the clocks: a pause, and added time."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from classroom.live import publish
+from classroom.rosters.models import SchoolClass
+from classroom.sessions.channels import announce_step_change, lesson_channel
+from classroom.sessions.models import Session, Step
+from classroom.signin.viewer import cover_channel
+from classroom.tables.models import GamePlan, Table
+from classroom.tables.selectors import position_of, tables_in_play
+from classroom.tables.services.changes import save_change
+
+# A pause that a teacher forgot would otherwise cover the class's homework.
+LONGEST_PAUSE = timedelta(hours=1)
+
+
+@transaction.atomic
+def pause(school_class: SchoolClass) -> None:
+    """Cover every child's screen and stop every clock."""
+    now = timezone.now()
+    if SchoolClass.objects.filter(pk=school_class.pk, paused_at=None).update(paused_at=now):
+        # The new revision voids the tasks that are already queued.
+        _childrens_tables(school_class).update(paused_at=now, revision=F("revision") + 1)
+        _announce(school_class, covered=True)
+
+
+@transaction.atomic
+def resume(school_class: SchoolClass) -> None:
+    """Every clock goes on from where it stopped."""
+    row = SchoolClass.objects.filter(pk=school_class.pk)
+    paused_at = row.select_for_update().get().paused_at
+    if paused_at is None:
+        return
+    now = timezone.now()
+    row.update(paused_at=None)
+    put_off_bells(Step.objects.filter(session__school_class=school_class), now - paused_at)
+    _announce(school_class, covered=False)
+    _childrens_tables(school_class).update(swept_at=now)
+    for table in _childrens_tables(school_class).select_for_update().order_by("pk"):
+        lost, table.paused_at = now - table.now, None
+        table.waiting_since += lost
+        table.move_due_at = table.move_due_at and table.move_due_at + lost
+        table.bell_at = table.bell_at and table.bell_at + lost
+        save_change(position_of(table))
+
+
+def resume_forgotten_pauses() -> None:
+    in_session = Session.objects.filter(ended_at=None).values("school_class")
+    forgotten = Q(paused_at__lt=timezone.now() - LONGEST_PAUSE) | ~Q(pk__in=in_session)
+    for school_class in SchoolClass.objects.filter(forgotten, paused_at__isnull=False):
+        resume(school_class)
+
+
+@transaction.atomic
+def add_time(step: Step, extra: timedelta) -> None:
+    """A table whose bell has rung still ends, and can then take a rematch."""
+    put_off_bells(Step.objects.filter(pk=step.pk), extra)
+    for table in step.tables.exclude(bell_at=None).select_for_update().order_by("pk"):
+        table.bell_at = table.bell_at and table.bell_at + extra
+        save_change(position_of(table))
+    announce_step_change(step.session.school_class_id)
+
+
+def put_off_bells(steps: QuerySet[Step], by: timedelta) -> None:
+    """The clock that latecomers, rematches, the console and the projector go by."""
+    plans = GamePlan.objects.filter(step__in=steps.filter(session__ended_at=None), stopped=False)
+    plans.update(bell_at=F("bell_at") + by)
+
+
+def _childrens_tables(school_class: SchoolClass) -> QuerySet[Table]:
+    return tables_in_play().filter(school_class=school_class, tried_by=None)
+
+
+def _announce(school_class: SchoolClass, covered: bool) -> None:
+    publish.cover(cover_channel(school_class.pk), covered)
+    publish.refresh(lesson_channel(school_class.pk))

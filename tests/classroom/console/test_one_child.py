@@ -1,0 +1,292 @@
+"""What a teacher does about one child from the console."""
+
+from datetime import timedelta
+
+import pytest
+import time_machine
+from django.urls import reverse
+from django.utils import timezone
+
+from classroom.learning.models import Memory, Observation
+from classroom.rosters.models import Student
+from classroom.seating.models import Pair
+from classroom.sessions.selectors import roll_call
+from classroom.tables import matches
+from classroom.tables.matches import match_at
+from classroom.tables.selectors import seat_in
+from classroom.tables.services.again import open_free_table
+from tests.factories.lessons import plan_lesson, start_lesson
+from tests.factories.people import EnrollmentFactory
+from tests.factories.quizzes import QuizFactory, take_quiz
+from tests.support.clients import child_client, teacher_client
+
+pytestmark = pytest.mark.django_db
+
+
+def do(lesson, action, child, **data):
+    url = reverse(f"console:{action}", args=[lesson.session.pk, child.pk])
+    return lesson.teacher.post(url, data, follow=True)
+
+
+def console(lesson):
+    return lesson.teacher.get(reverse("console:session", args=[lesson.session.pk])).text
+
+
+def child_at(lesson, number, index=0):
+    return lesson.step.tables.get(number=number).seats.get(index=index).enrollment
+
+
+def give(child, **settings):
+    Student.objects.filter(pk=child.student_id).update(**settings)
+    child.student.refresh_from_db()
+
+
+def test_a_seat_goes_to_a_bot_and_back_only_when_the_teacher_says():
+    lesson = start_lesson(turn_seconds=None)
+    seat = lesson.seat_to_act
+    child = seat.enrollment
+
+    do(lesson, "lend-seat", child)
+    assert "keeping your seat warm" in lesson.page_of(child)
+    assert lesson.post(seat=seat).status_code == 404
+    lesson.wait()
+    assert lesson.table.moves.get().maker == "bot"
+    assert not Observation.objects.exists()
+    assert "Bot playing" in console(lesson)
+
+    do(lesson, "give-seat-back", child)
+    assert lesson.seat_of(child) == seat
+    assert not lesson.seat_of(child).is_bot
+    assert 'id="hand"' in lesson.page_of(child)
+
+
+def test_a_lent_seat_stays_with_the_bot_in_a_rematch():
+    lesson = start_lesson(2, table_size=2, changes={"target": 250}, clock_minutes=None)
+    away, other = lesson.children
+    do(lesson, "lend-seat", away)
+    lesson.play_out()
+    lesson.clients[other.pk].post(reverse("tables:rematch", args=[lesson.table.pk]))
+
+    seat = seat_in(lesson.step, away)
+    assert (seat.table.round, seat.is_bot, seat.is_lent) == (2, True, True)
+
+
+def test_two_children_swap_tables_and_neither_can_use_the_old_seat():
+    lesson = start_lesson(8)
+    ava, ben = child_at(lesson, 1), child_at(lesson, 2)
+    avas, bens = lesson.seat_of(ava), lesson.seat_of(ben)
+
+    do(lesson, "move-child", ava, seat=bens.pk)
+
+    assert (lesson.seat_of(ava), lesson.seat_of(ben)) == (bens, avas)
+    for route in ("tables:stream", "guides:table-rules"):
+        assert lesson.clients[ava.pk].get(reverse(route, args=[avas.table_id])).status_code == 404
+    assert reverse("tables:move", args=[bens.table_id]) in lesson.page_of(ava)
+
+
+@pytest.mark.parametrize("to", ["a bot's seat", "a new table"])
+def test_a_moved_child_leaves_a_bot_behind_and_keeps_their_answers(to):
+    lesson = start_lesson(6)
+    lesson.play_until(Observation.objects.exists)
+    child = Observation.objects.first().student.enrollments.get()
+    left, answers = lesson.seat_of(child), child.student.observations.count()
+    bot = lesson.step.tables.get(number=2).seats.get(index=3)
+
+    do(lesson, "move-child", child, seat=bot.pk if to == "a bot's seat" else "")
+
+    left.refresh_from_db()
+    assert (left.is_bot, left.enrollment) == (True, None)
+    assert lesson.seat_of(child).table.number == (2 if to == "a bot's seat" else 3)
+    assert child.student.observations.count() == answers
+
+
+def test_a_child_moved_on_from_a_finished_table_is_not_dealt_into_its_rematch():
+    lesson = start_lesson(5, changes={"target": 250}, clock_minutes=None).play_out()
+    ava, ben = child_at(lesson, 1, 0), child_at(lesson, 1, 1)
+    free = lesson.step.tables.get(number=2).seats.get(index=3)
+
+    do(lesson, "move-child", ava, seat=free.pk)
+    lesson.clients[ben.pk].post(reverse("tables:rematch", args=[lesson.table.pk]))
+
+    assert seat_in(lesson.step, ava) == free
+    assert seat_in(lesson.step, ben).table.round == 2
+
+
+def test_a_seat_in_another_class_or_at_the_same_table_is_refused():
+    lesson, other = start_lesson(3), start_lesson(3)
+    child = child_at(lesson, 1)
+    own = lesson.seat_of(child)
+    for table in (lesson.table, other.table):
+        reply = do(lesson, "move-child", child, seat=table.seats.get(index=3).pk)
+        assert "nobody was moved" in reply.text
+        assert lesson.seat_of(child) == own
+
+
+def test_fewer_choices_follow_the_child_from_seat_to_seat():
+    lesson = plan_lesson(8)
+    helped = lesson.children[0]
+    give(helped, fewer_choices=True)
+    lesson.start()
+    first = lesson.seat_of(helped)
+    second = lesson.step.tables.exclude(pk=first.table_id).get().seats.get(index=0)
+
+    def aided():
+        matches._latest.clear()
+        return [
+            (table.pk, index)
+            for table in lesson.step.tables.all()
+            for index in range(4)
+            if match_at(table).aids_of(index).fewer_choices
+        ]
+
+    assert aided() == [(first.table_id, first.index)]
+    do(lesson, "move-child", helped, seat=second.pk)
+    assert aided() == [(second.table_id, second.index)]
+
+
+def test_a_latecomer_is_not_seated_with_a_child_they_are_kept_apart_from():
+    lesson = start_lesson(3)
+    late = EnrollmentFactory(school_class=lesson.school_class)
+    Pair.objects.create(first=lesson.children[0], second=late)
+    child_client(late).get("/play/")
+    assert lesson.seat_of(late).table.number == 2
+
+
+def test_the_teacher_seats_a_child_who_is_on_the_way():
+    lesson = start_lesson(3)
+    late = EnrollmentFactory(school_class=lesson.school_class)
+    bot = lesson.table.seats.get(is_bot=True)
+    panel = lesson.teacher.get(reverse("console:child", args=[lesson.session.pk, late.pk])).text
+    assert f'<option value="{bot.pk}">' in panel
+    assert "swap with" not in panel
+
+    do(lesson, "move-child", late, seat=bot.pk)
+
+    assert lesson.seat_of(late) == bot
+
+
+def test_undoing_a_sign_in_forgets_this_session_and_nothing_else():
+    lesson = start_lesson(2, table_size=2)
+    lesson.play_until(lambda: Observation.objects.values("student").distinct().count() == 2)
+    wrong, right = lesson.children
+    take_quiz(QuizFactory(school_class=lesson.school_class), wrong)
+    take_quiz(QuizFactory(school_class=lesson.school_class, live=True), wrong)
+    kept, moves = right.student.observations.count(), lesson.table.moves.count()
+
+    do(lesson, "undo-sign-in", wrong)
+
+    assert lesson.clients[wrong.pk].get("/play/").status_code == 302
+    assert wrong in roll_call(lesson.school_class, lesson.session).missing
+    assert list(wrong.student.observations.values_list("step", flat=True)) == [None] * 4
+    assert Memory.objects.filter(student=wrong.student).count() == 4
+    assert (wrong.quiz_attempts.count(), wrong.seats.count(), wrong.moves.count()) == (1, 0, 0)
+    assert (right.student.observations.count(), lesson.table.moves.count()) == (kept, moves)
+    assert lesson.play_out()
+
+
+def test_a_removed_child_is_let_back_in_from_the_console():
+    lesson = start_lesson()
+    child = lesson.children[0]
+    seat = lesson.seat_of(child)
+
+    page = do(lesson, "remove-child", child).text
+    assert lesson.seat_of(child).is_bot
+    assert lesson.clients[child.pk].get("/play/").status_code == 302
+    assert reverse("console:readmit-child", args=[lesson.session.pk, child.pk]) in page
+
+    do(lesson, "readmit-child", child)
+    child.refresh_from_db()
+    child_client(child).get("/play/")
+    assert lesson.seat_of(child) == seat
+    assert not lesson.seat_of(child).is_bot
+
+
+def test_another_classs_child_is_out_of_reach():
+    lesson, other = start_lesson(), start_lesson()
+    other.school_class.teachers.add(lesson.school_class.teachers.get())
+    assert do(lesson, "undo-sign-in", other.children[0]).status_code == 404
+
+
+def test_a_co_teacher_runs_the_same_console():
+    lesson, other = start_lesson(), start_lesson()
+    colleague = other.school_class.teachers.get()
+    lesson.school_class.teachers.add(colleague)
+    teacher_client(colleague).post(reverse("console:pause", args=[lesson.session.pk]))
+    assert lesson.table.paused_at
+
+
+@pytest.mark.parametrize(("timer", "seconds"), [("usual", 30), ("1.5x", 45), ("2x", 60)])
+def test_extra_time_is_given_and_classmates_cannot_see_it(timer, seconds):
+    with time_machine.travel(timezone.now(), tick=False):
+        lesson = plan_lesson()
+        for child in lesson.children:
+            give(child, timer=timer)
+        lesson.start()
+        mover = lesson.seat_to_act.enrollment
+
+        assert lesson.table.move_due_at == timezone.now() + timedelta(seconds=seconds)
+        for child in lesson.children:
+            assert (f'data-ms-left="{seconds}000"' in lesson.page_of(child)) == (child == mover)
+            assert ("data-of=" in lesson.page_of(child)) == (child == mover)
+
+
+def test_with_no_timer_nobody_moves_for_the_child_and_the_teacher_is_told_after_90_seconds():
+    with time_machine.travel(timezone.now(), tick=False) as clock:
+        lesson = plan_lesson()
+        for child in lesson.children:
+            give(child, timer="none")
+        lesson.start()
+        child = lesson.seat_to_act.enrollment
+        assert lesson.table.move_due_at is None
+
+        for seconds, is_told in ((89, False), (1, True)):
+            clock.shift(seconds)
+            lesson.page_of(child)
+            assert (f"waiting for <strong>{child.display_name}" in console(lesson)) == is_told
+
+        lesson.wait()
+        assert lesson.table.due_at is None
+        lesson.post()
+        assert "is waiting for" not in console(lesson)
+
+
+@pytest.mark.parametrize(("timer", "minutes"), [("usual", 15), ("2x", 30), ("none", None)])
+def test_alone_against_bots_the_games_clock_follows_the_accommodation(timer, minutes):
+    with time_machine.travel(timezone.now(), tick=False):
+        table = open_free_table(EnrollmentFactory(student__timer=timer), "capitals", "rookie")
+        assert table.bell_at == (minutes and timezone.now() + timedelta(minutes=minutes))
+
+
+def test_a_silent_laptop_shows_as_offline_until_it_is_heard_again():
+    with time_machine.travel(timezone.now(), tick=False) as clock:
+        lesson = start_lesson(turn_seconds=None)
+        silent = lesson.seat_to_act.enrollment
+        for child in lesson.children:
+            lesson.page_of(child)
+        assert "Offline" not in console(lesson)
+
+        clock.shift(30)
+        for child in set(lesson.children) - {silent}:
+            lesson.clients[child.pk].get(reverse("class_sessions:check-in"))
+        assert console(lesson).count("Offline") == 1
+        assert f"{silent.display_name}</strong>, who is offline" in console(lesson)
+
+        lesson.page_of(silent)
+        assert "ffline" not in console(lesson).replace('id="offline"', "")
+
+
+def test_the_projector_is_the_same_whatever_the_accommodations_and_scores():
+    with time_machine.travel(timezone.now(), tick=False):
+        lesson = start_lesson()
+        url = reverse("console:projector", args=[lesson.school_class.pk])
+
+        def wall():
+            return lesson.teacher.get(url).text.partition("<main")[2]
+
+        before = wall()
+        for child in lesson.children:
+            give(
+                child, timer="2x", read_aloud=True, fewer_choices=True, language="es", secret="123"
+            )
+        lesson.table.seats.filter(index=0).update(score=-40)
+        assert wall() == before
