@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from classroom.accommodations import views
 
 app_name = "accommodations"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("classes/<int:class_id>/accommodations/", views.grid, name="class")]
