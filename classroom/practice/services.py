@@ -5,6 +5,7 @@ from django.db import transaction
 from django.http import QueryDict
 
 from classroom.accounts.models import Teacher
+from classroom.asking.narrowing import narrowed
 from classroom.asking.observations import observations_for
 from classroom.asking.responses import read_response
 from classroom.learning.services import record
@@ -35,6 +36,10 @@ def open_drill(player: Player, source: str, topic: Topic) -> Drill:
     drill = _locked_drill(player, source)
     if not suits(drill, topic):
         _ask_next(drill, topic)
+    elif _as_offered(drill, drill.question) != drill.question:
+        # Under a new number, so that an answer from the longer list counts for nothing.
+        drill.number += 1
+        _ask(drill, drill.question)
     return drill
 
 
@@ -77,8 +82,18 @@ def _locked_drill(player: Player, source: str) -> Drill:
 
 def _ask_next(drill: Drill, topic: Topic, just_shown: Collection[str] = ()) -> None:
     drill.number += 1
-    drill.stored_question = choose_question(drill, topic, just_shown).to_dict()
+    _ask(drill, choose_question(drill, topic, just_shown))
+
+
+def _ask(drill: Drill, question: Question) -> None:
+    drill.stored_question = _as_offered(drill, question).to_dict()
     drill.save()
+
+
+def _as_offered(drill: Drill, question: Question) -> Question:
+    if drill.student and drill.student.fewer_choices:
+        return narrowed(question, f"{drill.seed}/{drill.number}")
+    return question
 
 
 def _states_named(question: Question, result: Mark) -> set[str]:

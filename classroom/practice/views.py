@@ -13,6 +13,7 @@ from classroom.learning.wording import skill_title
 from classroom.practice import services
 from classroom.practice.guards import is_taking_a_quiz
 from classroom.practice.models import WarmUp
+from classroom.practice.pacing import pause_ms
 from classroom.practice.selectors import own_map_today
 from classroom.practice.topics import Topic, states_in
 from classroom.rosters.models import Enrollment
@@ -26,8 +27,6 @@ from geography.facts import Skill
 
 Source = Observation.Source
 
-# How long feedback stays before the next question comes by itself.
-RIGHT_MS, WRONG_MS = 1100, 4000
 STARS_IN_A_ROW = 5
 
 
@@ -97,10 +96,8 @@ def _drill(request: HttpRequest, player: services.Player, source: str) -> HttpRe
         "answered": answered,
         "url": f"{request.path}?{topic.query}",
     }
-    if answered and answered.mark.correct and not answered.mark.near_miss:
-        context["pause_ms"] = RIGHT_MS
-    elif drill.is_side:
-        context["pause_ms"] = WRONG_MS
+    if answered:
+        context["pause_ms"] = pause_ms(drill, answered.mark) or ""
     if drill.is_side or drill.student is None:
         return render(request, "practice/side_body.html", context)
     earned = (drill.streak - 1) % STARS_IN_A_ROW + 1 if drill.streak else 0

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from classroom.quizzes import wording
 from classroom.quizzes.models import Answer, Attempt, Quiz
@@ -148,7 +149,9 @@ def _marked_answers(quiz: Quiz, questions: list[Question]) -> dict[int, dict[int
         answers[child][number] = MarkedAnswer(
             answer_id=row["pk"],
             number=number,
-            given=wording.given(questions[number - 1], row["response"]),
+            given=_given(
+                questions[number - 1], row["response"], row["correct"] != row["overruled"]
+            ),
             correct=row["correct"],
             near_miss=row["near_miss"],
             overruled=row["overruled"],
@@ -156,6 +159,14 @@ def _marked_answers(quiz: Quiz, questions: list[Question]) -> dict[int, dict[int
             correct_before=before["correct"] if before else None,
         )
     return answers
+
+
+def _given(question: Question, response: list[str], marked_right: bool) -> str:
+    """With fewer choices, a right answer may name only some of the key's neighbors."""
+    given = wording.given(question, response)
+    if question.pick_many and marked_right and set(response) != set(question.answers):
+        return _("%(answer)s (of those offered)") % {"answer": given}
+    return given
 
 
 def _child_result(

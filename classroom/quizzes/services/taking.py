@@ -6,6 +6,7 @@ from datetime import datetime
 from django.db import transaction
 from django.utils import timezone
 
+from classroom.asking.narrowing import narrowed
 from classroom.asking.observations import observations_for
 from classroom.learning import services as learning
 from classroom.learning.models import Observation
@@ -41,16 +42,34 @@ def start(quiz: Quiz, enrollment: Enrollment, at: datetime | None = None) -> Att
         attempt.started_at = at
         attempt.save(update_fields=["paper", "started_at"])
         publish.refresh(lesson_channel(quiz.school_class_id))
+    if enrollment.student.fewer_choices:
+        _narrow(attempt, attempt.answers.count() + 1)
     return attempt
+
+
+def _narrow(attempt: Attempt, position: int) -> None:
+    """One question at a time, as the child reaches it, since the setting may change mid-quiz."""
+    if position > len(attempt.paper):
+        return
+    question = attempt.question_at(position)
+    offered = narrowed(question, f"{attempt.quiz_id}/{attempt.enrollment_id}/{position}")
+    if offered != question:
+        attempt.paper[position - 1][1] = offered.to_dict()
+        attempt.save(update_fields=["paper"])
 
 
 def _questions_for(quiz: Quiz, enrollment: Enrollment) -> dict[int, Question]:
     # The second time a child gets the choices of the first, or the gain would not be fair.
+    # Fewer choices are not handed down to a child who no longer has that setting.
     earlier = attempt_at(quiz.previous, enrollment) if quiz.previous else None
-    if earlier and earlier.paper:
-        return {number: Question.from_dict(stored) for number, stored in earlier.paper}
+    before = {n: Question.from_dict(stored) for n, stored in earlier.paper} if earlier else {}
     questions = {}
     for number, question in enumerate(map(Question.from_dict, quiz.questions), 1):
+        if number in before and (
+            enrollment.student.fewer_choices or len(before[number].options) == len(question.options)
+        ):
+            questions[number] = before[number]
+            continue
         confused = []
         if composing.has_distractors(question):
             fact = state_fact(question.kind.skill, question.code)
@@ -92,5 +111,8 @@ def save_answer(
     if position == len(locked.paper):
         attempt.finished_at = at
         rows.update(finished_at=at)
+    elif locked.enrollment.student.fewer_choices:
+        _narrow(locked, position + 1)
+        attempt.paper = locked.paper
     publish.refresh(lesson_channel(quiz.school_class_id))
     return answer

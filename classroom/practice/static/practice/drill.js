@@ -42,7 +42,13 @@ function focusOnCurrent() {
 function startPause() {
   clearTimeout(pauseTimer);
   const pause = panel()?.querySelector("[data-feedback]")?.dataset.pause;
-  if (pause && !waiting) pauseTimer = setTimeout(showNext, Number(pause));
+  if (pause && !waiting) pauseTimer = setTimeout(endPause, Number(pause));
+}
+
+// Feedback that was behind the teacher's cover has not been read.
+function endPause() {
+  if (document.querySelector("#cover[open]")) startPause();
+  else showNext();
 }
 
 function showNext() {

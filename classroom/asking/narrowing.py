@@ -1,0 +1,30 @@
+"""Fewer choices: the same question, with less to choose from."""
+
+from dataclasses import replace
+
+from geography.questions import Mode, Question, make_question
+from geography.questions.tempting import shuffled
+
+CHOICES = 2
+BOXES = 3
+
+
+def narrowed(question: Question, seed: str) -> Question:
+    """A map becomes a choice of two states. A typed or already narrow question is unchanged.
+
+    Store the result: it is marked, and counted as evidence, by the options that it has left.
+    """
+    if question.mode is Mode.MAP:
+        return make_question(question.kind, question.code, Mode.CHOICE, seed, choices=CHOICES)
+    count = BOXES if question.pick_many else CHOICES
+    if len(question.options) <= count:
+        return question
+    drawn = shuffled(question.options, f"{seed}/narrowed")
+    right = [option for option in drawn if option in question.answers]
+    wrong = [option for option in drawn if option not in question.answers]
+    kept = list(dict.fromkeys([*right[:1], *wrong[:1], *drawn]))[:count]
+    return replace(
+        question,
+        options=tuple(option for option in question.options if option in kept),
+        answers=tuple(answer for answer in question.answers if answer in kept),
+    )
