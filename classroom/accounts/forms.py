@@ -3,13 +3,16 @@ from typing import Any
 from zoneinfo import available_timezones
 
 from django import forms
-from django.contrib.auth.forms import BaseUserCreationForm, UsernameField
+from django.contrib.auth.forms import BaseUserCreationForm, SetPasswordForm, UsernameField
+from django.core.validators import MaxLengthValidator
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from classroom.accounts import services
 from classroom.accounts.models import Teacher
 from classroom.accounts.throttle import MustWaitError
+
+MAX_PASSWORD_LENGTH = 200
 
 
 @cache
@@ -27,9 +30,39 @@ def _time_zone_field() -> forms.ChoiceField:
     )
 
 
-class WelcomeForm(BaseUserCreationForm[Teacher]):
-    time_zone = _time_zone_field()
+def _password_field(label: Any) -> forms.CharField:
+    return forms.CharField(
+        label=label,
+        strip=False,
+        max_length=MAX_PASSWORD_LENGTH,
+        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+    )
 
+
+def _word_new_password(first: forms.Field, again: forms.Field) -> None:
+    first.help_text = _("At least 8 characters, and not a common one.")
+    first.validators = [*first.validators, MaxLengthValidator(MAX_PASSWORD_LENGTH)]
+    again.label, again.help_text = _("Password again"), ""
+
+
+def _teacher_with(username: str, password: str) -> Teacher | None:
+    try:
+        return services.check_password(username, password)
+    except MustWaitError as wait:
+        message = ngettext(
+            "Too many tries. Wait %(seconds)d second, then try again.",
+            "Too many tries. Wait %(seconds)d seconds, then try again.",
+            wait.seconds,
+        )
+        raise forms.ValidationError(message % {"seconds": wait.seconds}) from None
+
+
+class TeacherField(forms.ModelChoiceField[Teacher]):
+    def label_from_instance(self, obj: Teacher) -> str:
+        return obj.label
+
+
+class WelcomeForm(BaseUserCreationForm[Teacher]):
     class Meta:
         model = Teacher
         fields = ["name", "username"]
@@ -39,45 +72,58 @@ class WelcomeForm(BaseUserCreationForm[Teacher]):
             "name": _("For example, Ms. Rivera."),
             "username": _("You sign in with this. No spaces."),
         }
+        error_messages = {"username": {"unique": _("Another teacher has that username.")}}
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, is_first: bool, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["username"].widget.attrs["autofocus"] = False
         self.fields["name"].widget.attrs["autofocus"] = True
-        self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
-        self.fields["password2"].label = _("Password again")
-        self.fields["password2"].help_text = ""
-        if not self.is_bound:
-            self.fields["time_zone"].widget.attrs["data-browser-time-zone"] = True
+        _word_new_password(self.fields["password1"], self.fields["password2"])
+        if is_first:
+            self.fields["time_zone"] = _time_zone_field()
+            self.fields["time_zone"].widget.attrs["data-browser-time-zone"] = not self.is_bound
 
 
 class SchoolForm(forms.Form):
     time_zone = _time_zone_field()
 
 
+class InvitationForm(forms.Form):
+    invitee = forms.CharField(
+        label=_("Who is it for?"),
+        max_length=60,
+        help_text=_("Only to tell your links apart. They choose their own name and password."),
+    )
+
+
 class SignInForm(forms.Form):
     username = UsernameField(
         label=_("Username"), max_length=60, widget=forms.TextInput({"autofocus": True})
     )
-    password = forms.CharField(
-        label=_("Password"),
-        strip=False,
-        widget=forms.PasswordInput({"autocomplete": "current-password"}),
-    )
+    password = _password_field(_("Password"))
     teacher: Teacher
 
     def clean(self) -> None:
         if self.errors:
             return
-        try:
-            teacher = services.check_password(**self.cleaned_data)
-        except MustWaitError as wait:
-            message = ngettext(
-                "Too many tries. Wait %(seconds)d second, then try again.",
-                "Too many tries. Wait %(seconds)d seconds, then try again.",
-                wait.seconds,
-            )
-            raise forms.ValidationError(message % {"seconds": wait.seconds}) from None
+        teacher = _teacher_with(**self.cleaned_data)
         if teacher is None:
             raise forms.ValidationError(_("That username and password do not match."))
         self.teacher = teacher
+
+
+class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        _word_new_password(self.fields["new_password1"], self.fields["new_password2"])
+
+
+class ChangePasswordForm(NewPasswordForm):
+    """Guesses at the current password count with those at the sign-in page."""
+
+    current_password = _password_field(_("Current password"))
+    field_order = ["current_password"]
+
+    def clean_current_password(self) -> None:
+        if _teacher_with(self.user.username, self.cleaned_data["current_password"]) is None:
+            raise forms.ValidationError(_("That is not your current password."))

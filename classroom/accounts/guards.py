@@ -5,7 +5,7 @@ from typing import Concatenate, ParamSpec
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.template.response import SimpleTemplateResponse
 from django.utils import timezone
 
@@ -39,3 +39,16 @@ def signed_in_teacher(request: HttpRequest) -> Teacher:
     if not isinstance(request.user, Teacher):
         raise PermissionDenied
     return request.user
+
+
+def signed_in_administrator(request: HttpRequest) -> Teacher:
+    teacher = signed_in_teacher(request)
+    if not teacher.is_administrator:
+        raise PermissionDenied
+    return teacher
+
+
+def administered_teacher(request: HttpRequest, teacher_id: int) -> Teacher:
+    """Never the administrator's own account, so that they cannot shut themselves out."""
+    others = Teacher.objects.exclude(pk=signed_in_administrator(request).pk)
+    return get_object_or_404(others, pk=teacher_id)

@@ -36,6 +36,11 @@ class Teacher(AbstractBaseUser, Throttled):
     def __str__(self) -> str:
         return self.username
 
+    @property
+    def label(self) -> str:
+        """Two teachers can have one name."""
+        return f"{self.name} ({self.username})"
+
     @classmethod
     def normalize_username(cls, username: str) -> str:
         # Tablets capitalize the first letter unasked.
@@ -60,6 +65,8 @@ class Invitation(models.Model):
 
     token_hash = models.CharField(max_length=64, unique=True)
     for_first_teacher = models.BooleanField(default=False)
+    # Tells the administrator's links apart.
+    invitee = models.CharField(max_length=60, blank=True)
     expires_at = models.DateTimeField()
 
     def __str__(self) -> str:

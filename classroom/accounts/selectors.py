@@ -1,5 +1,8 @@
 from zoneinfo import ZoneInfo
 
+from django.contrib.auth.tokens import default_token_generator
+from django.db.models import QuerySet
+from django.db.models.functions import Lower
 from django.utils import timezone
 
 from classroom.accounts.models import Invitation, School, Teacher
@@ -21,3 +24,18 @@ def open_invitation(token: str) -> Invitation | None:
     if invitation and invitation.for_first_teacher and has_teachers():
         return None
     return invitation
+
+
+def waiting_invitations() -> QuerySet[Invitation]:
+    waiting = Invitation.objects.filter(for_first_teacher=False, expires_at__gt=timezone.now())
+    return waiting.order_by("pk")
+
+
+def all_teachers() -> QuerySet[Teacher]:
+    return Teacher.objects.order_by(Lower("name"), "username")
+
+
+def teacher_with_reset_link(teacher_id: int, token: str) -> Teacher | None:
+    """A link ends when the password changes, when the teacher signs in, or with age."""
+    teacher = Teacher.objects.filter(pk=teacher_id).first()
+    return teacher if default_token_generator.check_token(teacher, token) else None

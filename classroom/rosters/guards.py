@@ -14,5 +14,5 @@ def taught_class(request: HttpRequest, class_id: int) -> SchoolClass:
 
 
 def taught_enrollment(request: HttpRequest, class_id: int, enrollment_id: int) -> Enrollment:
-    school_class = taught_class(request, class_id)
-    return get_object_or_404(selectors.ever_enrolled(school_class), pk=enrollment_id)
+    children = selectors.in_care_of(signed_in_teacher(request), taught_class(request, class_id))
+    return get_object_or_404(children, pk=enrollment_id)

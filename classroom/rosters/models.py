@@ -22,6 +22,10 @@ class SchoolClass(models.Model):
     # "Eyes on me": the children's screens are covered and their clocks stand still.
     paused_at = models.DateTimeField(null=True, blank=True, editable=False)
     created_at = models.DateTimeField(auto_now_add=True)
+    # No child can sign in. Its teachers can still read it.
+    archived_at = models.DateTimeField(null=True, blank=True, editable=False)
+    # When a teacher last asked to keep it, which counts as using it.
+    kept_at = models.DateTimeField(null=True, blank=True, editable=False)
 
     def __str__(self) -> str:
         return self.name

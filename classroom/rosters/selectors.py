@@ -1,4 +1,4 @@
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Lower
 from django.utils import timezone
 
@@ -13,7 +13,14 @@ def classes_taught_by(teacher: Teacher) -> QuerySet[SchoolClass]:
 
 
 def class_with_code(typed: str) -> SchoolClass | None:
-    return SchoolClass.objects.filter(code=codes.tidy_code(typed)).first()
+    """An archived class keeps its code, which opens nothing."""
+    return SchoolClass.objects.filter(code=codes.tidy_code(typed), archived_at=None).first()
+
+
+def unused_code() -> str:
+    while SchoolClass.objects.filter(code=(code := codes.new_code())).exists():
+        pass
+    return code
 
 
 def ever_enrolled(school_class: SchoolClass) -> QuerySet[Enrollment]:
@@ -29,7 +36,22 @@ def enrolled(school_class: SchoolClass) -> QuerySet[Enrollment]:
 
 
 def removed(school_class: SchoolClass) -> QuerySet[Enrollment]:
-    return ever_enrolled(school_class).exclude(removed_at=None)
+    """`has_moved` marks a child who went on to another class."""
+    gone = ever_enrolled(school_class).exclude(removed_at=None)
+    return gone.annotate(has_moved=Exists(later_enrollments()))
+
+
+def later_enrollments() -> QuerySet[Enrollment]:
+    """For a subquery: where the outer enrollment's child still is, or stayed for longer."""
+    own = Enrollment.objects.filter(student=OuterRef("student")).exclude(pk=OuterRef("pk"))
+    return own.filter(Q(removed_at=None) | Q(removed_at__gt=OuterRef("removed_at")))
+
+
+def in_care_of(teacher: Teacher, school_class: SchoolClass) -> QuerySet[Enrollment]:
+    """Everyone ever in the teacher's class, less those who have moved on to other teachers."""
+    later = later_enrollments()
+    own = later.filter(school_class__teachers=teacher)
+    return ever_enrolled(school_class).filter(Q(removed_at=None) | ~Exists(later) | Exists(own))
 
 
 def join_requests(school_class: SchoolClass) -> QuerySet[JoinRequest]:

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from django.test import Client
 
+from classroom.accounts.models import Invitation
 from classroom.console.services import set_free_play, stop_step
 from classroom.tables.services.again import open_free_table
 from classroom.tables.services.opening import open_try_out, plan_game
 from classroom.words.models import ClassWord
 from tests.factories.lessons import GamePlanFactory, start_lesson
-from tests.factories.people import EnrollmentFactory
+from tests.factories.people import EnrollmentFactory, TeacherFactory
 from tests.factories.quizzes import QuizFactory, take_quiz
 from tests.support.clients import child_client, teacher_client
 
@@ -49,10 +50,12 @@ def build_world():
         "format": "csv",
         "free_table_id": open_free_table(child, "capitals", "rookie").pk,
         "game": "capitals",
+        "invitation_id": Invitation.objects.create(expires_at=quiz.due_at).pk,
         "quiz_id": quiz.pk,
         "session_id": lesson.session.pk,
         "step_id": plan_game(school_class, GamePlanFactory()).pk,
         "table_id": lesson.table.pk,
+        "teacher_id": TeacherFactory().pk,
         "try_out_id": try_out.pk,
         "token": "not-the-token",
         "word_id": ClassWord.objects.create(school_class=school_class, letters="SPRINGDALE").pk,

@@ -5,4 +5,11 @@ ROUTES = {
     "accounts:sign-in": ANYONE,
     "accounts:sign-out": ANYONE,
     "accounts:settings": {"GET": TEACHERS, "POST": OWNER},
+    "accounts:password": TEACHERS,
+    "accounts:new-password": NOBODY,
+    # The owner is also the only administrator.
+    "accounts:teachers": OWNER,
+    "accounts:revoke-invitation": OWNER,
+    "accounts:reset-link": OWNER,
+    "accounts:change-role": OWNER,
 }

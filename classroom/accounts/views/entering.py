@@ -1,28 +1,25 @@
 from http import HTTPStatus
 
-from django.contrib import messages
 from django.contrib.auth import login, logout
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from classroom.accounts import selectors, services
-from classroom.accounts.forms import SchoolForm, SignInForm, WelcomeForm
-from classroom.accounts.guards import signed_in_teacher, teacher_required
+from classroom.accounts.forms import SignInForm, WelcomeForm
 
 
 def welcome(request: HttpRequest, token: str) -> HttpResponse:
-    if selectors.open_invitation(token) is None:
+    invitation = selectors.open_invitation(token)
+    if invitation is None:
         return _link_used(request)
-    form = WelcomeForm(request.POST or None)
+    form = WelcomeForm(request.POST or None, is_first=invitation.for_first_teacher)
     if not form.is_valid():
         return render(request, "accounts/welcome.html", {"form": form})
     try:
         teacher = services.accept_invitation(
-            token, form.save(commit=False), form.cleaned_data["time_zone"]
+            token, form.save(commit=False), form.cleaned_data.get("time_zone")
         )
     except services.InvitationUsedError:
         return _link_used(request)
@@ -52,15 +49,3 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 def sign_out(request: HttpRequest) -> HttpResponse:
     logout(request)
     return redirect("accounts:sign-in")
-
-
-@teacher_required
-def school_settings(request: HttpRequest) -> HttpResponse:
-    if request.method == "POST" and not signed_in_teacher(request).is_administrator:
-        raise PermissionDenied
-    form = SchoolForm(request.POST or None, initial={"time_zone": selectors.school_time_zone().key})
-    if not form.is_valid():
-        return render(request, "accounts/settings.html", {"form": form})
-    services.set_time_zone(form.cleaned_data["time_zone"])
-    messages.success(request, _("The time zone is saved."))
-    return redirect("accounts:settings")

@@ -1,0 +1,38 @@
+"""Their paths start like the sign-in page's, so their hashes wait in the same line."""
+
+from http import HTTPStatus
+
+from django.contrib import messages
+from django.contrib.auth import login, update_session_auth_hash
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from classroom.accounts import selectors, services
+from classroom.accounts.forms import ChangePasswordForm, NewPasswordForm
+from classroom.accounts.guards import signed_in_teacher, teacher_required
+
+
+@teacher_required
+def change(request: HttpRequest) -> HttpResponse:
+    teacher = signed_in_teacher(request)
+    form = ChangePasswordForm(teacher, request.POST or None)
+    if not form.is_valid():
+        return render(request, "accounts/password.html", {"form": form})
+    services.set_password(teacher, form.cleaned_data["new_password1"])
+    update_session_auth_hash(request, teacher)
+    messages.success(request, _("Your password is changed. Your other computers are signed out."))
+    return redirect("accounts:password")
+
+
+def choose_new(request: HttpRequest, teacher_id: int, token: str) -> HttpResponse:
+    teacher = selectors.teacher_with_reset_link(teacher_id, token)
+    if teacher is None:
+        return render(request, "accounts/reset_link_used.html", status=HTTPStatus.NOT_FOUND)
+    form = NewPasswordForm(teacher, request.POST or None)
+    if not form.is_valid():
+        return render(request, "accounts/new_password.html", {"form": form, "teacher": teacher})
+    services.set_password(teacher, form.cleaned_data["new_password1"])
+    login(request, teacher)
+    messages.success(request, _("Your new password is saved."))
+    return redirect("rosters:classes")

@@ -1,0 +1,2 @@
+class RefusedError(Exception):
+    """Nothing was changed. The text is for the teacher."""

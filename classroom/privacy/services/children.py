@@ -1,0 +1,65 @@
+"""Moving a child to another class, and erasing one."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from classroom.privacy.errors import RefusedError
+from classroom.privacy.selectors.aids import StoredAids, aids_of
+from classroom.privacy.services.scrubbing import scrub_after_commit
+from classroom.rosters import services as rosters
+from classroom.rosters.models import Enrollment, SchoolClass, Student
+from classroom.rosters.selectors import enrolled
+from classroom.tables.models import Seat, Table
+from classroom.tables.services.seats import give_removed_seats_to_bots
+from classroom.words.models import ClassWord
+from games.engine.codec import decode_setup, encode_move, encode_setup
+from games.engine.moves import ChangeAids
+from games.engine.setup import Aids
+
+
+@transaction.atomic
+def move_child(child: Enrollment, destination: SchoolClass) -> Enrollment:
+    """Their answers, progress and settings go along. Past lessons still list them."""
+    for school_class in sorted((child.school_class, destination), key=lambda each: each.pk):
+        rosters.lock_roster(school_class)
+    student = child.student
+    others = enrolled(destination).exclude(student=student)
+    secret_is_taken = others.filter(student__secret=student.secret).exists()
+    # Made as removed, so that a newcomer and a child who comes back take the same way in.
+    arrival, _created = Enrollment.objects.get_or_create(
+        student=student, school_class=destination, defaults={"removed_at": timezone.now()}
+    )
+    try:
+        rosters.restore_student(arrival)
+    except rosters.RosterError as error:
+        raise RefusedError(str(error)) from None
+    rosters.remove_student(child)
+    give_removed_seats_to_bots()
+    if secret_is_taken:
+        rosters.reset_secret(student)
+    return arrival
+
+
+@transaction.atomic
+def erase_child(student: Student) -> None:
+    """Their seats and moves stay in the games, as nobody's. A bot finishes a game under way."""
+    for enrollment in student.enrollments.order_by("school_class"):
+        rosters.remove_student(enrollment)
+    give_removed_seats_to_bots()
+    Seat.objects.filter(enrollment__student=student).update(is_lent=False)
+    for stored in list(aids_of(student)):
+        _clear(stored)
+    ClassWord.objects.filter(suggested_by__student=student, allowed=False).delete()
+    student.delete()
+    scrub_after_commit()
+
+
+def _clear(stored: StoredAids) -> None:
+    """Aids change what a seat is shown, never what its moves do, so the game still replays."""
+    table = Table.objects.select_for_update().get(pk=stored.table.pk)
+    if stored.from_move:
+        blank = ChangeAids(stored.seat_index, hints=False, fewer_choices=False)
+        table.moves.filter(number=stored.from_move).update(data=encode_move(blank))
+    else:
+        table.setup = encode_setup(decode_setup(table.setup).with_aids(stored.seat_index, Aids()))
+        table.save(update_fields=["setup"])

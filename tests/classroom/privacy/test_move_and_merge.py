@@ -1,0 +1,175 @@
+from datetime import timedelta
+
+import pytest
+from django.urls import reverse
+from django.utils import timezone
+from pytest_django.asserts import assertContains, assertNotContains
+
+from classroom.learning.models import Observation
+from classroom.learning.services import rebuild
+from classroom.practice.models import Drill
+from classroom.privacy.selectors.holdings import HOLDINGS
+from classroom.privacy.services.children import move_child
+from classroom.privacy.services.merging import merge_children
+from classroom.quizzes.selectors.results import quiz_results
+from classroom.quizzes.selectors.scores import Score, Status
+from classroom.rosters.models import Student
+from classroom.rosters.selectors import enrolled
+from classroom.rosters.services import remove_student
+from classroom.seating.models import Pair
+from classroom.tables.models import StoredMove
+from tests.classroom.privacy.helpers import child_url, learner_state, lesson_with_everything
+from tests.factories.learning import ObservationFactory
+from tests.factories.people import EnrollmentFactory, SchoolClassFactory
+from tests.factories.quizzes import QuizFactory, take_quiz
+from tests.support.clients import child_client, teacher_client
+
+pytestmark = pytest.mark.django_db
+
+
+def teacher_of(child):
+    return teacher_client(child.school_class.teachers.get())
+
+
+def second_class(child):
+    return SchoolClassFactory(teacher=child.school_class.teachers.get())
+
+
+def test_a_moved_child_takes_their_progress_and_leaves_their_grades():
+    lesson = lesson_with_everything()
+    child = lesson.children[0]
+    room, before = second_class(child), learner_state(child.student)
+    reply = lesson.teacher.post(child_url("move-child", child), {"destination": room.pk})
+    arrival = enrolled(room).get()
+    assert reply.url == reverse("rosters:card", args=[room.pk, arrival.pk])
+    assert (arrival.student, arrival.display_name) == (child.student, child.display_name)
+    assert learner_state(child.student) == before
+    assert child not in enrolled(lesson.school_class)
+    assert lesson.seat_of(child).is_bot
+    assert lesson.clients[child.pk].get(reverse("desk:home")).status_code == 302
+    assert child_client(arrival).get(reverse("desk:home")).status_code == 200
+    assert quiz_results(lesson.school_class.quizzes.get()).score == Score(2, 8)
+    roster = lesson.teacher.get(reverse("rosters:students", args=[child.school_class_id]))
+    assertContains(roster, "Moved to another class")
+    assertNotContains(roster, "Put back")
+
+
+def test_a_child_who_moves_back_has_their_old_place():
+    child = EnrollmentFactory()
+    assert move_child(move_child(child, second_class(child)), child.school_class) == child
+    assert list(child.student.enrollments.filter(removed_at=None)) == [child]
+
+
+def test_a_moved_child_is_told_apart_from_a_new_classmate():
+    ava = {"student__first_name": "Ava", "student__secret": "123"}
+    child = EnrollmentFactory(**ava, student__last_name="Miller")
+    other = EnrollmentFactory(**ava, student__last_name="Moss", school_class=second_class(child))
+    move_child(child, other.school_class)
+    roster = enrolled(other.school_class)
+    assert len({c.display_name for c in roster}) == len({c.student.secret for c in roster}) == 2
+
+
+@pytest.mark.parametrize("problem", ["full", "archived", "simulated", "someone else's"])
+def test_a_refused_move_changes_nothing(problem, monkeypatch):
+    child = EnrollmentFactory()
+    room = SchoolClassFactory() if problem == "someone else's" else second_class(child)
+    room.is_simulated = problem == "simulated"
+    room.archived_at = timezone.now() if problem == "archived" else None
+    room.save()
+    if problem == "full":
+        monkeypatch.setattr("classroom.rosters.services.MAX_STUDENTS", 0)
+    url = child_url("move-child", child)
+    reply = teacher_of(child).post(url, {"destination": room.pk}, follow=True)
+    assertContains(reply, "at most" if problem == "full" else "Choose one of your classes")
+    assert list(child.student.enrollments.values_list("pk", "removed_at")) == [(child.pk, None)]
+
+
+def test_the_old_teacher_loses_a_child_who_moved_to_others():
+    child = EnrollmentFactory()
+    move_child(child, SchoolClassFactory())
+    for route in ("rosters:card", "reports:child", "privacy:export-child", "privacy:erase-child"):
+        url = reverse(route, args=[child.school_class_id, child.pk])
+        assert teacher_of(child).get(url).status_code == 404
+
+
+def test_a_blank_record_gains_all_that_its_duplicate_did():
+    lesson = lesson_with_everything()
+    duplicate = lesson.children[0]
+    Student.objects.filter(pk=duplicate.student_id).update(school_id="77", timer="2x")
+    kept = EnrollmentFactory(school_class=lesson.school_class, student__large_text=True)
+    carried = [each for each in HOLDINGS if each.key not in {"sign-ins", "requests"}]
+    counts = {each.key: each.rows_of(duplicate.student).count() for each in carried}
+    state = learner_state(duplicate.student)
+
+    lesson.teacher.post(child_url("merge-child", kept), {"duplicate": duplicate.pk})
+    student = Student.objects.get(pk=kept.student_id)
+    assert {each.key: each.rows_of(student).count() for each in carried} == counts
+    assert learner_state(student) == state
+    assert (student.school_id, student.timer, student.large_text) == ("77", "2x", True)
+    assert not Student.objects.filter(pk=duplicate.student_id).exists()
+    child_client(kept).get(reverse("desk:home"))
+    assert not lesson.seat_of(kept).is_bot
+
+
+def test_two_records_at_one_table_and_one_quiz_become_one_of_each():
+    lesson = lesson_with_everything()
+    duplicate, kept, third = lesson.children[:3]
+    Pair.objects.create(first=duplicate, second=third)
+    Pair.objects.create(first=kept, second=third)
+    Drill.objects.create(student=kept.student, source=Observation.Source.PRACTICE, best_streak=2)
+    both = [duplicate.student, kept.student]
+    evidence = Observation.objects.filter(student__in=both).count()
+    moves = StoredMove.objects.filter(enrollment__student__in=both).count()
+
+    merge_children(kept, duplicate)
+    assert (kept.student.observations.count(), kept.moves.count()) == (evidence, moves)
+    assert (kept.seats.count(), kept.attendances.count(), kept.quiz_attempts.count()) == (1, 1, 1)
+    assert list(Pair.objects.values_list("first", "second")) == [(kept.pk, third.pk)]
+    assert Drill.objects.get(student=kept.student).best_streak == 7
+    results = quiz_results(lesson.school_class.quizzes.get())
+    assert results.score == Score(1, 4)
+    assert results.questions[0].score == Score(1, 1), "The duplicate knew Ohio, and was first."
+    state = learner_state(kept.student)
+    rebuild([kept.student_id])
+    assert learner_state(kept.student) == state
+    assert lesson.table.seats.filter(is_bot=True, enrollment=None).count() == 1
+
+
+@pytest.mark.parametrize("answered", [(0, 2), (2, 0), (1, 2), (3, 3), (1, 4)])
+def test_a_quiz_begun_under_two_names_can_be_finished_under_one(answered):
+    quiz, now = QuizFactory(), timezone.now()
+    kept, duplicate = EnrollmentFactory.create_batch(2, school_class=quiz.school_class)
+    numbers = set()
+    for child, count in zip((kept, duplicate), answered, strict=True):
+        attempt = take_quiz(quiz, child, stop_after=count, at=now + timedelta(minutes=child.pk % 2))
+        numbers |= set(attempt.answers.values_list("number", flat=True))
+    merge_children(kept, duplicate)
+    assert quiz_results(quiz).score.answered == len(numbers)
+    take_quiz(quiz, kept, at=now + timedelta(minutes=5))
+    (result,) = quiz_results(quiz).children
+    assert (result.status, result.score.answered) == (Status.FINISHED, 4)
+
+
+def test_a_merge_keeps_the_duplicates_earlier_class_and_its_place_on_the_roster():
+    earlier = EnrollmentFactory()
+    ObservationFactory(student=earlier.student)
+    duplicate = move_child(earlier, second_class(earlier))
+    kept = EnrollmentFactory(school_class=duplicate.school_class)
+    remove_student(kept)
+    merge_children(kept, duplicate)
+    assert set(kept.student.enrollments.all()) == {earlier, kept}
+    assert list(kept.student.enrollments.filter(removed_at=None)) == [kept]
+    assert kept.student.observations.count() == 1
+
+
+def test_two_school_ids_or_two_classes_are_two_children():
+    kept = EnrollmentFactory(student__school_id="1")
+    namesake = EnrollmentFactory(school_class=kept.school_class, student__school_id="2")
+    url = child_url("merge-child", kept)
+    for other, cause in (
+        (namesake, "different school IDs"),
+        (kept, "Choose another child"),
+        (EnrollmentFactory(), "Choose another child"),
+    ):
+        assertContains(teacher_of(kept).post(url, {"duplicate": other.pk}, follow=True), cause)
+    assert Student.objects.count() == 3
