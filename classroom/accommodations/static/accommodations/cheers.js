@@ -1,0 +1,82 @@
+// A sound and a celebration for each good moment. Their code is fetched when it is first needed.
+import { find, isOutOfSight, linesOfMove, ownMove, watchPage } from "./watch.js";
+
+const STREAK = 5;
+const STORAGE_KEY = "sound-on-for";
+const CELEBRATED = ["win", "streak"];
+
+const root = document.documentElement;
+const toggle = () => find("#sound");
+const isStill = () => "noMotion" in root.dataset || matchMedia("(prefers-reduced-motion: reduce)").matches;
+let known;
+
+// Each is [its sound, what tells it from others of its kind].
+function* moments() {
+  if (find(".standing--winner .tag--good")) yield ["win", find("main").id];
+  if (find(".quiz-score")) yield ["win", "quiz"];
+  const feedback = find("[data-feedback] .feedback");
+  if (feedback) yield [verdictOf(feedback), find("[data-drill] [name=asked]")?.value];
+  const lines = linesOfMove(ownMove());
+  const has = (selector) => lines.some((line) => line.querySelector(selector));
+  if (has(".points:not(.points--lost)")) yield ["capture", ownMove()];
+  else if (has(".points--lost") || (lines.length && find(".correction"))) yield ["wrong", ownMove()];
+  if (find(".turn--mine")) yield ["turn", ""];
+}
+
+function verdictOf(feedback) {
+  if (feedback.matches(".feedback--wrong")) return "wrong";
+  const streak = Number(find(".run__count, .side-questions__streak")?.textContent.match(/\d+/));
+  return streak && streak % STREAK === 0 ? "streak" : "right";
+}
+
+function cheer() {
+  const now = [...moments()];
+  // What was already so when the page loaded is no news.
+  const fresh = known ? now.filter((moment) => !known.includes(String(moment))).map(([name]) => name) : [];
+  known = now.map(String);
+  if (!fresh.length || isOutOfSight()) return;
+  play(fresh);
+  if (fresh.some((name) => CELEBRATED.includes(name)) && !isStill()) {
+    import("./confetti.js").then(({ celebrate }) => celebrate(fresh.includes("win")), goWithout);
+  }
+}
+
+function play(names) {
+  if (toggle() && "sound" in root.dataset) import("./sounds.js").then(({ playSounds }) => playSounds(names), goWithout);
+}
+
+// With the network down, the game goes on without its cheers.
+function goWithout() {}
+
+// The choice is kept under the child's number, so the next child on this laptop starts muted.
+function storedChoice() {
+  try {
+    if (sessionStorage.getItem(STORAGE_KEY) === toggle().dataset.child) return true;
+    sessionStorage.removeItem(STORAGE_KEY);
+  } catch {
+    // A browser may be set to refuse storage.
+  }
+  return false;
+}
+
+function storeChoice(isOn) {
+  try {
+    sessionStorage.setItem(STORAGE_KEY, isOn ? toggle().dataset.child : "");
+  } catch {
+    // Then the choice lasts for this page only.
+  }
+}
+
+const drawToggle = () => toggle()?.setAttribute("aria-pressed", "sound" in root.dataset);
+
+document.addEventListener("click", (event) => {
+  if (!event.target.closest("#sound")) return;
+  storeChoice(root.toggleAttribute("data-sound"));
+  drawToggle();
+  play(["right"]);
+});
+
+if (toggle()) root.toggleAttribute("data-sound", storedChoice());
+document.addEventListener("live:updated", drawToggle);
+drawToggle();
+watchPage(cheer);
