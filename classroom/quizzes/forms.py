@@ -21,7 +21,6 @@ from geography.atlas import load_atlas
 from geography.questions import Kind, Mode, Question
 
 MAX_LENGTH = 50
-MOST_STATES_NAMED = 3
 FURTHEST_DUE = timedelta(days=366)
 
 
@@ -98,7 +97,10 @@ class QuizForm(DeliveryForm):
         label=gettext_lazy("How many"), min_value=1, max_value=MAX_LENGTH, initial=10
     )
     title = forms.CharField(
-        label=gettext_lazy("Title (optional)"), max_length=MAX_TITLE_LENGTH, required=False
+        label=gettext_lazy("Title (optional)"),
+        max_length=MAX_TITLE_LENGTH,
+        required=False,
+        help_text=gettext_lazy("Children see it during the quiz."),
     )
     strict_spelling = forms.BooleanField(
         label=gettext_lazy("Strict spelling"),
@@ -115,15 +117,14 @@ class QuizForm(DeliveryForm):
         data = self.cleaned_data
         skills = list(dict.fromkeys(skill_title(kind.skill) for kind in data["kinds"]))
         topic = " & ".join(skills) if len(skills) <= 2 else _("Mixed quiz")
-        title = data["title"] or f"{topic}: {_name_states(data['states'])}"
+        title = data["title"] or f"{topic}: {_sum_up_states(data['states'])}"
         return Truncator(title).chars(MAX_TITLE_LENGTH)
 
 
-def _name_states(codes: list[str]) -> str:
+def _sum_up_states(codes: list[str]) -> str:
+    """Never by their own names: children see the title, and a name can be an answer."""
     atlas = load_atlas()
     regions = {atlas[code].region for code in codes}
-    if len(codes) <= MOST_STATES_NAMED:
-        return ", ".join(atlas[code].name for code in codes)
     if len(codes) < len(atlas) and codes == [c for c in atlas if atlas[c].region in regions]:
         return ", ".join(str(title) for region, title in REGIONS.items() if region in regions)
     return ngettext("%d state", "%d states", len(codes)) % len(codes)

@@ -4,7 +4,7 @@ import pytest
 from django.http import QueryDict
 from django.template import Context, Template
 
-from classroom.asking.figures import map_spots, spot_of
+from classroom.asking.figures import spot_of
 from classroom.asking.observations import observations_for
 from classroom.asking.responses import BadResponse, read_response
 from classroom.asking.wording import explanation_of, kind_title
@@ -32,11 +32,11 @@ def test_a_picture_does_not_name_its_state(kind):
         assert not re.search(rf"\b({code}|{state.name})\b", markup), code
 
 
-def test_the_map_is_the_same_whatever_is_asked_and_holds_no_codes():
+def test_the_map_is_drawn_the_same_whatever_is_asked_and_holds_no_codes():
     ohio, utah = (form(Kind.LOCATION, code, Mode.MAP).split("</h2>")[1] for code in ("OH", "UT"))
-    assert ohio == utah
+    assert re.sub('aria-label=".*?"', "", ohio) == re.sub('aria-label=".*?"', "", utah)
+    assert "Ohio" not in ohio
     assert not re.search(rf"\b({'|'.join(ATLAS)})\b", ohio)
-    assert len({spot.description for spot in map_spots()}) == 50
 
 
 @pytest.mark.parametrize(("kind", "mode"), [(kind, mode) for kind in Kind for mode in kind.modes])

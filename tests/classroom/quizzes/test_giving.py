@@ -35,7 +35,7 @@ def test_a_live_quiz_is_a_step_of_the_plan(teacher, room):
     quiz = Quiz.objects.get()
     assert response.url == reverse("console:session", args=[quiz.step.session_id])
     assert (quiz.step.kind, quiz.due_at, quiz.is_open()) == (Step.Kind.QUIZ, None, False)
-    assert quiz.title == "Capitals: Illinois, Indiana, Ohio"
+    assert quiz.title == "Capitals: 3 states"
 
 
 def test_homework_is_due_in_the_schools_time_zone(teacher, room):

@@ -1,5 +1,6 @@
-// Answering on the map, by pointer or keyboard, and ticking neighbors.
+// Answering by pointer or keyboard, and saying what came of it.
 const HEADINGS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const CHOICES = "[data-spot], button.option, .option input";
 
 function answerWith(spot) {
   const form = spot.closest("form");
@@ -8,16 +9,36 @@ function answerWith(spot) {
   button.click();
 }
 
-// The nearest state that way, where straying to the side counts double.
-function nextSpot(from, [across, down]) {
-  const cost = (spot) => {
-    const dx = spot.dataset.x - from.dataset.x;
-    const dy = spot.dataset.y - from.dataset.y;
+function placeOf(choice) {
+  return choice.matches("[data-spot]") ? choice.dataset : choice.closest(".option").getBoundingClientRect();
+}
+
+// The nearest choice that way. Straying far to the side costs much, or Florida is never reached.
+function nextChoice(choices, from, [across, down]) {
+  const cost = (choice) => {
+    const dx = placeOf(choice).x - placeOf(from).x;
+    const dy = placeOf(choice).y - placeOf(from).y;
     const ahead = dx * across + dy * down;
-    return ahead > 0 ? ahead + 2 * Math.abs(dx * down + dy * across) : Infinity;
+    const aside = Math.abs(dx * down + dy * across);
+    return aside < 3 * ahead ? ahead + (2 * aside ** 2) / ahead : Infinity;
   };
-  const spots = [...from.parentNode.querySelectorAll("[data-spot]")];
-  return spots.reduce((best, spot) => (cost(spot) < cost(best) ? spot : best), from);
+  return choices.reduce((best, choice) => (cost(choice) < cost(best) ? choice : best), from);
+}
+
+// From the prompt, any arrow enters the choices. The map is one stop for Tab.
+function steer(event) {
+  const from = event.target;
+  const choices = [...from.closest(".question").querySelectorAll(CHOICES)];
+  const next = choices.includes(from)
+    ? nextChoice(choices, from, HEADINGS[event.key])
+    : choices.find((choice) => choice.tabIndex === 0);
+  if (!next) return;
+  event.preventDefault();
+  if (from.matches("[data-spot]")) {
+    from.tabIndex = -1;
+    next.tabIndex = 0;
+  }
+  next.focus();
 }
 
 document.addEventListener("click", (event) => {
@@ -36,15 +57,29 @@ document.addEventListener("click", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  const spot = event.target.closest("[data-spot]");
-  if (!spot) return;
-  if (event.key in HEADINGS) {
-    const next = nextSpot(spot, HEADINGS[event.key]);
-    spot.tabIndex = -1;
-    next.tabIndex = 0;
-    next.focus();
-  } else if (event.key === "Enter" || event.key === " ") {
-    if (!event.repeat) answerWith(spot);
-  } else return;
-  event.preventDefault();
+  const { target, key } = event;
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  if (key in HEADINGS && target.matches(`${CHOICES}, .question__prompt`)) steer(event);
+  if (key !== "Enter" && key !== " ") return;
+  // A key that is still held from the answer would skip the feedback.
+  if (event.repeat && target.matches(`${CHOICES}, [data-next]`)) event.preventDefault();
+  else if (target.matches("[data-spot]")) {
+    event.preventDefault();
+    answerWith(target);
+  }
+});
+
+// A small or zoomed screen follows the focus from a question to its feedback and on.
+document.addEventListener("focusin", ({ target }) => {
+  if (target.matches(".practice :is(.question__prompt, .question__typed, [data-feedback], [data-next])")) {
+    target.scrollIntoView({ block: "nearest" });
+  }
+});
+
+// A status that arrives together with its element is not read out, so its words are copied.
+document.addEventListener("htmx:afterSwap", ({ target }) => {
+  const said = document.getElementById("said");
+  if (said?.parentNode !== target.parentNode) return;
+  const lines = [...target.querySelectorAll("[data-spoken]")].filter((line) => !line.closest("li"));
+  said.replaceChildren(...lines.map((line) => `${line.textContent.trim()} `));
 });
