@@ -12,7 +12,8 @@ INSTALL_HINT = "Browser tests need Chromium on PATH. On Debian: sudo apt-get ins
 
 REPORT_VIOLATIONS = """
 document.addEventListener("securitypolicyviolation", (event) => {
-  reportProblem(`CSP violation: ${event.violatedDirective} blocked ${event.blockedURI}`);
+  const where = `${event.sourceFile}:${event.lineNumber} on ${location.pathname}`;
+  reportProblem(`CSP violation: ${event.violatedDirective} blocked ${event.blockedURI} (${where})`);
 });
 """
 
