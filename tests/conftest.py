@@ -10,6 +10,12 @@ from tests.support.server import Server
 QUICK_BOTS = {"STATESIDE_BOT_PACE": 0.05}
 
 
+def pytest_configure(config):
+    config.addinivalue_line(
+        "markers", "fault(number): guards against a numbered fault that other products have had"
+    )
+
+
 @pytest.fixture(autouse=True)
 def _empty_cache():
     cache.clear()
