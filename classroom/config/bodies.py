@@ -5,7 +5,9 @@ from http import HTTPStatus
 
 from django.utils.translation import gettext as _
 
+from classroom.config.pools import UPLOAD_PATHS
 from classroom.live.asgi import Application, Message, Receive, Send
+from classroom.rosters.reading.limits import MAX_FILE_BYTES, file_too_large
 
 FRAMING_HEADERS = {b"content-length", b"transfer-encoding"}
 
@@ -20,12 +22,15 @@ def read_bodies_first(inner: Application, *, max_bytes: int, max_seconds: float)
     async def application(scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await inner(scope, receive, send)
+        # A school's file comes on top of its form's other fields.
+        file_bytes = MAX_FILE_BYTES if UPLOAD_PATHS.match(scope.get("path", "")) else 0
         try:
             async with asyncio.timeout(max_seconds):
-                body = await _read(scope, receive, max_bytes)
+                body = await _read(scope, receive, max_bytes + file_bytes)
         except TooLargeError:
             message = _("That was too large to send. The limit is %(kilobytes)d KB.")
             message %= {"kilobytes": max_bytes // 1024}
+            message = file_too_large() if file_bytes else message
             await _refuse(send, HTTPStatus.REQUEST_ENTITY_TOO_LARGE, message)
         except TimeoutError:
             message = _("That took too long to arrive. Please try again.")

@@ -10,7 +10,8 @@ from classroom.live.asgi import Application, Message, Receive, Send
 
 THREADS = 4
 PASSWORD_PATHS = ("/welcome/", "/teacher/sign-in/")
-LONG_JOB_PATHS = re.compile(r"/teacher/(demo/|.*/export\.)")
+UPLOAD_PATHS = re.compile(r"/teacher/.*/(students/import|gradebook)/$")
+LONG_JOB_PATHS = re.compile(rf"/teacher/(demo/|.*/export\.)|{UPLOAD_PATHS.pattern}")
 LONG_JOB_THREADS = 2
 DOWNLOAD_CHUNKS_AHEAD = 8
 

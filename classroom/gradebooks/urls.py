@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from classroom.gradebooks import views
 
 app_name = "gradebooks"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("teacher/quizzes/<int:quiz_id>/gradebook/", views.fill_in, name="fill-in")]

@@ -16,14 +16,24 @@ class Name(NamedTuple):
         return f"{self.first} {self.last}".strip()
 
 
+class Listed(NamedTuple):
+    """All that is kept of a child in a class list."""
+
+    name: Name
+    school_id: str = ""
+
+
 def tidy(text: str) -> str:
     """The text with single spaces, one spelling of each accent and nothing invisible."""
-    visible = "".join(c for c in text if c.isprintable() or c.isspace() or c in _JOINERS)
-    return " ".join(unicodedata.normalize("NFC", visible).split())
+    if not text.isprintable():
+        text = "".join(c for c in text if c.isprintable() or c.isspace() or c in _JOINERS)
+    return " ".join(unicodedata.normalize("NFC", text).split())
 
 
 def fold(text: str) -> str:
     """The text without case or accents, for sorting and for spotting lookalikes."""
+    if text.isascii():
+        return text.lower()
     letters = unicodedata.normalize("NFKD", text.casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 

@@ -1,6 +1,5 @@
 """Changes to a roster. Each keeps display names distinct and tells open pages."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -12,10 +11,11 @@ from django.utils.translation import gettext as _
 from classroom.accounts import throttle
 from classroom.accounts.models import Teacher
 from classroom.live import publish
-from classroom.rosters import codes, pictures, selectors
+from classroom.rosters import pictures, selectors
 from classroom.rosters.channels import class_channel, student_channel
+from classroom.rosters.matching import Likeness, match
 from classroom.rosters.models import Enrollment, JoinRequest, SchoolClass, Student
-from classroom.rosters.names import Name, display_names
+from classroom.rosters.names import Listed, Name, display_names
 
 MAX_STUDENTS = 60
 
@@ -32,13 +32,14 @@ class Added:
 
 
 @transaction.atomic
-def create_class(teacher: Teacher, name: str, names: Sequence[Name]) -> SchoolClass:
-    code = codes.new_code()
-    while selectors.class_with_code(code):
-        code = codes.new_code()
-    school_class = SchoolClass.objects.create(name=name, code=code, open_to_new_names=not names)
+def create_class(
+    teacher: Teacher, name: str, children: Sequence[Listed], *, open_to_new_names: bool = False
+) -> SchoolClass:
+    school_class = SchoolClass.objects.create(
+        name=name, code=selectors.unused_code(), open_to_new_names=open_to_new_names
+    )
     school_class.teachers.add(teacher)
-    enroll(school_class, names)
+    add_students(school_class, children)
     return school_class
 
 
@@ -60,37 +61,48 @@ def lock_roster(school_class: SchoolClass) -> SchoolClass:
 
 
 @transaction.atomic
-def add_students(school_class: SchoolClass, names: Sequence[Name]) -> Added:
-    """Add whoever is missing. A name listed twice is two children."""
+def add_students(school_class: SchoolClass, children: Sequence[Listed]) -> Added:
+    """Add whoever is missing, and give the others a school id if they lack one."""
     lock_roster(school_class)
-    unmatched: defaultdict[str, list[Enrollment]] = defaultdict(list)
-    everyone = selectors.ever_enrolled(school_class)
-    for enrollment in sorted(everyone, key=lambda row: row.removed_at is not None):
-        unmatched[_spelling(enrollment.student.full_name)].append(enrollment)
+    matches = match(children, selectors.ever_enrolled(school_class))
     missing, known = [], []
-    for name in names:
-        if matches := unmatched[_spelling(name)]:
-            known.append(matches.pop(0))
-        else:
-            missing.append(name)
-    return Added(enroll(school_class, missing), known)
+    for child, matched in zip(children, matches, strict=True):
+        if matched is None or matched.likeness is Likeness.ALIKE:
+            missing.append(child)
+            continue
+        known.append(matched.enrollment)
+        student = matched.enrollment.student
+        if matched.likeness is Likeness.SAME and child.school_id and not student.school_id:
+            set_school_id(student, child.school_id)
+    return Added(_enroll(school_class, missing), known)
+
+
+def enroll(school_class: SchoolClass, names: Sequence[Name]) -> list[Enrollment]:
+    """Add a new child for each name, whether or not the class has a namesake."""
+    return _enroll(school_class, [Listed(name) for name in names])
 
 
 @transaction.atomic
-def enroll(school_class: SchoolClass, names: Sequence[Name]) -> list[Enrollment]:
-    """Add a new child for each name, whether or not the class has a namesake."""
-    _check_room(lock_roster(school_class), len(names))
+def _enroll(school_class: SchoolClass, children: Sequence[Listed]) -> list[Enrollment]:
+    _check_room(lock_roster(school_class), len(children))
     students, taken = [], _secrets_in([school_class])
-    for name in names:
+    for (first, last), school_id in children:
         secret = pictures.new_secret(unlike=taken)
         taken.add(secret)
-        students.append(Student(first_name=name.first, last_name=name.last, secret=secret))
+        students.append(
+            Student(first_name=first, last_name=last, school_id=school_id, secret=secret)
+        )
     Student.objects.bulk_create(students)
     Enrollment.objects.bulk_create(
         Enrollment(student=student, school_class=school_class) for student in students
     )
     _roster_changed(school_class)
     return list(selectors.enrolled(school_class).filter(student__in=students).order_by("pk"))
+
+
+def set_school_id(student: Student, school_id: str) -> None:
+    student.school_id = school_id
+    student.save(update_fields=["school_id"])
 
 
 @transaction.atomic
@@ -137,10 +149,6 @@ def _secrets_in(classes: Iterable[SchoolClass]) -> set[str]:
     """Classmates get different secrets, so that picking the wrong Ava signs nobody in."""
     enrollments = Enrollment.objects.filter(school_class__in=classes, removed_at=None)
     return set(enrollments.values_list("student__secret", flat=True))
-
-
-def _spelling(name: Name) -> str:
-    return str(name).casefold().replace(".", "").replace("\u2019", "'")
 
 
 def _check_room(school_class: SchoolClass, newcomers: int) -> None:

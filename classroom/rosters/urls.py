@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from classroom.rosters.views import admissions, cards, classes, students
+from classroom.rosters.views import admissions, cards, classes, lists, students
 
 _student = [
     path("rename/", students.rename, name="rename-student"),
@@ -13,6 +13,9 @@ _class: list[URLPattern | URLResolver] = [
     path("rename/", classes.rename, name="rename-class"),
     path("cards/", cards.cards, name="cards"),
     path("students/", students.students, name="students"),
+    path("students/import/", lists.import_list, name="import"),
+    path("students/add/", lists.add_listed, name="add-listed"),
+    path("students/export.csv", lists.export, name="export"),
     path("students/stream/", classes.stream, name="stream"),
     path("students/<int:enrollment_id>/", include(_student)),
     path("new-names/", admissions.set_open, name="set-open"),

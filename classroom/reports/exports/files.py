@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 import tempfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -12,8 +11,9 @@ from typing import IO, Any, cast
 
 from django.http import FileResponse, Http404, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.utils import timezone, translation
-from django.utils.http import content_disposition_header
 from xlsxwriter import Workbook
+
+from classroom.ui.downloads import escape_formula, file_name, save_as
 
 Cell = str | int | float | date | datetime | None
 Row = Sequence[Cell]
@@ -21,8 +21,6 @@ Row = Sequence[Cell]
 XLSX_TYPE = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 XLSX_MAX_ROWS = 1_048_576
 ROWS_PER_CHUNK = 500
-FILE_NAME_BYTES = 150
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 
 
 @dataclass(frozen=True)
@@ -53,16 +51,9 @@ def download(
         response = StreamingHttpResponse(chunks, content_type="text/csv; charset=utf-8")
     else:
         response = FileResponse(_workbook(chosen), content_type=XLSX_TYPE)
-    disposition = content_disposition_header(True, file_name(parts, file_format))
-    response["Content-Disposition"] = str(disposition)
+    save_as(response, file_name(parts, file_format))
     # The guards are typed for plain responses, but pass any through.
     return cast(HttpResponse, response)
-
-
-def file_name(parts: Sequence[str], extension: str) -> str:
-    """Words in any script, joined by hyphens, which every file system takes."""
-    stem = "-".join(re.findall(r"\w+", " ".join(parts).replace("'", "").replace("’", "")))
-    return f"{stem.encode()[:FILE_NAME_BYTES].decode(errors='ignore')}.{extension}"
 
 
 def _csv(sheet: Sheet, zone: tzinfo, language: str | None) -> Iterator[bytes]:
@@ -89,8 +80,8 @@ def _csv_lines(rows: Iterable[Row], zone: tzinfo) -> str:
 
 
 def _csv_cell(cell: Cell, zone: tzinfo) -> Cell:
-    if isinstance(cell, str) and cell.lstrip(" ").startswith(FORMULA_STARTS):
-        return f"'{cell}"
+    if isinstance(cell, str):
+        return escape_formula(cell)
     if isinstance(cell, datetime):
         return cell.astimezone(zone).strftime("%Y-%m-%d %H:%M:%S")
     return cell

@@ -10,6 +10,8 @@ from classroom.rosters import selectors, services
 from classroom.rosters.channels import class_channel
 from classroom.rosters.forms import ClassNameForm, NewClassForm
 from classroom.rosters.guards import signed_in_teacher, taught_class, teacher_required
+from classroom.rosters.reading.lists import ClassList
+from classroom.rosters.views.lists import review_paste
 from classroom.rosters.views.students import students_page
 
 
@@ -19,15 +21,27 @@ def classes(request: HttpRequest) -> HttpResponse:
     form = NewClassForm(request.POST or None)
     if form.is_valid():
         try:
-            school_class = services.create_class(teacher, **form.cleaned_data)
+            return _create(request, form.cleaned_data["name"], form.cleaned_data["names"])
         except services.RosterError as error:
             form.add_error("names", str(error))
-        else:
-            return redirect("rosters:students", school_class.pk)
     taught = selectors.classes_taught_by(teacher).annotate(
         size=Count("enrollments", filter=Q(enrollments__removed_at=None))
     )
     return render(request, "rosters/classes.html", {"classes": taught, "form": form})
+
+
+def _create(request: HttpRequest, name: str, found: ClassList | None) -> HttpResponse:
+    teacher = signed_in_teacher(request)
+    if found and found.needs_review:
+        return review_paste(services.create_class(teacher, name, []).pk)
+    wants_upload = "upload" in request.POST
+    school_class = services.create_class(
+        teacher,
+        name,
+        found.children if found else [],
+        open_to_new_names=not found and not wants_upload,
+    )
+    return redirect("rosters:import" if wants_upload else "rosters:students", school_class.pk)
 
 
 @teacher_required

@@ -2,24 +2,27 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from classroom.rosters import selectors, services
-from classroom.rosters.forms import AddStudentsForm, ClassNameForm, StudentForm
+from classroom.rosters.forms import ClassNameForm, PasteForm, StudentForm
 from classroom.rosters.guards import taught_class, taught_enrollment, teacher_required
 from classroom.rosters.models import SchoolClass
-from classroom.rosters.names import Name
+from classroom.rosters.preview import preview
+from classroom.rosters.views.lists import report_new, review_paste
 from classroom.ui.address import student_address
 
 
 @teacher_required
 def students(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = taught_class(request, class_id)
-    form = AddStudentsForm(request.POST or None)
+    form = PasteForm(request.POST or None)
     if form.is_valid():
+        found = form.cleaned_data["names"]
+        if found.needs_review or preview(school_class, found).skipped:
+            return review_paste(class_id)
         try:
-            _report(request, services.add_students(school_class, form.cleaned_data["names"]))
+            _report(request, services.add_students(school_class, found.children))
         except services.RosterError as error:
             form.add_error("names", str(error))
         else:
@@ -30,7 +33,7 @@ def students(request: HttpRequest, class_id: int) -> HttpResponse:
 def students_page(
     request: HttpRequest,
     school_class: SchoolClass,
-    add_form: AddStudentsForm | None = None,
+    add_form: PasteForm | None = None,
     name_form: ClassNameForm | None = None,
 ) -> HttpResponse:
     context = {
@@ -39,16 +42,14 @@ def students_page(
         "removed": selectors.removed(school_class),
         "join_requests": selectors.join_requests(school_class),
         "address": student_address(request),
-        "add_form": add_form or AddStudentsForm(),
+        "add_form": add_form or PasteForm(),
         "name_form": name_form or ClassNameForm(initial={"name": school_class.name}),
     }
     return render(request, "rosters/students.html", context)
 
 
 def _report(request: HttpRequest, added: services.Added) -> None:
-    if count := len(added.new):
-        text = ngettext("Added %(count)d student.", "Added %(count)d students.", count)
-        messages.success(request, text % {"count": count})
+    report_new(request, added)
     if here := [str(row.student.full_name) for row in added.known if not row.removed_at]:
         text = _(
             "Already in the class: %(names)s. "
@@ -64,14 +65,15 @@ def _report(request: HttpRequest, added: services.Added) -> None:
 def rename(request: HttpRequest, class_id: int, enrollment_id: int) -> HttpResponse:
     enrollment = taught_enrollment(request, class_id, enrollment_id)
     student = enrollment.student
-    initial = {"first_name": student.first_name, "last_name": student.last_name}
+    initial = {field: getattr(student, field) for field in StudentForm.base_fields}
     form = StudentForm(request.POST or None, initial=initial)
     if not form.is_valid():
         context = {"school_class": enrollment.school_class, "student": student, "form": form}
         return render(request, "rosters/rename_student.html", context)
-    name = Name(form.cleaned_data["first_name"], form.cleaned_data["last_name"])
+    name, school_id = form.child
     services.rename_student(student, name)
-    messages.success(request, _("Renamed to %(name)s.") % {"name": name})
+    services.set_school_id(student, school_id)
+    messages.success(request, _("Saved %(name)s.") % {"name": name})
     return redirect("rosters:students", class_id)
 
 

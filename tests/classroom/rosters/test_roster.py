@@ -8,7 +8,7 @@ from classroom.live.hub import Subscription, hub
 from classroom.rosters import services
 from classroom.rosters.channels import class_channel, student_channel
 from classroom.rosters.models import SchoolClass
-from classroom.rosters.names import Name
+from classroom.rosters.names import Listed, Name
 from classroom.rosters.selectors import enrolled
 from tests.factories.people import EnrollmentFactory, SchoolClassFactory, TeacherFactory
 from tests.support.clients import child_client, teacher_client
@@ -60,7 +60,7 @@ def test_too_many_names_make_no_class_and_stay_in_the_form():
 
 def test_a_bad_line_adds_nobody_and_loses_nothing(teacher, room):
     response = paste(teacher, room, "Ava Miller\nBen, Cy, Di")
-    assertContains(response, "Line 2")
+    assertContains(response, "Row 2")
     assertContains(response, "Ava Miller\nBen, Cy, Di")
     assert shown(room) == []
 
@@ -74,7 +74,7 @@ def test_two_children_of_one_name_stay_distinct_and_a_second_paste_adds_nobody(t
 
 @pytest.mark.django_db(transaction=True)
 def test_simultaneous_pastes_add_each_child_once(room):
-    race(lambda _: services.add_students(room, [Name("Ava", "Miller")]), range(4))
+    race(lambda _: services.add_students(room, [Listed(Name("Ava", "Miller"))]), range(4))
     assert shown(room) == ["Ava M."]
 
 
@@ -169,7 +169,7 @@ def test_names_holding_markup_stay_text(teacher, room):
         teacher.get("/teacher/"),
         teacher.get(url("cards", room)),
         teacher.get(url("rename-student", room, child)),
-        paste(teacher, room, f"{markup}, b, c"),
+        paste(teacher, room, f"{markup} Lee\na, b, c"),
         teacher.post(url("reset-secret", room, child), follow=True),
         teacher.post(url("remove-student", room, child), follow=True),
     ]

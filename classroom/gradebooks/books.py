@@ -1,0 +1,79 @@
+"""What every gradebook file has in common."""
+
+import csv
+import io
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
+
+from classroom.rosters.reading.tables import Row, Table
+from classroom.ui.downloads import escape_formula, unescape_formula
+
+_NUMBER = re.compile(r"[-+]?[\d.,]*%?")
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """A column that can take the grades."""
+
+    column: int
+    title: str
+    points: Decimal
+    is_new: bool = False
+
+
+@dataclass(frozen=True)
+class Gradebook:
+    product: str
+    assignments: Sequence[Assignment]
+    """The likeliest is first."""
+    rows_with_new_assignment: Sequence[Row] = ()
+
+
+def read_points(text: str) -> Decimal | None:
+    """None unless it is a plain number above 0, with a decimal point or comma."""
+    if not re.fullmatch(r"[0-9]{1,6}(?:[.,][0-9]{1,2}0*)?", text) or re.search(r",\d{3}$", text):
+        return None
+    return Decimal(text.replace(",", ".")) or None
+
+
+def write_number(number: Decimal) -> str:
+    """Never with a comma, since Canvas reads 1,776 as 1.776."""
+    return f"{number.quantize(Decimal('0.01'), ROUND_HALF_UP).normalize():f}"
+
+
+def with_cells(rows: Sequence[Row], column: int, texts: Mapping[int, str]) -> list[Row]:
+    """The rows with these texts, by row number, in one column."""
+    changed = []
+    for row in rows:
+        if row.number in texts:
+            cells = [*row.cells, *[""] * (column + 1 - len(row.cells))]
+            cells[column] = texts[row.number]
+            row = Row(row.number, cells)
+        changed.append(row)
+    return changed
+
+
+def padded(rows: Sequence[Row], header: Row) -> list[Row]:
+    """With each row under the header as wide as it is, as strict importers demand."""
+    width = len(header.cells)
+    return [
+        Row(row.number, [*row.cells, *[""] * (width - len(row.cells))])
+        if row.number > header.number and row.cells
+        else row
+        for row in rows
+    ]
+
+
+def write_back(table: Table, rows: Sequence[Row]) -> bytes:
+    """CSV in the file's own separator, line ending and encoding."""
+    text = io.StringIO()
+    text.write("\ufeff" if table.has_byte_order_mark or table.title else "")
+    writer = csv.writer(text, delimiter=table.separator, lineterminator=table.line_end)
+    writer.writerows(map(_as_text, row.cells) for row in rows)
+    return text.getvalue().encode(table.encoding, errors="replace")
+
+
+def _as_text(cell: str) -> str:
+    return cell if _NUMBER.fullmatch(cell) else escape_formula(unescape_formula(cell))

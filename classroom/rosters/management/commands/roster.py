@@ -1,0 +1,84 @@
+import io
+import sys
+from argparse import ArgumentTypeError
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from classroom.rosters.exporting import as_csv
+from classroom.rosters.reading.errors import ReadError
+from classroom.rosters.reading.headings import Columns, Field
+from classroom.rosters.reading.layouts import CHOOSABLE
+from classroom.rosters.reading.limits import MAX_FILE_BYTES
+from classroom.rosters.reading.lists import ClassList, read_list
+from classroom.rosters.reading.sources import file_tables
+
+
+class Command(BaseCommand):
+    help = "Try a class list with the importer's reader. Nothing is stored."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        check = parser.add_subparsers(required=True, dest="action").add_parser(
+            "check", help="print a file's students as CSV, and its skipped rows on standard error"
+        )
+        check.add_argument("file", type=Path, help="a CSV, TSV, XLSX or text file")
+        check.add_argument("--sheet", default="", help="the title of the workbook's sheet to read")
+        check.add_argument("--section", default="", help="keep only this section's students")
+        check.add_argument(
+            "--columns",
+            type=_columns,
+            help=f"what each column holds, from the left, such as last,first,,id. "
+            f"Choose from {', '.join(CHOOSABLE)}",
+        )
+
+    def handle(
+        self, *args: Any, file: Path, sheet: str, section: str, columns: Columns | None, **rest: Any
+    ) -> None:
+        try:
+            tables = file_tables(_read(file))
+            found = read_list(tables, sheet=sheet, columns=columns, section=section)
+        except ReadError as error:
+            raise CommandError(error.message) from None
+        _refuse_if_ambiguous(found, sheet, section)
+        for entry in found.skipped:
+            name = f" ({entry.child.name})" if entry.child else ""
+            self.stderr.write(f"Skipped row {entry.row}{name}: {entry.reason}")
+        for note in found.notes:
+            self.stderr.write(note)
+        if not found.children:
+            raise CommandError("No row of this file holds a student's name.")
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")  # Windows's own cannot hold every name.
+        self.stdout.write(as_csv(found.children, line_end="\n"))
+
+
+def _read(file: Path) -> bytes:
+    try:
+        with file.open("rb") as stream:
+            return stream.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise CommandError(f"Cannot read {file}: {error.strerror}.") from None
+
+
+def _columns(text: str) -> Columns:
+    names = [name.strip() for name in text.split(",")]
+    if not set(names) <= {"", *CHOOSABLE}:
+        raise ArgumentTypeError(f"choose from {', '.join(CHOOSABLE)}")
+    return {Field(name): place for place, name in enumerate(names) if name}
+
+
+def _refuse_if_ambiguous(found: ClassList, sheet: str, section: str) -> None:
+    sheets, sections = ", ".join(found.sheets), ", ".join(found.sections)
+    if sheet and sheet != found.table.title:
+        raise CommandError(f"There is no sheet called {sheet}. Sheets: {sheets or 'none'}.")
+    if not sheet and len(found.sheets) > 1:
+        raise CommandError(f"Several sheets may hold names: {sheets}. Choose one with --sheet.")
+    if section and section not in found.sections:
+        raise CommandError(f"There is no section {section}. Sections: {sections or 'none'}.")
+    if found.layout.question:
+        raise CommandError(
+            f"{found.layout.question} Head the columns First name and Last name, "
+            "or say what they hold, as in --columns last,first."
+        )

@@ -1,0 +1,117 @@
+"""Which rows of a list are which children of a class."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from classroom.rosters.models import Enrollment
+from classroom.rosters.names import Listed, Name, fold
+
+
+class Likeness(Enum):
+    SAME = auto()
+    NAMESAKE = auto()
+    """In the class, but nothing tells which of several with this name is which."""
+    ALIKE = auto()
+    """Perhaps the same child. Only the teacher can say."""
+
+
+class Match(NamedTuple):
+    enrollment: Enrollment
+    likeness: Likeness
+
+
+def as_listed(enrollment: Enrollment) -> Listed:
+    return Listed(enrollment.student.full_name, enrollment.student.school_id)
+
+
+def match(listed: Sequence[Listed], enrollments: Iterable[Enrollment]) -> list[Match | None]:
+    """A match or None for each row. No child is matched twice, and the surest rules go first."""
+    rows = {place: _Marks.of(child) for place, child in enumerate(listed)}
+    by_presence = sorted(enrollments, key=lambda child: (child.removed_at is not None, child.pk))
+    children = {child: _Marks.of(as_listed(child)) for child in by_presence}
+    found: dict[int, Match] = {}
+    for rule in _RULES:
+        groups = defaultdict(list)
+        for place, marks in rows.items():
+            groups[rule.key(marks)].append(place)
+        fitting = {
+            child: [place for place in groups[rule.key(own)] if rule.fits(rows[place], own)]
+            for child, own in children.items()
+        }
+        for child, places in fitting.items():
+            free = [place for place in places if place in rows]
+            if not free:
+                continue
+            rivals = [c for c in fitting if free[0] in fitting[c] and c.removed_at is None]
+            is_unclear = len(places) > 1 or any(rival != child for rival in rivals)
+            is_namesake = is_unclear and rule.likeness is Likeness.SAME
+            found[free[0]] = Match(child, Likeness.NAMESAKE if is_namesake else rule.likeness)
+            del rows[free[0]], children[child]
+    return [found.get(place) for place in range(len(listed))]
+
+
+class _Marks(NamedTuple):
+    name: Name
+    letters: str
+    first_words: list[str]
+    last: str
+    school_id: str
+
+    @classmethod
+    def of(cls, child: Listed) -> "_Marks":
+        name = child.name
+        first_words = [_letters(word) for word in name.first.split()]
+        # Spreadsheets drop an id's leading zeros.
+        school_id = re.sub(r"^0+(?=.)", "", child.school_id.casefold())
+        letters = _letters(str(name)) or str(name)
+        return cls(name, letters, first_words or [""], _letters(name.last), school_id)
+
+
+def _letters(text: str) -> str:
+    return re.sub(r"[\s.,'’`\u02bb\u02bc-]", "", fold(text))
+
+
+def _has_id(row: _Marks, child: _Marks) -> bool:
+    return bool(row.school_id)
+
+
+def _ids_agree(row: _Marks, child: _Marks) -> bool:
+    return not row.school_id or not child.school_id
+
+
+def _has_id_and_half_the_name(row: _Marks, child: _Marks) -> bool:
+    """An id alone is not enough: another system may have given it to another child."""
+    return _has_id(row, child) and (
+        row.first_words[0] == child.first_words[0] or "" != row.last == child.last
+    )
+
+
+def _is_short_for(row: _Marks, child: _Marks) -> bool:
+    """One has a middle name, a second last name or more than an initial."""
+    short, long = sorted((row.last, child.last), key=len)
+    shared = min(len(row.first_words), len(child.first_words))
+    return (
+        _ids_agree(row, child)
+        and row.first_words[:shared] == child.first_words[:shared]
+        and long.startswith(short)
+    )
+
+
+class _Rule(NamedTuple):
+    key: Callable[[_Marks], Hashable]
+    fits: Callable[[_Marks, _Marks], bool]
+    likeness: Likeness
+
+
+_RULES = (
+    _Rule(lambda marks: (marks.school_id, marks.letters), _has_id, Likeness.SAME),
+    _Rule(lambda marks: marks.school_id, _has_id_and_half_the_name, Likeness.SAME),
+    _Rule(lambda marks: marks.name, _ids_agree, Likeness.SAME),
+    _Rule(lambda marks: marks.letters, _ids_agree, Likeness.SAME),
+    _Rule(lambda marks: marks.letters, lambda row, child: True, Likeness.ALIKE),
+    _Rule(lambda marks: marks.school_id, _has_id, Likeness.ALIKE),
+    _Rule(lambda marks: marks.first_words[0], _is_short_for, Likeness.ALIKE),
+)

@@ -1,0 +1,83 @@
+"""Text as a table, whichever character parts its columns."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from django.utils.translation import gettext as _
+
+from classroom.rosters.reading.errors import ReadError
+from classroom.rosters.reading.headings import find_header
+from classroom.rosters.reading.limits import MAX_COLUMNS, MAX_HEADING_ROWS, Budget
+from classroom.rosters.reading.tables import Row, Table
+
+# Text without a tab is one column when parted by tabs, so a tie goes to the tab.
+SEPARATORS = "\t;,|"
+_SAMPLE_LENGTH = 50_000
+# A comma with a space after it belongs to "Last, First".
+_SIGN_OF = {"\t": "\t", ";": r";.*\w", "|": r"\|", ",": r',[^\s,]|",|^,'}
+
+
+def read_table(text: str, encoding: str = "utf-8") -> Table:
+    line_end = re.search(r"\r\n|\r|\n", text)
+    body = re.sub("[\v\u2028\u2029]", "\n", text.lstrip("\ufeff"))
+    separator = _separator(body[:_SAMPLE_LENGTH])
+    # A spreadsheet may save a million empty rows after the last.
+    body = body.rstrip(f"\r\n {separator}\0\x1a")
+    budget, rows = Budget(), []
+    for row in _rows(body, separator):
+        budget.spend(len(row.cells), is_empty=row.is_empty)
+        rows.append(row)
+    _check_quotes(body, separator, rows)
+    return Table(
+        rows,
+        separator=separator,
+        encoding=encoding,
+        has_byte_order_mark=text.startswith("\ufeff"),
+        line_end=line_end[0] if line_end else "\r\n",
+    )
+
+
+def _separator(sample: str) -> str:
+    fits = {}
+    for separator in SEPARATORS:
+        rows = (row for row in _rows(sample, separator) if not row.is_empty)
+        if header := find_header(Row(row.number, row.cells[:MAX_COLUMNS]) for row in rows):
+            fits[separator] = (header.strength, len(header.row.cells))
+    if fits:
+        return max(fits, key=fits.__getitem__)
+    lines = list(islice(filter(str.strip, sample.splitlines()), MAX_HEADING_ROWS))
+    for separator, sign in _SIGN_OF.items():
+        if 2 * sum(bool(re.search(sign, line[:1000])) for line in lines) > len(lines):
+            return separator
+    return "\t"
+
+
+def _rows(text: str, separator: str, number: int = 1, strict: bool = False) -> Iterator[Row]:
+    reader = csv.reader(
+        io.StringIO(text, newline=""),
+        delimiter=separator,
+        skipinitialspace=f'{separator} "' in text,
+        strict=strict,
+    )
+    try:
+        for cells in reader:
+            yield Row(number, cells)
+            number = reader.line_num + 1
+    except csv.Error:
+        message = _("Row %(number)d has a quotation mark that is never closed, or a huge cell.")
+        raise ReadError(message % {"number": number}) from None
+
+
+def _check_quotes(text: str, separator: str, rows: list[Row]) -> None:
+    """A stray quotation mark is harmless, unless it swallows the rows after it."""
+    if '"' not in text:
+        return
+    lines = io.StringIO(text, newline="").readlines()
+    ends = [*(row.number for row in rows[1:]), len(lines) + 1]
+    for row, end in zip(rows, ends, strict=True):
+        if end - row.number > 1:
+            record = "".join(lines[row.number - 1 : end - 1])
+            next(_rows(record, separator, row.number, strict=True))

@@ -1,0 +1,141 @@
+"""Which column holds what, by its heading in English or Spanish. The lists are model-written."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import islice
+
+from classroom.rosters.names import fold
+from classroom.rosters.reading.limits import MAX_HEADING_ROWS
+from classroom.rosters.reading.tables import Row
+
+
+class Field(StrEnum):
+    FIRST = "first"
+    LAST = "last"
+    FULL = "full"
+    ID = "id"
+    SECTION = "section"
+    ROLE = "role"
+    STATUS = "status"
+    EMAIL = "email"
+
+
+Columns = dict[Field, int]
+
+_CHILD = r"(?:student|pupil|child|learner|scholar|stu)s?"
+_ALUMNO = r"(?:estudiante|alumn[oa]a?)s?"
+_OF_CHILD = rf"(?:del?|dela)?{_ALUMNO}"
+_FIRST = r"(?:legal)?(?:(?:first|given)(?:names?)?|fname|forenames?)"
+_LAST = r"(?:legal)?(?:last(?:names?)?|familyname|lname|surnames?)"
+_NUMBER = r"(?:number|num|no|nbr)"
+_LAST_FIRST = (
+    r"(?:last|family|sur)(?:name)?(?:and)?(?:first|given)(?:name)?(?:mi?|middle(?:name)?)?"
+    r"|apellidos?y?nombres?"
+)
+_FIRST_LAST = r"first(?:name)?(?:and)?last(?:name)?|nombres?y?apellidos?"
+_BOTH = rf"(?:{_CHILD})?(?:name)?(?:{_LAST_FIRST}|{_FIRST_LAST})(?:{_OF_CHILD})?"
+# For each field, the surest headings come first.
+_HEADINGS = {
+    Field.FIRST: (
+        rf"{_CHILD}{_FIRST}",
+        rf"{_FIRST}|primernombre|nombredepila",
+        rf"nombres?(?:{_OF_CHILD})?",
+    ),
+    Field.LAST: (
+        rf"{_CHILD}{_LAST}",
+        rf"{_LAST}|apellidos?(?:{_OF_CHILD}|paterno|1)?|primerapellido",
+        r"lastinitial",
+    ),
+    Field.FULL: (
+        rf"{_CHILD}(?:full|legal)?names?|nameof{_CHILD}",
+        rf"(?:full|legal)name|nombrecompleto(?:{_OF_CHILD})?|{_BOTH}",
+        r"names?",
+        rf"{_CHILD}|{_ALUMNO}",
+        r"(?:display|sortable)name",
+    ),
+    Field.ID: (
+        rf"sis(?:user)?id|{_CHILD}{_NUMBER}",
+        rf"{_CHILD}id{_NUMBER}?|(?:id|numero|no|codigo){_OF_CHILD}|matricula",
+        rf"id{_NUMBER}|identifier|(?:local|perm)(?:student)?id|identificador"
+        r"|(?:numerode)?identificacion|numerodeid",
+        r"schoolid",
+        r"id",
+    ),
+    Field.SECTION: (
+        r"section(?:name)?|seccion|enrolledin",
+        r"(?:class)?period|homeroom|class(?:name|room)?|clase|periodo|salon|aula",
+        r"room|course(?:name)?|curso|grupo|teacher(?:name)?",
+    ),
+    Field.ROLE: (r"roles?|usertype|rol|tipodeusuario",),
+    Field.STATUS: (r"(?:enrollment)?status|estado",),
+    Field.EMAIL: (r"(?:student)?email(?:address)?|(?:direccionde)?correo(?:electronico)?",),
+}
+_PATTERNS = [
+    (field, rank, re.compile(pattern))
+    for field, patterns in _HEADINGS.items()
+    for rank, pattern in enumerate(patterns)
+]
+_ANY = re.compile("|".join(pattern.pattern for *_, pattern in _PATTERNS))
+_LONGEST_HEADING = 80
+
+
+@dataclass(frozen=True)
+class Header:
+    row: Row
+    candidates: dict[Field, list[tuple[int, int]]]
+    """For each field, the rank and place of the columns that may hold it, best first."""
+
+    @property
+    def keys(self) -> list[str]:
+        return [key(cell) for cell in self.row.cells]
+
+    @property
+    def strength(self) -> int:
+        fields = self.candidates.keys()
+        return len(fields) + ({Field.FIRST, Field.LAST} <= fields)
+
+    def puts_last_name_first(self, column: int) -> bool:
+        return bool(re.search(_LAST_FIRST, key(self.row.text(column))))
+
+
+def key(heading: str) -> str:
+    """The heading without case, accents, spaces or punctuation."""
+    return re.sub(r"[\W_]", "", fold(heading[:_LONGEST_HEADING]).replace("#", "number"))
+
+
+def find_header(rows: Iterable[Row]) -> Header | None:
+    """Of the first rows, the one with the most known headings, one of them for a name."""
+    headers = filter(None, map(as_header, islice(rows, MAX_HEADING_ROWS)))
+    return max(headers, key=lambda header: (header.strength, _width(header.row)), default=None)
+
+
+def as_header(row: Row) -> Header | None:
+    candidates: dict[Field, list[tuple[int, int]]] = {}
+    for place, cell in enumerate(row.cells):
+        if found := _recognize(cell):
+            candidates.setdefault(found[0], []).append((found[1], place))
+    if not candidates.keys() & {Field.FIRST, Field.LAST, Field.FULL}:
+        return None
+    # Alone among other words, these are somebody's name.
+    keys = {key(cell) for cell in row.cells} - {""}
+    if len(candidates) == 1 and len(keys) > 1 and keys & {"given", "last", "child", "stu", "test"}:
+        return None
+    return Header(row, {field: sorted(found) for field, found in candidates.items()})
+
+
+def _recognize(heading: str) -> tuple[Field, int] | None:
+    if not heading or len(heading.strip()) > _LONGEST_HEADING:
+        return None
+    # Kolibri translates a label, but not the token in brackets after it.
+    token = re.search(r"\((FULL_NAME|USER_TYPE|IDENTIFIER|ENROLLED_IN)\)", heading, re.IGNORECASE)
+    plain = re.sub(r"(?i)\((?:required|optional|obligatorio|opcional)\)|/.*", "", heading)
+    for spelling in [key(token[1])] if token else {key(heading): 0, key(plain): 0}:
+        if _ANY.fullmatch(spelling):
+            return next((f, rank) for f, rank, each in _PATTERNS if each.fullmatch(spelling))
+    return None
+
+
+def _width(row: Row) -> int:
+    return sum(bool(cell.strip()) for cell in row.cells)

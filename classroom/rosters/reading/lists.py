@@ -1,0 +1,86 @@
+"""Tables as a class list."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from classroom.rosters.names import Listed
+from classroom.rosters.reading import encodings, limits
+from classroom.rosters.reading.entries import Entry, has_rounded_id, read_entry
+from classroom.rosters.reading.errors import ReadError
+from classroom.rosters.reading.headings import Columns, Field, find_header
+from classroom.rosters.reading.layouts import Layout, find_layout
+from classroom.rosters.reading.tables import Row, Table
+
+
+@dataclass(frozen=True)
+class ClassList:
+    table: Table
+    layout: Layout
+    entries: list[Entry]
+    notes: list[str]
+    sheets: list[str]
+    """The titles of the sheets that might have been meant."""
+    sections: list[str]
+
+    @property
+    def children(self) -> list[Listed]:
+        return [entry.child for entry in self.entries if entry.child and not entry.reason]
+
+    @property
+    def skipped(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.reason]
+
+    @property
+    def needs_review(self) -> bool:
+        return bool(self.layout.question or self.skipped or self.notes or len(self.sections) > 1)
+
+
+def read_list(
+    tables: Sequence[Table], *, sheet: str = "", columns: Columns | None = None, section: str = ""
+) -> ClassList:
+    """Raises nothing but `ReadError`. A list may turn out to hold no children."""
+    filled = [table for table in tables if table.filled_rows]
+    if not filled:
+        raise ReadError(_("There are no names here: the list is empty."))
+    likely = [table for table in filled if find_header(table.filled_rows)] or filled
+    table = next((table for table in filled if table.title == sheet), likely[0])
+    layout = find_layout(table, columns)
+    start = layout.header.row.number if layout.header else 0
+    body = [row for row in table.filled_rows if row.number > start]
+    if len(body) > limits.MAX_ROWS:
+        raise limits.too_many_rows()
+    above = _("This is above the column headings.")
+    entries = [Entry(row.number, None, above) for row in table.filled_rows if row.number < start]
+    entries += filter(None, (read_entry(row, table, layout) for row in body))
+    sections = sorted({entry.section for entry in entries if entry.section and not entry.reason})
+    if section in sections:
+        entries = [entry for entry in entries if entry.section in (section, "")]
+    if not layout.is_our_own:
+        entries = list(_without_repeats(entries))
+    notes = list(_notes(table, layout, body))
+    if unread := [other.title for other in filled if other is not table]:
+        notes.append(_("Other sheets were not read: %(titles)s.") % {"titles": ", ".join(unread)})
+    return ClassList(table, layout, entries, notes, [each.title for each in likely], sections)
+
+
+def _without_repeats(entries: Sequence[Entry]) -> Iterator[Entry]:
+    """A name listed twice is two children, unless both have one id."""
+    first_rows: dict[Listed, int] = {}
+    for entry in entries:
+        if entry.child and entry.child.school_id and not entry.reason:
+            first_row = first_rows.setdefault(entry.child, entry.row)
+            if first_row != entry.row:
+                reason = _("This is the same child as in row %(number)d.") % {"number": first_row}
+                entry = Entry(entry.row, None, reason)
+        yield entry
+
+
+def _notes(table: Table, layout: Layout, body: Sequence[Row]) -> Iterator[str]:
+    if layout.header and "sourcedid" in layout.header.keys and Field.ROLE not in layout.columns:
+        yield _("This file has no roles, so adults cannot be told from children. Leave them out.")
+    if any(has_rounded_id(row, layout) for row in body):
+        yield _("A spreadsheet has rounded ids to the form 1.23E+11. Those ids are left out.")
+    if encoding := encodings.LEGACY.get(table.encoding):
+        yield _("This file was read as %(encoding)s. Check the accents.") % {"encoding": encoding}

@@ -1,0 +1,66 @@
+"""The visible sheets of an XLSX workbook, as text."""
+
+import io
+import re
+import warnings
+import zipfile
+from contextlib import closing
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from classroom.rosters.reading.errors import ReadError
+from classroom.rosters.reading.limits import MAX_UNPACKED_BYTES, MEGABYTE, Budget
+from classroom.rosters.reading.tables import Row, Table
+
+# Its warnings quote cells, and would land in the log.
+warnings.filterwarnings("ignore", module=r"openpyxl\.")
+
+
+def read_sheets(data: bytes) -> list[Table]:
+    try:
+        _check_unpacked_size(data)
+        return _sheets(data)
+    except ReadError:
+        raise
+    except Exception:  # openpyxl lets out whatever a damaged part happens to cause.
+        message = _("That file is damaged or is not an Excel workbook. Save it as XLSX or CSV.")
+        raise ReadError(message) from None
+
+
+def _check_unpacked_size(data: bytes) -> None:
+    # `zipfile` never unpacks more of a part than the size that is listed for it.
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
+            message = _("That workbook unpacks to more than %(megabytes)d MB. Save it as CSV.")
+            raise ReadError(message % {"megabytes": MAX_UNPACKED_BYTES // MEGABYTE})
+
+
+def _sheets(data: bytes) -> list[Table]:
+    # Imported late: it is slow to load, and most runs of the server never need it.
+    from openpyxl import load_workbook
+
+    book = load_workbook(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+    with closing(book):
+        budget = Budget()
+        return [_table(sheet, budget) for sheet in book if sheet.sheet_state == "visible"]
+
+
+def _table(sheet: Any, budget: Budget) -> Table:
+    sheet.reset_dimensions()  # Some programs state a size that cuts rows off.
+    rows = []
+    for number, cells in enumerate(sheet.iter_rows(), 1):
+        row = Row(number, ["" if cell.value is None else _text(cell) for cell in cells])
+        budget.spend(len(cells), is_empty=row.is_empty)
+        rows.append(row)
+    return Table(rows, title=sheet.title)
+
+
+def _text(cell: Any) -> str:
+    value = cell.value
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    # An id that shows as 000120 is stored as 120.
+    if isinstance(value, int) and re.fullmatch("0+", cell.number_format):
+        return str(value).zfill(len(cell.number_format))
+    return str(value).replace("_x000D_", "")

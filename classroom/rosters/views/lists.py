@@ -1,0 +1,76 @@
+"""Class lists in and out."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_GET, require_POST
+
+from classroom.rosters import selectors, services
+from classroom.rosters.exporting import as_csv
+from classroom.rosters.forms import ColumnsForm, ImportForm, unpack
+from classroom.rosters.guards import taught_class, teacher_required
+from classroom.rosters.matching import as_listed
+from classroom.rosters.preview import preview
+from classroom.rosters.uploads import uploads_in_memory
+from classroom.ui.downloads import file_name, save_as
+
+
+@uploads_in_memory
+@teacher_required
+def import_list(request: HttpRequest, class_id: int) -> HttpResponse:
+    """Shows what a list would do, and changes nothing."""
+    school_class = taught_class(request, class_id)
+    form = ImportForm(request.POST, request.FILES) if request.POST else ImportForm()
+    context: dict[str, Any] = {"school_class": school_class, "form": form}
+    if form.is_valid():
+        found = form.cleaned_data["list"]
+        context |= {
+            "list": found,
+            "preview": preview(school_class, found),
+            "columns": ColumnsForm(found),
+            "only_section": request.POST.get("only_section"),
+        }
+    is_update = "HX-Request" in request.headers
+    return render(request, f"rosters/{'_preview' if is_update else 'import'}.html", context)
+
+
+@teacher_required
+@require_POST
+def add_listed(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = taught_class(request, class_id)
+    children = [child for value in request.POST.getlist("child") if (child := unpack(value))]
+    try:
+        added = services.add_students(school_class, children)
+    except services.RosterError as error:
+        messages.error(request, str(error))
+        return redirect("rosters:import", class_id)
+    if not added.new:
+        messages.info(request, _("Nobody was added."))
+    report_new(request, added)
+    return redirect("rosters:students", class_id)
+
+
+def report_new(request: HttpRequest, added: services.Added) -> None:
+    if count := len(added.new):
+        text = ngettext("Added %(count)d student.", "Added %(count)d students.", count)
+        messages.success(request, text % {"count": count})
+
+
+def review_paste(class_id: int) -> HttpResponse:
+    """Has the browser send the same paste on to the preview."""
+    return redirect("rosters:import", class_id, preserve_request=True)
+
+
+@teacher_required
+@require_GET
+def export(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = taught_class(request, class_id)
+    text = as_csv(map(as_listed, selectors.enrolled(school_class)))
+    # Without the byte order mark, Excel garbles accents.
+    response = HttpResponse(text.encode("utf-8-sig"), content_type="text/csv; charset=utf-8")
+    save_as(response, file_name([school_class.name, _("Students")], "csv"))
+    return response

@@ -1,0 +1,3 @@
+from tests.access.routes.who import OWNER
+
+ROUTES = {"gradebooks:fill-in": OWNER}
