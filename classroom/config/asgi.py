@@ -8,6 +8,7 @@ from django.core.wsgi import get_wsgi_application
 from servestatic import ServeStaticASGI
 
 from classroom.config.bodies import read_bodies_first
+from classroom.config.policy import with_policy
 from classroom.config.pools import on_thread_pools
 from classroom.live.asgi import Application, hold_streams
 
@@ -21,4 +22,4 @@ _django = read_bodies_first(
     max_seconds=BODY_SECONDS,
 )
 _site = ServeStaticASGI(_django, root=settings.STATIC_ROOT, prefix=settings.STATIC_URL)
-application = hold_streams(cast(Application, _site))
+application = with_policy(hold_streams(cast(Application, _site)))

@@ -14,7 +14,10 @@ def banner(host: str, port: int, folder: Path, welcome_path: str | None) -> str:
     local = base_url("127.0.0.1" if ip_address(host).is_unspecified else host, port)
     lines = [_("Stateside is running. Press Ctrl-C to stop it."), ""]
 
-    if public := public_host(host):
+    if settings.STATESIDE_URL:
+        local = settings.STATESIDE_URL
+        lines += [_("Students open:"), f"    {local}"]
+    elif public := public_host(host):
         lines += [_("Students open:"), f"    {base_url(public, port)}"]
     elif ip_address(host).is_loopback:
         lines += [_("Students open (on this computer only):"), f"    {local}"]

@@ -4,9 +4,10 @@ import os
 import sys
 from importlib.metadata import version
 
+import django
 from django.core.management import execute_from_command_line
 
-from classroom.config import datafolder, environment
+from classroom.config import datafolder, environment, schema
 from classroom.config.errors import StartupError
 
 SCHEMA_COMMANDS = {"demo", "makemigrations", "migrate", "showmigrations"}
@@ -35,4 +36,6 @@ def _run(command: str) -> None:
         return
     if command in SCHEMA_COMMANDS:
         datafolder.prepare(environment.data_dir())
+        django.setup()
+        schema.refuse_newer_database()
     execute_from_command_line()

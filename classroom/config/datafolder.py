@@ -1,7 +1,8 @@
-"""The folder that holds the database, the secret key and the collected static files."""
+"""The folder that holds the database, its backups, the secret key and the static files."""
 
 import os
 import secrets
+import stat
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -10,10 +11,18 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from classroom.config.errors import StartupError
+from classroom.ui.disk import disk_is_full
 
 DATABASE_FILE = "stateside.sqlite3"
 KEY_FILE = "secret-key"
 LOCK_FILE = "server.lock"
+BACKUPS_FOLDER = "backups"
+STATIC_FOLDER = "static-cache"
+OUR_NAMES = {
+    *(DATABASE_FILE + suffix for suffix in ("", "-wal", "-shm")),
+    *(KEY_FILE, LOCK_FILE, BACKUPS_FOLDER, STATIC_FOLDER),
+}
+SECOND_SERVER_ADVICE = "Use that server, stop it, or set STATESIDE_DATA_DIR to another folder."
 
 
 def prepare(folder: Path) -> None:
@@ -21,17 +30,26 @@ def prepare(folder: Path) -> None:
     with writing_to(folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=folder).close()
-        # A folder with other things in it may be shared on purpose. Some disks have no modes.
-        if not any(folder.iterdir()):
-            with suppress(OSError):
-                folder.chmod(0o700)
+        names = {path.name for path in folder.iterdir()}
+        # A folder with other things in it may be shared on purpose.
+        if names <= OUR_NAMES:
+            _make_private(folder)
+        # A copy of the folder may have lost its modes.
+        for name in names & OUR_NAMES:
+            _make_private(folder / name)
         # SQLite gives its journal the mode of this file.
         with suppress(FileExistsError):
             (folder / DATABASE_FILE).touch(mode=0o600, exist_ok=False)
 
 
+def _make_private(path: Path) -> None:
+    # Some disks have no modes.
+    with suppress(OSError):
+        path.chmod(path.stat().st_mode & stat.S_IRWXU)
+
+
 @contextmanager
-def claim(folder: Path) -> Iterator[None]:
+def claim(folder: Path, advice: str = SECOND_SERVER_ADVICE) -> Iterator[None]:
     """Keep other servers out. The system lets go of the lock however this process ends."""
     prepare(folder)
     lock = FileLock(folder / LOCK_FILE, mode=0o600)
@@ -40,8 +58,7 @@ def claim(folder: Path) -> Iterator[None]:
             lock.acquire(blocking=False)
         except Timeout:
             raise StartupError(
-                f"Stateside is already running with the data folder {folder}. "
-                "Use that server, stop it, or set STATESIDE_DATA_DIR to another folder."
+                f"Stateside is already running with the data folder {folder}. {advice}"
             ) from None
     try:
         yield
@@ -72,6 +89,8 @@ def writing_to(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
+        if disk_is_full(error):
+            raise StartupError(f"The disk that holds {folder} is full. Free some space.") from error
         raise StartupError(
             f"Cannot write to the data folder {folder}: {error.strerror or error}. "
             "Set STATESIDE_DATA_DIR to a folder that you can write to."

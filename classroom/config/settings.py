@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 import django_stubs_ext
+from django.http.request import split_domain_port
 from django.utils.functional import SimpleLazyObject
 
 from classroom.config import datafolder, environment
@@ -12,6 +13,8 @@ from classroom.config import datafolder, environment
 django_stubs_ext.monkeypatch()
 
 STATESIDE_DATA_DIR = environment.data_dir()
+STATESIDE_URL = environment.origin("STATESIDE_URL")
+STATESIDE_LOG_VALUES = environment.flag("STATESIDE_LOG_VALUES")
 STATESIDE_BOT_PACE = environment.seconds("STATESIDE_BOT_PACE", 2.0)
 STATESIDE_SWEEP_SECONDS = environment.seconds("STATESIDE_SWEEP_SECONDS", 5.0, least=0.05)
 # Backups in the data folder. The privacy notice quotes the days: erased data lasts that long.
@@ -21,9 +24,26 @@ STATESIDE_BACKUP_COUNT = 10
 DEBUG = False
 # Lazy, so that commands which sign nothing leave the data folder alone.
 SECRET_KEY = SimpleLazyObject(partial(datafolder.secret_key, STATESIDE_DATA_DIR))
-# A laptop's address changes from network to network. No link is ever mailed or cached.
-ALLOWED_HOSTS = ["*"]
 ROOT_URLCONF = "classroom.config.urls"
+
+_scheme, _, _authority = STATESIDE_URL.partition("://")
+_https = _scheme == "https"
+_hosts = environment.hosts("STATESIDE_ALLOWED_HOSTS")
+if _authority:
+    _hosts.append(split_domain_port(_authority)[0])
+# A laptop's address changes from network to network, so with no name given, any will do.
+ALLOWED_HOSTS = [*_hosts, "localhost", "127.0.0.1", "[::1]"] if _hosts else ["*"]
+CSRF_TRUSTED_ORIGINS = [STATESIDE_URL] if STATESIDE_URL else []
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = _https
+# Over plain HTTP, browsers ignore this header and log an error about it on every page.
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if _https else None
+if _https:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = _authority
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -63,6 +83,7 @@ INSTALLED_APPS = [
 # ServeStatic wraps the ASGI application instead: its middleware is async only, which would cost
 # every request here a thread and an event loop.
 MIDDLEWARE = [
+    "classroom.ui.middleware.page_headers",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -74,7 +95,6 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "classroom.ui.middleware.htmx_redirects",
-    "classroom.ui.middleware.page_headers",
 ]
 
 _package = Path(__file__).resolve().parent.parent
@@ -138,8 +158,6 @@ CSRF_COOKIE_NAME = "stateside_csrf"
 LANGUAGE_COOKIE_NAME = "stateside_language"
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 CSRF_FAILURE_VIEW = "classroom.ui.errors.csrf_failure"
-# Over plain HTTP, browsers ignore this header and log an error about it on every page.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 
 LANGUAGE_CODE = "en"
@@ -150,7 +168,7 @@ TIME_ZONE = "UTC"
 USE_TZ = True
 
 STATIC_URL = "/static/"
-STATIC_ROOT = STATESIDE_DATA_DIR / "static-cache"
+STATIC_ROOT = STATESIDE_DATA_DIR / datafolder.STATIC_FOLDER
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
     "staticfiles": {"BACKEND": "classroom.config.static.HashedStorage"},
@@ -160,6 +178,7 @@ STORAGES = {
 CELERY_BROKER_URL = "memory://localhost/"
 CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
 CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_TIMER_PRECISION = 0.05
 # Celery would otherwise reconnect to the database for every task.
 CELERY_DB_REUSE_MAX = 10_000
@@ -172,8 +191,20 @@ CELERY_BEAT_SCHEDULE = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "plain": {
+            "class": (
+                "logging.Formatter"
+                if STATESIDE_LOG_VALUES
+                else "classroom.config.logs.DiscreetFormatter"
+            ),
+            "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
+        },
+    },
+    "filters": {"disk": {"()": "classroom.config.logs.DiskFullOnce"}},
+    "handlers": {
+        "console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["disk"]},
+    },
     "root": {"handlers": ["console"], "level": "WARNING"},
     # Below these levels they report each refused request, which would be an access log.
     "loggers": {

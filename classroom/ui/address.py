@@ -4,6 +4,7 @@ import socket
 from ipaddress import IPv4Address, ip_address
 
 import psutil
+from django.conf import settings
 from django.http import HttpRequest
 from django.http.request import split_domain_port
 
@@ -20,6 +21,8 @@ VIRTUAL_WORDS = ("virtual", "vmware", "vpn")
 
 def student_address(request: HttpRequest) -> str:
     """A base URL such as "http://192.168.1.20:8000"."""
+    if settings.STATESIDE_URL:
+        return settings.STATESIDE_URL
     host = request.get_host()
     listen_host = request.META.get("asgi.scope", {}).get(LISTEN_HOST_KEY)
     if listen_host and _means_this_computer(host) and (public := public_host(listen_host)):

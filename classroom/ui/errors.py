@@ -1,11 +1,13 @@
 """Error pages that a child can read."""
 
+import sys
 from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 
+from classroom.ui.disk import disk_is_full
 from classroom.ui.replies import refused
 
 
@@ -23,6 +25,9 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if disk_is_full(sys.exception()):
+        message = _("That was not saved: the disk is full on the computer that runs Stateside.")
+        return _error(request, HTTPStatus.INSUFFICIENT_STORAGE, message)
     message = _("Something went wrong on our side. Please try again.")
     return _error(request, HTTPStatus.INTERNAL_SERVER_ERROR, message)
 

@@ -74,7 +74,7 @@ class Server:
     @property
     def welcome_url(self):
         """The link that creates the first teacher, if the latest run printed one."""
-        found = re.search(r"http://\S+/welcome/\S+", self.output[self._run_starts_at :])
+        found = re.search(r"https?://\S+/welcome/\S+", self.output[self._run_starts_at :])
         return found and found.group()
 
     def start(self):
@@ -86,6 +86,8 @@ class Server:
             "STATESIDE_HOST": HOST,
             "STATESIDE_PORT": self.port,
             "STATESIDE_DATA_DIR": self.data_dir,
+            # So that a failing test shows the error's text.
+            "STATESIDE_LOG_VALUES": 1,
             "PYTHONUTF8": 1,
         }
         with self._log.open("ab") as log:

@@ -34,6 +34,9 @@ def test_a_taken_port(tmp_path):
         ("STATESIDE_BOT_PACE", "nan"),
         ("STATESIDE_BOT_PACE", "fast"),
         ("STATESIDE_SWEEP_SECONDS", "0"),
+        ("STATESIDE_URL", "cards.school.example"),
+        ("STATESIDE_ALLOWED_HOSTS", "cards.school.example:8000"),
+        ("STATESIDE_LOG_VALUES", "please"),
     ],
 )
 def test_a_bad_variable(tmp_path, name, value):

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from classroom.config.bodies import read_bodies_first
 from classroom.config.pools import PASSWORD_PATHS, THREADS
+from classroom.ui.middleware import CONTENT_SECURITY_POLICY
 from tests.classroom.config.helpers import eventually, read_until
 
 LIMIT = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
@@ -81,3 +82,23 @@ def test_password_checks_wait_in_a_line_of_their_own(own_probe):
 def test_the_password_paths_are_the_real_ones():
     assert reverse("accounts:sign-in").startswith(PASSWORD_PATHS)
     assert reverse("accounts:welcome", args=["token"]).startswith(PASSWORD_PATHS)
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [
+        ["GET /"],
+        ["GET /nowhere"],
+        ["GET /teacher"],
+        ["GET /probe/fail"],
+        ["GET /probe/stream"],
+        ["GET /static/ui/star.svg"],
+        ["POST /", "Content-Length: 0"],
+        ["POST /", f"Content-Length: {10**12}"],
+    ],
+    ids=" ".join,
+)
+def test_whichever_part_answers_sends_the_content_security_policy_once(probe, sent):
+    head = read_until(probe.send(*sent), b"\r\n\r\n").decode("latin-1").partition("\r\n\r\n")[0]
+
+    assert head.count(f"content-security-policy: {CONTENT_SECURITY_POLICY}") == 1

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from classroom.config import datafolder
 from tests.classroom.config.helpers import eventually, read_until
 
 PASSWORD = "prairie schooner 1776"
@@ -66,7 +67,7 @@ def test_the_database_file_is_complete_after_a_stop(own_probe, tmp_path):
 def test_the_database_is_durable_and_waits_its_turn(probe):
     full = 2
     expected = {"journal_mode": "wal", "synchronous": full, "busy_timeout": 20_000}
-    assert probe.state()["pragmas"] == expected
+    assert probe.state()["pragmas"] == expected | {"secure_delete": 1}
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows has no file modes.")
@@ -76,6 +77,22 @@ def test_the_data_is_private(probe):
     assert {"secret-key", "stateside.sqlite3", "stateside.sqlite3-wal"} <= {f.name for f in files}
     assert {stat.S_IMODE(path.stat().st_mode) for path in files} == {0o600}
     assert stat.S_IMODE(probe.data_dir.stat().st_mode) == 0o700
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows has no file modes.")
+@pytest.mark.parametrize("is_shared", [False, True])
+def test_a_copied_data_folder_is_made_private_again(tmp_path, is_shared):
+    ours = [tmp_path / name for name in ("stateside.sqlite3", "secret-key", "backups")]
+    theirs = [tmp_path / "lesson plans.odt"] if is_shared else []
+    for path in ours + theirs:
+        path.mkdir() if path.name == "backups" else path.touch()
+    for path in [tmp_path, *ours, *theirs]:
+        path.chmod(0o755)
+
+    datafolder.prepare(tmp_path)
+
+    readable = {path for path in [tmp_path, *ours, *theirs] if path.stat().st_mode & 0o077}
+    assert readable == ({tmp_path, *theirs} if is_shared else set())
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
@@ -95,11 +112,12 @@ def test_a_signal_ends_it_whatever_is_under_way(own_probe, how):
 
 
 def test_errors_go_to_the_console_and_not_to_the_visitor(probe):
+    start = len(probe.output)
     reply = probe.http.get("/probe/fail")
 
     assert reply.status_code == 500
     assert "RuntimeError" not in reply.text
-    assert probe.output.count("RuntimeError: a view went wrong") == 1
+    assert probe.output[start:].count("RuntimeError: a view went wrong") == 1
 
 
 def test_requests_are_not_logged_even_when_refused(probe):

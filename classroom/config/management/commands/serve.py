@@ -3,17 +3,21 @@ import os
 import sys
 from argparse import ArgumentParser
 from contextlib import suppress
+from sqlite3 import Error as SQLiteError
 from typing import Any, NoReturn
 
 from django.conf import settings
 from django.core.management import BaseCommand, call_command
-from django.db import DatabaseError, connection, transaction
+from django.db import transaction
 
 from classroom.accounts.services import first_teacher_path
-from classroom.config import datafolder, environment, static
+from classroom.backups.daily import start_daily_backups
+from classroom.backups.database import empty_journal
+from classroom.backups.errors import BackupError
+from classroom.config import datafolder, environment, schema, static
 from classroom.config.banner import banner
-from classroom.config.errors import StartupError
 from classroom.config.listener import DEFAULT_HOST, DEFAULT_PORT, listen
+from classroom.config.logs import log_stray_errors
 from classroom.config.webserver import WebServer
 from classroom.config.worker import start_worker
 
@@ -26,8 +30,9 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument(
             "--host",
-            default=environment.text("STATESIDE_HOST", DEFAULT_HOST),
-            help="The IP address to listen on. Default: STATESIDE_HOST, or all of them.",
+            default=environment.text("STATESIDE_HOST", _default_host()),
+            help="The IP address to listen on. Default: STATESIDE_HOST, or all of them "
+            "(127.0.0.1 behind HTTPS).",
         )
         parser.add_argument(
             "--port",
@@ -42,12 +47,17 @@ class Command(BaseCommand):
             _migrate()
             with datafolder.writing_to(folder):
                 static.collect()
+            with schema.using_database():
+                welcome_path = first_teacher_path()
+            if not settings.STATESIDE_LOG_VALUES:
+                log_stray_errors()
             start_worker()
+            start_daily_backups(schema.database_path())
 
             from classroom.config.asgi import application
 
             address, number = listener.getsockname()[:2]
-            greeting = banner(address, number, folder, first_teacher_path())
+            greeting = banner(address, number, folder, welcome_path)
             server = WebServer(application, address, on_ready=lambda: self._say(greeting))
             # What is loaded by now stays, so the collector need not pause play to look at it.
             gc.collect()
@@ -60,22 +70,24 @@ class Command(BaseCommand):
         self.stdout.flush()
 
 
+def _default_host() -> str:
+    # Behind HTTPS, nobody should be able to go around the proxy.
+    return "127.0.0.1" if settings.SECURE_SSL_REDIRECT else DEFAULT_HOST
+
+
 def _migrate() -> None:
-    try:
+    with schema.using_database():
         # Taking the write lock finds a read-only database even when there is nothing to migrate.
         with transaction.atomic():
             pass
         call_command("migrate", interactive=False, verbosity=0)
-    except DatabaseError as error:
-        raise StartupError(
-            f"Cannot use the database {connection.settings_dict['NAME']}: {error}."
-        ) from error
 
 
 def _exit() -> NoReturn:
     """Leave without waiting for threads. What they had not committed, the next sweep redoes."""
-    with suppress(DatabaseError), connection.cursor() as cursor:
-        # Move the journal into the database, so that a copy of that one file is complete.
-        cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")
-    sys.stderr.flush()
+    # After this, a copy of the database's one file is complete.
+    with suppress(BackupError, SQLiteError):
+        empty_journal(schema.database_path())
+    with suppress(OSError):
+        sys.stderr.flush()
     os._exit(0)

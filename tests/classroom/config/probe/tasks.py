@@ -35,6 +35,15 @@ def fail():
     raise RuntimeError("a task went wrong")
 
 
+@shared_task
+def leak(text):
+    try:
+        int(text)
+    except ValueError as error:
+        error.add_note(text)
+        raise LookupError(text) from error
+
+
 @signals.task_success.connect
 def count_task(sender, **kwargs):
     finished[sender.name] += 1

@@ -1,8 +1,9 @@
 import threading
 import time
+import warnings
 
-from django.db import connection
-from django.http import HttpResponse, JsonResponse
+from django.db import connection, transaction
+from django.http import HttpResponse, JsonResponse, StreamingHttpResponse
 from django.urls import path
 from django.views.decorators.csrf import csrf_exempt
 
@@ -16,7 +17,7 @@ def state(request):
     with connection.cursor() as cursor:
         pragmas = {
             name: cursor.execute(f"PRAGMA {name}").fetchone()[0]
-            for name in ("journal_mode", "synchronous", "busy_timeout")
+            for name in ("journal_mode", "synchronous", "busy_timeout", "secure_delete")
         }
     return JsonResponse(
         {
@@ -60,7 +61,27 @@ def fail(request):
     raise RuntimeError("a view went wrong")
 
 
+@csrf_exempt
+def leak(request, way, token):
+    """Fail with what was posted in the error's text, in each way that reaches the log."""
+    text = request.POST["text"]
+    if way == "task":
+        tasks.leak.delay(text)
+    elif way == "thread":
+        threading.Thread(target=tasks.leak, args=[text]).start()
+    elif way == "commit":
+        transaction.on_commit(lambda: tasks.leak(text), robust=True)
+    elif way == "download":
+        return StreamingHttpResponse(map(tasks.leak, [text]))
+    elif way == "warning":
+        warnings.warn(text, stacklevel=1)
+    else:
+        tasks.leak(text)
+    return HttpResponse()
+
+
 urlpatterns = [
+    path("probe/leak/<way>/<token>", leak),
     path("probe/state", state),
     path("probe/queue/<name>", queue),
     path("probe/hang", hang),

@@ -1,0 +1,15 @@
+from typing import Any
+
+from django.core.management.commands import migrate
+
+from classroom.config import schema
+
+
+class Command(migrate.Command):
+    """Django's, with the server's care for the data."""
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        schema.refuse_newer_database()
+        if not (options["plan"] or options["check_unapplied"]):
+            schema.back_up_before_upgrade()
+        super().handle(*args, **options)

@@ -1,0 +1,52 @@
+import sys
+from argparse import ArgumentParser
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from classroom.backups.errors import BackupError
+from classroom.backups.manifest import Manifest
+from classroom.backups.restoring import restore
+from classroom.config import datafolder
+from classroom.config.schema import database_path
+
+
+class Command(BaseCommand):
+    help = "Replace all that Stateside stores with a backup. Stop the server first."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", metavar="FILE", type=Path, help="The backup.")
+        parser.add_argument(
+            "--replace", action="store_true", help="Replace the present data without asking."
+        )
+
+    def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> str:
+        path = database_path()
+        try:
+            with datafolder.claim(path.parent, advice="Stop it, then restore."):
+                restored = restore(file, path, lambda manifest: None if replace else _ask(manifest))
+        except BackupError as error:
+            raise CommandError(f"{error} Nothing was restored.") from error
+        lines = [f"Restored the backup of {_when(restored.manifest)}."]
+        if restored.replaced:
+            lines += [f"The data that it replaced is in {restored.replaced}"]
+        lines += ["Teachers sign in again. Any child erased since then must be erased again."]
+        return "\n".join(lines)
+
+
+def _ask(manifest: Manifest) -> None:
+    warning = (
+        f"{database_path().parent} holds data, which the backup of {_when(manifest)} would replace."
+    )
+    if sys.stdin.isatty():
+        with suppress(EOFError):
+            if input(f"{warning}\nType yes to go on: ").strip().lower() == "yes":
+                return
+    raise BackupError(f"{warning} Add --replace to confirm that.")
+
+
+def _when(manifest: Manifest) -> str:
+    return f"{manifest.made_at:%Y-%m-%d %H:%M} UTC"

@@ -1,0 +1,35 @@
+"""Telling a full disk from other failures, since it is the one that a teacher can mend."""
+
+import errno
+import sqlite3
+
+SYSTEM_CODES = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
+# SQLite reports a quota, or no room for its shared memory, as a failed write.
+SQLITE_CODES = {sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE}
+POSTGRESQL_CODE = "53100"
+
+
+def disk_is_full(error: BaseException | None) -> bool:
+    """Whether this error, or one that led to it, came of having no room to write."""
+    return any(
+        getattr(each, "errno", None) in SYSTEM_CODES
+        or getattr(each, "sqlite_errorcode", None) in SQLITE_CODES
+        or getattr(each, "sqlstate", None) == POSTGRESQL_CODE
+        for each in error_chain(error)
+    )
+
+
+def error_chain(error: BaseException | None) -> list[BaseException]:
+    """The error, then what led to it, and so on."""
+    chain: list[BaseException] = []
+    while error is not None and error not in chain:
+        chain.append(error)
+        error = error.__cause__ or error.__context__
+    return chain
+
+
+def cause_of(error: Exception) -> str:
+    """A few words on why a file or a database could not be used."""
+    if disk_is_full(error):
+        return "the disk is full"
+    return getattr(error, "strerror", None) or str(error)
