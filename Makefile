@@ -5,7 +5,7 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test lint lock pdfs
+.PHONY: run test lint lock messages pdfs
 
 run: .venv/has-product
 	@exec $(BIN)/stateside serve $(ARGS)
@@ -19,6 +19,10 @@ lint: .venv/has-tools
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
+
+# Update and compile the translations, and list the messages that lack one. Needs GNU gettext.
+messages: .venv/has-tools
+	$(BIN)/python -m classroom.ui.catalogs
 
 pdfs: .venv/has-tools
 	$(BIN)/python -m classroom.printing.pdfmaker

@@ -3,6 +3,7 @@
 Case, accents, spacing and punctuation never matter, and "St." is "Saint". A small slip still names
 the place, inexactly. The name of another real place only ever names that place, and a guess that
 is as near to one place as to another names neither.
+A place's Spanish name is as good as its US one.
 """
 
 import re
@@ -10,6 +11,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -44,6 +46,34 @@ LOOSE_NAMES = {
     "Tallahassee": ("Talahasi", "Talahasy"),
     "Tennessee": ("Tenisee", "Tenasee"),
 }
+# The usual Spanish names, where they differ by more than an accent. They count as well spelled.
+SPANISH_NAMES = {
+    "Hawaii": ("Hawái",),
+    "Louisiana": ("Luisiana",),
+    "Mississippi": ("Misisipi",),
+    "Missouri": ("Misuri",),
+    "New Hampshire": ("Nuevo Hampshire", "Nueva Hampshire"),
+    "New Jersey": ("Nueva Jersey",),
+    "New Mexico": ("Nuevo México", "Nuevo Méjico"),
+    "New York": ("Nueva York",),
+    "North Carolina": ("Carolina del Norte",),
+    "North Dakota": ("Dakota del Norte",),
+    "Pennsylvania": ("Pensilvania",),
+    "South Carolina": ("Carolina del Sur",),
+    "South Dakota": ("Dakota del Sur",),
+    "Tennessee": ("Tenesí",),
+    "Texas": ("Tejas",),
+    "West Virginia": ("Virginia Occidental", "Virginia del Oeste"),
+    "Carson City": ("Ciudad de Carson",),
+    "Jefferson City": ("Ciudad de Jefferson",),
+    "New Orleans": ("Nueva Orleans",),
+    "New York City": ("Ciudad de Nueva York",),
+    "Oklahoma City": ("Ciudad de Oklahoma",),
+    "Philadelphia": ("Filadelfia",),
+    "Saint Louis": ("San Luis",),
+    "Salt Lake City": ("Ciudad del Lago Salado",),
+}
+SPANISH_DIRECTIONS = ("norte", "sur", "este", "oeste", "oriental", "occidental")
 # Where a city is asked for, these names of states mean cities.
 CITIES_NAMED_LIKE_STATES = {"newyork": "New York City", "washington": "Washington, D.C."}
 
@@ -66,7 +96,8 @@ def normalize(text: str) -> str:
 
 def identify_state(text: str) -> Match | None:
     """The state that the text names. None for any other place, and for no place."""
-    match = _identify(re.sub(r"(?<=\w)\W+state\W*$", "", text[: MAX_TYPED_LENGTH + 1], flags=re.I))
+    word_for_state = r"(?<=\w)\W+state\W*$|^\W*(el\W+)?estado\W+de\W+"
+    match = _identify(re.sub(word_for_state, "", text[: MAX_TYPED_LENGTH + 1], flags=re.I))
     return match if match and match.state else None
 
 
@@ -125,12 +156,26 @@ def _slips_allowed(key: str) -> int:
 
 def _points_elsewhere(typed: str, key: str) -> bool:
     """East Virginia is two letters from West Virginia, and no slip."""
-    return any(typed.startswith(word) for word in DIRECTIONS if not key.startswith(word))
+    if any(typed.startswith(word) for word in DIRECTIONS if not key.startswith(word)):
+        return True
+    direction = _spanish_direction(key)
+    # "Dakota del" is three letters from Dakota del Sur, and says nothing of which Dakota.
+    if direction and OSA.distance(typed, key.removesuffix(direction)) <= OSA.distance(typed, key):
+        return True
+    return _spanish_direction(typed) not in ("", direction)
+
+
+def _spanish_direction(text: str) -> str:
+    return max(filter(text.endswith, SPANISH_DIRECTIONS), key=len, default="")
 
 
 def _without_state(text: str, code: str) -> str:
-    name = r"\W*".join(load_atlas()[code].name.split())
-    return re.sub(rf"(?<=\w)\W+({name}|{code})\W*$", "", text[: MAX_TYPED_LENGTH + 1], flags=re.I)
+    name, text = load_atlas()[code].name, text[: MAX_TYPED_LENGTH + 1]
+    endings = set(map(normalize, (name, code, *SPANISH_NAMES.get(name, ()))))
+    gaps = re.finditer(r"(?<=\w)\W+", text)
+    return next(
+        (text[: gap.start()] for gap in gaps if normalize(text[gap.end() :]) in endings), text
+    )
 
 
 @cache
@@ -150,11 +195,12 @@ def _spellings() -> Mapping[str, Match]:
 def _full_spellings() -> tuple[str, ...]:
     """What a slip is measured from. One letter off "N. Dakota" or "Juno" could be anything."""
     names = (*real_places(), "St. Paul", "St. Louis", "Salt Lake", "Jefferson")
-    return tuple(map(normalize, names))
+    return tuple(map(normalize, chain(names, *SPANISH_NAMES.values())))
 
 
 def _proper_spellings(name: str) -> Iterator[str]:
     yield normalize(name)
+    yield from map(normalize, SPANISH_NAMES.get(name, ()))
     first, _, rest = name.lower().partition(" ")
     if first in ABBREVIATIONS:
         yield normalize(ABBREVIATIONS[first] + rest)

@@ -7,6 +7,7 @@ from classroom.rosters import admissions
 from classroom.rosters.models import Enrollment
 from classroom.signin import services
 from classroom.signin.cookies import JOIN_COOKIE, SIGN_IN_COOKIE, set_token
+from classroom.signin.language import forget_choice
 
 
 def hand_to(request: HttpRequest, response: HttpResponse, enrollment: Enrollment) -> None:
@@ -16,10 +17,12 @@ def hand_to(request: HttpRequest, response: HttpResponse, enrollment: Enrollment
     if token := request.COOKIES.get(SIGN_IN_COOKIE):
         services.sign_out(token)
     set_token(response, SIGN_IN_COOKIE, services.sign_in(enrollment))
+    forget_choice(request, response)
 
 
 def forget_child(request: HttpRequest, response: HttpResponse) -> None:
     forget_join_request(request, response)
+    forget_choice(request, response)
     if token := request.COOKIES.get(SIGN_IN_COOKIE):
         services.sign_out(token)
         response.delete_cookie(SIGN_IN_COOKIE)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from classroom.signin.views import newcomers, steps
+from classroom.signin.views import languages, newcomers, steps
 
 app_name = "signin"
 urlpatterns = [
@@ -10,5 +10,6 @@ urlpatterns = [
     path("join/<str:code>/waiting/", newcomers.waiting, name="waiting"),
     path("waiting/stream/", newcomers.waiting_stream, name="waiting-stream"),
     path("new-secret/", newcomers.new_secret, name="new-secret"),
+    path("language/", languages.choose_language, name="language"),
     path("sign-out/", steps.sign_out, name="sign-out"),
 ]

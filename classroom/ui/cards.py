@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext_lazy
 
 from geography.atlas import load_atlas
-from geography.shapes import CARD_WINDOW, load_card_maps
+from geography.shapes import CARD_WINDOW, Lettering, load_card_maps
 
 WILD_NAMES = {
     "old-glory": gettext_lazy("Old Glory"),
@@ -49,6 +49,11 @@ def render_card(card: Card, face: Face) -> SafeString:
     return _state_card(card.state, card.guest, face, get_language())
 
 
+def places_beside(code: str, face: Face) -> str:
+    """What a card names around its state, in full."""
+    return ", ".join(label.name for label in _lettering(code, face).around)
+
+
 def render_compact(template: str, context: Mapping[str, object]) -> SafeString:
     """Without the template's line breaks and indents, which would be sent with every move."""
     markup = re.sub(r"(?<=>)\n\s*|\n\s*(?=[<>])", "", render_to_string(template, context))
@@ -67,8 +72,7 @@ def _wild_card(wild: str, language: str | None) -> SafeString:
 def _state_card(code: str, guest: str, face: Face, language: str | None) -> SafeString:
     if code not in load_atlas():
         raise ValueError(f"No state has the code {code!r}.")
-    state, card_map = load_atlas()[code], load_card_maps()[code]
-    lettering = card_map.alone if face.hide_neighbors else card_map.surrounded
+    state, lettering = load_atlas()[code], _lettering(code, face)
     today = face.todays_population
     context = {
         "state": state,
@@ -79,12 +83,17 @@ def _state_card(code: str, guest: str, face: Face, language: str | None) -> Safe
         "scene": "alone" if face.hide_neighbors else "surrounded",
         "capital": None if face.hide_capital else lettering.capital,
         "around": [(label, _kind(label.name)) for label in lettering.around],
-        "beside": ", ".join(label.name for label in lettering.around),
+        "beside": places_beside(code, face),
         "order": None if face.hide_statehood else state.statehood_order,
         "year": "2020" if today else "1975",
         "population_rank": state.population_rank_2020 if today else state.population_rank_1975,
     }
     return render_compact("components/card.html", context)
+
+
+def _lettering(code: str, face: Face) -> Lettering:
+    card_map = load_card_maps()[code]
+    return card_map.alone if face.hide_neighbors else card_map.surrounded
 
 
 def _length_class(name: str) -> str:

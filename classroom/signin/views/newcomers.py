@@ -1,5 +1,6 @@
 """After a child types their own name: the wait, then their new secret."""
 
+from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET
@@ -7,9 +8,10 @@ from django.views.decorators.http import require_GET
 from classroom.live.streams import open_stream
 from classroom.rosters import selectors
 from classroom.rosters.channels import join_request_channel
-from classroom.rosters.models import Enrollment
+from classroom.rosters.models import Enrollment, Student
 from classroom.signin import browser
 from classroom.signin.guards import own_join_request, signed_in_enrollment, student_required
+from classroom.signin.language import chosen_language
 
 
 @require_GET
@@ -21,6 +23,7 @@ def waiting(request: HttpRequest, code: str) -> HttpResponse:
     if join_request and join_request.enrollment:
         response = redirect("signin:new-secret")
         if signed_in_enrollment(request) != join_request.enrollment:
+            _keep_chosen_language(request, join_request.enrollment)
             browser.hand_to(request, response, join_request.enrollment)
         return response
     if join_request:
@@ -50,3 +53,10 @@ def new_secret(request: HttpRequest, enrollment: Enrollment) -> HttpResponse:
     response = redirect("desk:home")
     browser.forget_join_request(request, response)
     return response
+
+
+def _keep_chosen_language(request: HttpRequest, newcomer: Enrollment) -> None:
+    """A language that the teacher has set since admitting them stands."""
+    if language := chosen_language(request):
+        unset = Student.objects.filter(pk=newcomer.student_id, language=settings.LANGUAGE_CODE)
+        unset.update(language=language)

@@ -4,6 +4,7 @@ from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import translation
 from django.views.decorators.http import require_POST
 
 from classroom.accounts.throttle import MustWaitError
@@ -13,7 +14,8 @@ from classroom.rosters.services import RosterError
 from classroom.signin import browser, services
 from classroom.signin.cookies import JOIN_COOKIE, set_token
 from classroom.signin.forms import CodeForm, NewNameForm, SecretForm
-from classroom.signin.guards import own_join_request, signed_in_enrollment
+from classroom.signin.guards import own_join_request, serve_child, signed_in_enrollment
+from classroom.signin.language import chosen_language, remember_choice
 
 
 def enter_code(request: HttpRequest) -> HttpResponse:
@@ -22,6 +24,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
         return redirect("signin:names", form.cleaned_data["code"].code)
     if not form.is_bound:
         if enrollment := signed_in_enrollment(request):
+            serve_child(request, enrollment)
             return render(request, "signin/still_you.html", {"enrollment": enrollment})
         if join_request := own_join_request(request):
             return redirect("signin:waiting", join_request.school_class.code)
@@ -42,6 +45,8 @@ def pick_name(request: HttpRequest, code: str) -> HttpResponse:
             response = redirect("signin:waiting", school_class.code)
             browser.forget_child(request, response)
             set_token(response, JOIN_COOKIE, token)
+            if language := chosen_language(request):
+                remember_choice(response, language, admissions.REQUEST_LIFETIME)
             return response
     enrollments = sorted(selectors.enrolled(school_class), key=lambda row: fold(row.display_name))
     form.fields["first_name"].widget.attrs["autofocus"] = not enrollments
@@ -54,6 +59,7 @@ def give_secret(request: HttpRequest, code: str, enrollment_id: int) -> HttpResp
     if school_class is None:
         return _unknown_code(request, code)
     enrollment = get_object_or_404(selectors.enrolled(school_class), pk=enrollment_id)
+    translation.activate(chosen_language(request) or enrollment.student.language)
     form = SecretForm(request.POST or None)
     try:
         is_right = form.is_valid() and services.check_secret(

@@ -2,6 +2,7 @@ from tests.access.routes.who import ANYONE, NOBODY
 
 ROUTES = {
     "signin:code": ANYONE,
+    "signin:language": ANYONE,
     "signin:names": ANYONE,
     "signin:secret": ANYONE,
     "signin:sign-out": ANYONE,

@@ -1,0 +1,101 @@
+"""`make messages`: brings each language's catalog in line with the text that children see.
+
+Needs GNU gettext and polib. The compiled catalogs are committed, so running Stateside needs neither.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from fnmatch import fnmatchcase
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import polib
+
+ROOT = Path(__file__).resolve().parents[2]
+LOCALE_DIR = ROOT / "classroom" / "locale"
+
+
+def catalog_paths() -> list[Path]:
+    return sorted(LOCALE_DIR.glob("*/LC_MESSAGES/django.po"))
+
+
+def teacher_only_patterns() -> list[str]:
+    lines = (LOCALE_DIR / "teacher-only.txt").read_text(encoding="utf-8").splitlines()
+    return [line for line in lines if line and not line.startswith("#")]
+
+
+def child_facing_sources() -> list[Path]:
+    """All but the pages built on the teacher's layout, and what teacher-only.txt lists."""
+    patterns = teacher_only_patterns()
+    return [
+        path
+        for path in (*ROOT.glob("classroom/**/*.py"), *ROOT.glob("templates/**/*.html"))
+        if not any(fnmatchcase(path.relative_to(ROOT).as_posix(), each) for each in patterns)
+        and not _extends_teacher_layout(path)
+    ]
+
+
+def extract() -> polib.POFile:
+    """The child-facing messages, untranslated, in the order of their files."""
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        for source in child_facing_sources():
+            copy = folder / "sources" / source.relative_to(ROOT)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(source, copy)
+        (folder / "sources" / "locale").mkdir()
+        # With our settings, makemessages would write into the real catalogs.
+        environment = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"}
+        command = ["makemessages", "--locale=en", "--add-location=file", "--verbosity=0"]
+        subprocess.run(
+            [sys.executable, "-m", "django", *command],
+            cwd=folder / "sources",
+            env=environment,
+            check=True,
+        )
+        return polib.pofile(str(folder / "sources/locale/en/LC_MESSAGES/django.po"))
+
+
+def update(path: Path, messages: polib.POFile) -> list[polib.POEntry]:
+    """Rewrite and compile one catalog. Returns the messages that it still lacks."""
+    catalog = polib.pofile(str(path), wrapwidth=0)
+    known = {entry.msgid_with_context: entry for entry in catalog}
+    catalog[:] = [_carried_over(new, known.get(new.msgid_with_context)) for new in messages]
+    catalog.save(newline="\n")
+    catalog.save_as_mofile(str(path.with_suffix(".mo")))
+    return [entry for entry in catalog if not entry.translated()]
+
+
+def main() -> int:
+    messages, lacking = extract(), 0
+    for path in catalog_paths():
+        missing = update(path, messages)
+        lacking += len(missing)
+        print(*missing, sep="\n", end="")
+        print(f"{path.relative_to(ROOT)}: {len(missing)} of {len(messages)} to translate")
+    return 1 if lacking else 0
+
+
+def _carried_over(new: polib.POEntry, old: polib.POEntry | None) -> polib.POEntry:
+    entry = polib.POEntry(**vars(new))
+    if old is not None and old.msgid_plural == new.msgid_plural:
+        entry.msgstr, entry.msgstr_plural = old.msgstr, old.msgstr_plural
+        entry.tcomment = old.tcomment
+        entry.flags = ["fuzzy", *new.flags] if old.fuzzy else new.flags
+    return entry
+
+
+def _extends_teacher_layout(path: Path) -> bool:
+    if path.suffix != ".html":
+        return False
+    parent = re.match(r"""\s*{% extends ["'](.+?)["'] %}""", path.read_text(encoding="utf-8"))
+    if parent is None:
+        return False
+    return parent[1] == "teacher.html" or _extends_teacher_layout(ROOT / "templates" / parent[1])
+
+
+if __name__ == "__main__":
+    sys.exit(main())
