@@ -17,7 +17,7 @@ from classroom.guides.script import Guide, Moment
 from classroom.rosters.models import Enrollment
 from classroom.sessions.selectors import class_is_busy
 from classroom.sessions.waiting import turn_up
-from classroom.signin.guards import signed_in_enrollment, student_required
+from classroom.signin.guards import serve_child, signed_in_enrollment, student_required
 from classroom.tables.boards.registry import BOARDS
 from classroom.tables.guards import seat_required
 from classroom.tables.models import Seat
@@ -46,9 +46,10 @@ def show(request: HttpRequest, game: str) -> HttpResponse:
 
 @require_GET
 def rules(request: HttpRequest, game: str) -> HttpResponse:
+    if child := signed_in_enrollment(request):
+        serve_child(request, child)
     context = _rules_context(_guide(game).key, GAMES[game].preset(Preset.LESSON))
-    context["child"] = signed_in_enrollment(request)
-    return render(request, "guides/rules_page.html", context)
+    return render(request, "guides/rules_page.html", context | {"child": child})
 
 
 @require_GET

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Protocol
 
@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext_lazy
 
+from classroom.ui.wording import place_lines, place_name
 from geography.atlas import load_atlas
 from geography.shapes import CARD_WINDOW, Lettering, load_card_maps
 
@@ -51,7 +52,7 @@ def render_card(card: Card, face: Face) -> SafeString:
 
 def places_beside(code: str, face: Face) -> str:
     """What a card names around its state, in full."""
-    return ", ".join(label.name for label in _lettering(code, face).around)
+    return ", ".join(place_name(label.name) for label in _lettering(code, face).around)
 
 
 def render_compact(template: str, context: Mapping[str, object]) -> SafeString:
@@ -82,7 +83,10 @@ def _state_card(code: str, guest: str, face: Face, language: str | None) -> Safe
         "window": CARD_WINDOW,
         "scene": "alone" if face.hide_neighbors else "surrounded",
         "capital": None if face.hide_capital else lettering.capital,
-        "around": [(label, _kind(label.name)) for label in lettering.around],
+        "around": [
+            (replace(label, lines=place_lines(label.name, label.lines)), _kind(label.name))
+            for label in lettering.around
+        ],
         "beside": places_beside(code, face),
         "order": None if face.hide_statehood else state.statehood_order,
         "year": "2020" if today else "1975",

@@ -45,7 +45,7 @@ def test_a_pick_by_keyboard_outlasts_a_move_by_touch_and_is_played(two_at_a_tabl
 
     second.wait_for_turn()
     expect(card).to_have_attribute("aria-pressed", "true")
-    expect(second.page.locator(f"#picked-{card_id}")).to_be_focused()
+    expect(second.page.locator(f"#choice-{card_id}")).to_be_focused()
     by_keyboard(second.page.locator(f"#play-{card_id}"))
     first.wait_for_turn()
     expect(second.page.locator(".board :focus")).to_have_count(1)

@@ -1,3 +1,4 @@
+from itertools import accumulate
 from string import ascii_uppercase
 from typing import Any
 
@@ -6,6 +7,7 @@ from django.utils.translation import gettext_lazy
 
 from classroom.tables.boards.base import Correction, Line
 from classroom.tables.boards.deck import DeckBoard, blue_sum, face_for
+from classroom.ui.wording import gloss_of
 from games.engine.events import Event
 from games.rules.americana import (
     MAX_OPEN_WORDS,
@@ -17,6 +19,9 @@ from games.rules.americana import (
     WordDiscarded,
     WordFinished,
 )
+
+# A row of the Word Bank has room for this many letters. The easiest words come first.
+BANK_LETTERS = 48
 
 
 class AmericanaBoard(DeckBoard[AmericanaView]):
@@ -59,8 +64,9 @@ class AmericanaBoard(DeckBoard[AmericanaView]):
                 return Line(seat, text % {"letters": letters, "word": word.letters})
             case WordFinished(entry=entry):
                 text = _("finished %(word)s!") % {"word": entry.name.upper()}
-                why = f"{entry.gloss} {blue_sum(event.numbers)}".strip()
-                headline = f"{entry.name}: {entry.gloss}" if entry.gloss else entry.name
+                gloss = gloss_of(entry)
+                why = f"{gloss} {blue_sum(event.numbers)}".strip()
+                headline = f"{entry.name}: {gloss}" if gloss else entry.name
                 return Line(event.seat, text, why, event.points, headline)
             case WordDiscarded(word):
                 return Line(None, _("%(word)s… was cleared to make room.") % {"word": word.letters})
@@ -71,8 +77,10 @@ class AmericanaBoard(DeckBoard[AmericanaView]):
 
 def _row(word: OpenWord, view: AmericanaView) -> dict[str, Any]:
     bank = view.word_bank.get(word.id, ())
+    lengths = accumulate(len(entry.letters) for entry in bank)
+    shown = bank[: sum(length <= BANK_LETTERS for length in lengths)]
     return {
         "word": word,
         "tiles": list(zip(word.letters, word.cards, strict=True)),
-        "endings": [entry.letters.removeprefix(word.letters) for entry in bank],
+        "endings": [entry.letters.removeprefix(word.letters) for entry in shown],
     }

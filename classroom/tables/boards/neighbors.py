@@ -4,13 +4,13 @@ from functools import cache
 from typing import Any
 
 from django.template.loader import render_to_string
-from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from classroom.tables.boards.base import Correction, Line
 from classroom.tables.boards.deck import DeckBoard, card_name, face_for, state_name
-from classroom.ui.cards import Face
+from classroom.ui.cards import Face, places_beside
+from classroom.ui.wording import listed
 from games.engine.events import Event
 from games.rules.deck import Card
 from games.rules.events import ClaimFailed
@@ -46,6 +46,10 @@ class HandCard:
     clue: Clue | None
     stands_alone: bool
 
+    @property
+    def beside(self) -> str:
+        return places_beside(self.card.state, self.face) if self.card.state else ""
+
 
 class NeighborsBoard(DeckBoard[NeighborsView]):
     key = "neighbors"
@@ -73,7 +77,7 @@ class NeighborsBoard(DeckBoard[NeighborsView]):
         clues = {clue.card.id: clue for clue in view.clues}
         return {
             "view_box": MAP_VIEW_BOX,
-            "pieces": [_piece(placed.state, bool(placed.card.wild)) for placed in view.table],
+            "pieces": [_piece(each.state, bool(each.card.wild), view.seat is not None) for each in view.table],
             "laid_states": _by_name(placed.state for placed in view.table),
             "open_states": _by_name(view.open_states) if any(c.wild for c in view.hand) else [],
             "hand": [
@@ -134,7 +138,7 @@ def _neighbors_sentence(code: str, neighbors: tuple[str, ...]) -> str:
         return _("%(state)s touches no other state.") % {"state": state_name(code)}
     return _("%(state)s touches %(neighbors)s.") % {
         "state": state_name(code),
-        "neighbors": get_text_list(sorted(map(state_name, neighbors)), _("and")),
+        "neighbors": listed(sorted(map(state_name, neighbors))),
     }
 
 
@@ -144,7 +148,7 @@ def _by_name(codes: Iterable[str]) -> list[tuple[str, str]]:
 
 
 @cache
-def _piece(code: str, wild: bool) -> tuple[str, str]:
+def _piece(code: str, wild: bool, pickable: bool) -> tuple[str, str]:
     """A laid state's outline and its label. Labels are drawn last, over every outline."""
     shape, state = load_shapes()[code], load_atlas()[code]
     words = state.name.split()
@@ -153,6 +157,7 @@ def _piece(code: str, wild: bool) -> tuple[str, str]:
         "shape": shape,
         "state": state,
         "wild": wild,
+        "pickable": pickable,
         "words": words if name_fits else [code],
     }
     return (

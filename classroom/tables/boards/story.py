@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from classroom.tables.boards.base import Board, Correction, Line
 from classroom.tables.selectors import Position
+from classroom.ui.wording import own_name_as_subject
 from games.engine.play import Played
 from games.engine.protocol import View
 
@@ -49,7 +50,7 @@ def story_for(position: Position, board: Board[Any], view: View) -> Story:
             if seat_index == view.seat:
                 return _("A bot, playing for you,")
             return _("A bot, playing for %(name)s,") % {"name": seat.name}
-        return _("You") if seat_index == view.seat else seat.name
+        return own_name_as_subject(seat.name) if seat_index == view.seat else seat.name
 
     def all_entries() -> Iterator[Entry]:
         for played in newest_first:

@@ -24,12 +24,13 @@ function redraw() {
   saidLast = saying;
   if (cue) byId("guide-nudge").hidden = true;
   (cue ? find(cue.dataset.keys || cue.dataset.target) : byId("guide-done"))?.focus({ preventScroll: true });
+  find(cue?.dataset.target)?.scrollIntoView({ block: "nearest" });
 }
 
 function nudge() {
   byId("guide-nudge").hidden = false;
   if (byId("guide-help")) byId("guide-help").hidden = false;
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  if ("noMotion" in document.documentElement.dataset || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   byId("guide-pointer").animate({ scale: [1, 1.15, 1, 1.15, 1] }, 700);
 }
 

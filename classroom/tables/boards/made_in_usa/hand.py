@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from classroom.ui.usa_cards import KIND_WORDS
+from classroom.ui.usa_cards import KIND_WORDS, card_name
 from games.rules.made_in_usa.cards import ACE, DECK, Card, Kind
 from games.rules.made_in_usa.grid import HIGH_ACE_ROW, STARS_COLUMN, Space
 from games.rules.made_in_usa.state import Phase, UsaView
@@ -27,6 +27,10 @@ class Held:
     says: str
     has_choice: bool
     """Whether picking it brings up a panel of its own. Wilds that fit share one."""
+
+    @property
+    def name(self) -> str:
+        return card_name(self.card)
 
 
 def held_cards(view: UsaView) -> list[Held]:

@@ -1,10 +1,14 @@
 // Americana: the draft is the word picked and the letters lined up to add to it.
-import { rescueFocus } from "./board.js";
+import { moveFocusTo, rescueFocus } from "./focus.js";
+import { keepThroughUpdates } from "./keeping.js";
 import { isMyTurn, sendMove } from "./moves.js";
 
 let wordId = null;
 let draft = []; // { card, letter, button }: `button` counts from the top of the card.
 let wildCard;
+
+keepThroughUpdates("disabled", "#spell, #undo");
+keepThroughUpdates("hidden", "#one-letter");
 
 const byId = (id) => document.getElementById(id);
 const holder = (card) => document.querySelector(`[data-letters-of="${CSS.escape(card)}"]`);
@@ -37,7 +41,6 @@ function redraw() {
   byId("one-letter").hidden = !tooLongToBegin;
   byId("spell").disabled = !draft.length || tooLongToBegin || !isMyTurn();
   byId("undo").disabled = !draft.length;
-  rescueFocus();
 }
 
 function tile({ letter }) {
@@ -67,6 +70,15 @@ async function spell() {
   });
   if (taken) [wordId, draft] = [null, []];
   redraw();
+  rescueFocus();
+}
+
+// A typed letter takes a card that has it, and a wild only if none does.
+function type(letter) {
+  const unused = [...document.querySelectorAll(".lettered:not(.is-used) [data-letter]")];
+  const [plain, wild] = [letter, ""].map((wanted) => unused.find((each) => each.dataset.letter === wanted));
+  if (plain) toggleLetter(plain);
+  else if (wild) draft.push({ card: wild.parentNode.dataset.lettersOf, letter, button: 0 });
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -78,6 +90,21 @@ document.addEventListener("click", ({ target }) => {
   else if (button.matches("[data-letter]")) toggleLetter(button);
   else if (button.matches("#alphabet .tile")) draft.push({ card: wildCard, letter: button.value, button: 0 });
   redraw();
+  rescueFocus();
+});
+
+document.addEventListener("keydown", (event) => {
+  const isPlain = !(event.altKey || event.ctrlKey || event.metaKey);
+  if (!isPlain || !event.target.closest("body:not(.guide) .board--americana .arena")) return;
+  const letter = /^[a-z]$/i.test(event.key) && event.key.toUpperCase();
+  if (!letter && event.key !== "Backspace") return;
+  event.preventDefault();
+  if (byId("alphabet")?.open) return byId("alphabet").querySelector(`[value="${letter}"]`)?.click();
+  if (letter) type(letter);
+  else draft.pop();
+  redraw();
+  if (!byId("spell").disabled) moveFocusTo(byId("spell"));
+  rescueFocus();
 });
 
 document.addEventListener("htmx:afterRequest", ({ target, detail }) => {

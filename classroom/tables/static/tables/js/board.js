@@ -1,15 +1,21 @@
 // The picked card lives here and not in the page, so that an update cannot lose it.
 // "board:changed" fires on the document whenever the pick or the page has changed.
+import { announceNews } from "./announcer.js";
+import { followResult, followTurn, moveFocusTo, rescueFocus } from "./focus.js";
+import { keepThroughUpdates } from "./keeping.js";
 import { currentBoard, sendMove } from "./moves.js";
 
 let pickedId = "";
-let focusWasOnBoard = false;
+
+keepThroughUpdates("hidden", "[data-for-card], [data-for-any-card]");
+keepThroughUpdates("aria-pressed", ".arena *");
 
 export const pickedCard = () => document.querySelector(`[data-card="${CSS.escape(pickedId)}"]`);
 
 export function pick(id) {
   pickedId = id;
   redraw();
+  rescueFocus();
 }
 
 function redraw() {
@@ -26,30 +32,21 @@ function redraw() {
     element.toggleAttribute("hidden", !pickedId);
   }
   document.dispatchEvent(new Event("board:changed"));
-  rescueFocus();
 }
 
-// When the focused control leaves with the card it played, the keyboard goes on from the hand.
-export function rescueFocus() {
-  const focused = document.activeElement;
-  const lost = focused === document.body || focused.matches(":disabled, [hidden], [hidden] *");
-  if (!lost || !focusWasOnBoard) return;
-  const next = document.querySelector("[data-autofocus]") ?? pickedCard() ?? document.querySelector("#hand button");
-  next?.focus({ preventScroll: true });
+// On a phone the hand is a long way below what a card can do.
+function bringUpChoices(byKeyboard) {
+  const panel = document.querySelector(".board :is([data-for-card], [data-for-any-card])[tabindex]:not([hidden])");
+  if (byKeyboard) moveFocusTo(panel);
+  if (document.documentElement.scrollHeight <= innerHeight) return;
+  for (const part of [document.getElementById("table"), panel]) part?.scrollIntoView({ block: "nearest" });
 }
-
-document.addEventListener("focusin", (event) => {
-  focusWasOnBoard = event.target.closest(".board") !== null;
-});
 
 document.addEventListener("click", async (event) => {
   const card = event.target.closest("[data-card]");
   if (card) {
     pick(card.dataset.card === pickedId ? "" : card.dataset.card);
-    const byKeyboard = event.detail === 0;
-    if (byKeyboard && pickedId) {
-      document.querySelector(".board :is([data-for-card], [data-for-any-card])[tabindex]:not([hidden])")?.focus();
-    }
+    if (pickedId) bringUpChoices(event.detail === 0);
   }
   const button = event.target.closest("[data-move]");
   // The second click of a double click would land on whatever the first one brought up.
@@ -64,11 +61,11 @@ document.addEventListener("keydown", (event) => {
     pickedCard().focus();
     pick("");
   }
-  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (step && event.target.closest("#hand")) {
-    const buttons = [...document.querySelectorAll("#hand button")];
-    buttons.at((buttons.indexOf(event.target) + step) % buttons.length).focus();
-  }
 });
 
-document.addEventListener("live:updated", redraw);
+document.addEventListener("live:updated", () => {
+  redraw();
+  followTurn();
+  followResult();
+  announceNews();
+});

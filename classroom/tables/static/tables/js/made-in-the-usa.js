@@ -1,10 +1,15 @@
 // Made in the USA: pick a card, read what it costs, then press its space or its button.
 // A wild takes one more step, since its cost depends on the space.
 import { pick, pickedCard } from "./board.js";
+import { moveFocusTo } from "./focus.js";
+import { keepThroughUpdates } from "./keeping.js";
 import { sendMove } from "./moves.js";
 
 let wildSpaceId = "";
 let closedRecapId = "";
+
+keepThroughUpdates("hidden", ".space, .recap, #idle, #for-wild, #for-wild *");
+keepThroughUpdates("tabindex", ".space");
 
 const byId = (id) => document.getElementById(id);
 const all = (selector) => document.querySelectorAll(selector);
@@ -33,6 +38,7 @@ function redraw() {
   byId("idle").hidden = all("div.usa-bar__choice:not([hidden])").length > 0;
   const recap = document.querySelector(".recap");
   if (recap) recap.hidden = recap.id === closedRecapId;
+  byId("table").inert = recap?.hidden === false;
 }
 
 function redrawWild(space) {
@@ -64,7 +70,7 @@ function closeRecap() {
 document.addEventListener("click", ({ target, detail }) => {
   if (!target.closest(".board--made-in-the-usa")) return;
   if (target.closest("#close-recap, [data-card], [data-move]")) closeRecap();
-  if (target.closest("#close-recap")) document.querySelector("#hand button")?.focus();
+  if (target.closest("#close-recap")) moveFocusTo(document.querySelector("[data-autofocus]") ?? byId("hand").firstElementChild);
   if (target.closest(".space")) pressSpace(target.closest(".space"), detail > 1);
   const suit = target.closest("#for-wild [data-suit]")?.dataset.suit;
   if (suit && detail < 2) lay("wild", byId(wildSpaceId), { suit });

@@ -1,0 +1,110 @@
+"""A child's real page in a browser, showing whichever position a test chooses.
+
+There is no server: the page and its files are handed to the browser, and updates arrive through a
+stand-in for its stream. So nothing depends on a deal, a bot or a clock.
+"""
+
+from dataclasses import replace
+from pathlib import Path
+from unittest import mock
+from urllib.parse import parse_qsl, urlsplit
+
+from django.conf import settings
+from django.urls import reverse
+
+from classroom.printing.fingerprint import static_file
+from classroom.rosters.models import Student
+from classroom.rosters.names import MAX_NAME_LENGTH
+from classroom.tables.boards import page as table_page
+from classroom.tables.boards.render import render_fragments
+from classroom.tables.selectors import position_of
+from games.engine.codec import decode_move
+from tests.factories.lessons import start_lesson
+from tests.support.server import HOST
+
+LONGEST_NAME = "Maximiliano Bartholomew Wolfeschlegelstein"[:MAX_NAME_LENGTH] + " Mo."
+FLAWS = Path(__file__).with_name("boards_flaws.js").read_text(encoding="utf-8")
+STAND_IN_STREAM = """
+window.EventSource = class extends EventTarget {
+  constructor(url) {
+    super();
+    [this.url, window.stream] = [url, this];
+    this.pings = setInterval(() => this.send("ping", ""), 250);
+  }
+  send(name, data) { this.dispatchEvent(new MessageEvent(name, { data })); }
+  close() { clearInterval(this.pings); }
+};
+"""
+
+
+class Showroom:
+    def __init__(self, page, name=LONGEST_NAME, **accommodations):
+        """Every child has this name, and these fields of `Student`."""
+        self.page, self._name, self._accommodations = page, name, accommodations
+        self._responses, self._posted = {}, []
+        page.add_init_script(STAND_IN_STREAM)
+        page.route("**/*", self._answer)
+
+    def seat_children(self, match):
+        seats = match.setup.seats
+        self.lesson = start_lesson(seats, game=match.setup.game, table_size=seats)
+        self.lesson.school_class.enrollments.update(display_name=self._name)
+        children = [child.student_id for child in self.lesson.children]
+        Student.objects.filter(pk__in=children).update(**self._accommodations)
+        self._position = position_of(self.lesson.table)
+        self.client = self.lesson.client_at(self._position.seats[0])
+
+    def open(self, match):
+        """Loads the page of seat 0."""
+        self.seat_children(match)
+        self.match, self.seat = match, 0
+        with mock.patch.object(table_page, "position_of", return_value=self._at(match)):
+            self.visit(reverse("desk:home"))
+
+    def visit(self, url):
+        for each in (reverse("practice:side"), url):
+            self._responses[urlsplit(each).path] = self.client.get(each)
+        self.page.goto(f"http://{HOST}{url}")
+        self.page.wait_for_function("!document.querySelector('#drill-body:empty')")
+        self.page.evaluate("Promise.all([...document.fonts].map((font) => font.load()))")
+
+    def show(self, match, seat=0):
+        self.match, self.seat = match, seat
+        html = "".join(render_fragments(self._at(match), seat).values())
+        self.page.evaluate("html => stream.send('fragments', html)", html)
+
+    def ask(self, side_body):
+        self.page.locator("#drill-body").evaluate("(e, html) => e.outerHTML = html", side_body)
+
+    def take_move(self):
+        """Plays the move that the page posts, and shows the result."""
+        for _ in range(400):
+            if self._posted:
+                move = decode_move(self.match.rules.moves, self._posted.pop())
+                self.page.locator(".board:not(.htmx-request)").wait_for()
+                self.show(self.match.play(move), self.seat)
+                return move
+            self.page.wait_for_timeout(50)
+        raise AssertionError("The page posted no move.")
+
+    def flaws(self, may_scroll=False):
+        """What scrolls, is cut off or overlaps, as it stands and with each card picked."""
+        return self.page.evaluate(FLAWS, may_scroll)
+
+    def _at(self, match):
+        self._position.table.move_count = match.number
+        for seat, score in zip(self._position.seats, match.view(None).scores, strict=True):
+            seat.score = score
+        return replace(self._position, match=match)
+
+    def _answer(self, route):
+        path = urlsplit(route.request.url).path
+        if path.startswith(settings.STATIC_URL):
+            route.fulfill(path=static_file(path))
+        elif path.endswith("/move/"):
+            self._posted.append(dict(parse_qsl(route.request.post_data)))
+            route.fulfill(status=204)
+        elif response := self._responses.get(path):
+            route.fulfill(body=response.content, headers=dict(response.headers))
+        else:
+            route.fulfill(status=204)
