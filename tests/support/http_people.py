@@ -36,6 +36,11 @@ class Person:
         token = self.http.cookies["stateside_csrf"]
         return self.http.post(url, data=data, headers={"X-CSRFToken": token})
 
+    def post_in_page(self, url, **data):
+        """As htmx does."""
+        headers = {"X-CSRFToken": self.http.cookies["stateside_csrf"], "HX-Request": "true"}
+        return self.http.post(url, data=data, headers=headers)
+
     def events(self, url):
         """Yields (name, data) from a stream until it ends."""
         with self.http.stream("GET", url) as response:

@@ -1,0 +1,169 @@
+"""The pupils' own notes, held against the database, the reports and the downloads."""
+
+import csv
+import io
+import json
+import re
+from collections import Counter
+
+from classroom.learning.wording import skill_title, truth_of
+from games.record import read_record
+from geography.facts import Skill, parse_fact
+from tests.classroom.reports.helpers import words
+from tests.support.http_people import query
+
+QUIZ_TITLE = "Exit quiz"
+SOURCES = ("claim", "side", "quiz")
+
+
+def acknowledged(pupils):
+    """Every move, quiz answer and piece of evidence, in the form that `stored` gives."""
+    rows = Counter()
+    for pupil in pupils:
+        for move in pupil.moves:
+            rows["move", pupil.id, move.table, move.seen + 1, _sorted(move.data)] += 1
+        for mark in pupil.marks:
+            rows[mark.source, pupil.id, mark.fact, mark.right, mark.hinted] += 1
+        for deed in pupil.acknowledged:
+            if "/quizzes/" in deed.url:
+                rows["answer", pupil.id, deed.option, deed.marks[0].right] += 1
+    return rows
+
+
+def stored(server):
+    moves = query(
+        server,
+        "SELECT enrollment_id, table_id, number, data FROM tables_storedmove"
+        " WHERE maker = 'player'",
+    )
+    evidence = query(
+        server,
+        "SELECT source, e.id, fact, correct, hinted FROM learning_observation"
+        " JOIN rosters_enrollment e USING (student_id)",
+    )
+    answers = query(
+        server,
+        "SELECT enrollment_id, response, correct FROM quizzes_answer"
+        " JOIN quizzes_attempt a ON a.id = attempt_id",
+    )
+    return Counter(
+        [
+            *(("move", *where, _sorted(json.loads(data))) for *where, data in moves),
+            *evidence,
+            *(("answer", who, *json.loads(given), right) for who, given, right in answers),
+        ]
+    )
+
+
+def _sorted(move):
+    return tuple(sorted(move.items()))
+
+
+def replay_games(teacher):
+    """Checks each downloaded game against its stored scores. Returns every child's points."""
+    points = Counter()
+    for (table,) in query(teacher.server, "SELECT id FROM tables_table"):
+        record = _download(teacher, f"{teacher.server.url}/teacher/tables/{table}/record.json")
+        scores = read_record(record).replay().outcome.scores
+        seats = query(
+            teacher.server,
+            'SELECT enrollment_id, score FROM tables_seat WHERE table_id = ? ORDER BY "index"',
+            table,
+        )
+        assert tuple(score for _, score in seats) == scores
+        points.update(dict(seats))
+    return points
+
+
+def tally(marks, **which):
+    """(right, answered), of the marks that count."""
+    marks = [m for m in marks if m.counts and all(getattr(m, k) == v for k, v in which.items())]
+    return sum(mark.right for mark in marks), len(marks)
+
+
+def _not_counted(pupil):
+    return sum(not mark.counts for mark in pupil.marks)
+
+
+def _in_skill(pupil, skill):
+    return tally(mark for mark in pupil.marks if parse_fact(mark.fact)[0] is skill)
+
+
+def _quiz_note(pupil, length):
+    answered = tally(pupil.marks, source="quiz")[1]
+    return "" if answered == length else "Unfinished"
+
+
+def table_rows(page, selector):
+    """The text of each cell, by the row's first."""
+    rows = re.findall(r"<tr.*?</tr>", page.locator(selector).inner_html(), re.S)
+    cells = [[words(c) for c in re.findall(r"<t[hd][ >].*?</t[hd]>", row, re.S)] for row in rows]
+    return {first: rest for first, *rest in cells}
+
+
+def _count_in(cell):
+    found = re.search(r"(\d+) of (\d+)", cell)
+    return tuple(map(int, found.groups())) if found else (0, 0)
+
+
+def check_session_page(page, pupils, points, quiz_length):
+    rows = table_rows(page, "#by-child")
+    for pupil in pupils:
+        *tallies, not_counted, score = rows[pupil.name]
+        expected = [tally(pupil.marks), *(tally(pupil.marks, source=s) for s in SOURCES)]
+        assert list(map(_count_in, tallies)) == expected, pupil.name
+        assert ("Unfinished" in tallies[-1]) == bool(_quiz_note(pupil, quiz_length)), pupil.name
+        assert not_counted == str(_not_counted(pupil) or "\N{EN DASH}"), pupil.name
+        assert score == str(points[pupil.id]), pupil.name
+    assert _count_in(rows["Class"][0]) == tally(mark for pupil in pupils for mark in pupil.marks)
+
+
+def check_class_page(page, pupils):
+    rows = table_rows(page, ".state-grid")
+    shown = {pupil.name: _count_in(rows[pupil.name][-1]) for pupil in pupils}
+    assert shown == {pupil.name: _in_skill(pupil, Skill.CAPITAL) for pupil in pupils}
+
+
+def _download(teacher, url):
+    reply = teacher.page.request.get(url)
+    assert reply.ok, url
+    return reply.body()
+
+
+def sheet(teacher, url):
+    return list(csv.DictReader(io.StringIO(_download(teacher, url).decode("utf-8-sig"))))
+
+
+def _cells(row, prefix=""):
+    return int(row[f"{prefix}Right"] or 0), int(row[f"{prefix}Answered"] or 0)
+
+
+def check_session_export(teacher, url, pupils, points, quiz_length):
+    rows = {row["Child"]: row for row in sheet(teacher, url)}
+    quiz = f"2. {QUIZ_TITLE}, Quiz: "
+    columns = ("1. State Capitals, Game claim: ", "1. State Capitals, Side question: ", quiz)
+    for pupil in pupils:
+        row = rows[pupil.full_name]
+        assert _cells(row) == tally(pupil.marks), row
+        for column, source in zip(columns, SOURCES, strict=True):
+            assert _cells(row, column) == tally(pupil.marks, source=source), row
+        assert row[f"{quiz}Note"] == _quiz_note(pupil, quiz_length), row
+        assert int(row["Not counted"] or 0) == _not_counted(pupil), row
+        assert int(row["Points in State Capitals"]) == points[pupil.id], row
+
+    marks = [mark for pupil in pupils for mark in pupil.marks]
+    by_fact = [(r["The right fact"], _cells(r)) for r in sheet(teacher, url + "?sheet=questions")]
+    facts = {mark.fact for mark in marks if mark.counts}
+    assert sorted(by_fact) == sorted((truth_of(fact), tally(marks, fact=fact)) for fact in facts)
+    assert len(sheet(teacher, url + "?sheet=answers")) == len(marks)
+
+
+def check_class_export(teacher, url, pupils):
+    rows = sheet(teacher, url)
+    exported = {(row["Child"], row["Skill"]): _cells(row) for row in rows if row["Answered"]}
+    assert exported == {
+        (pupil.full_name, skill_title(skill)): _in_skill(pupil, skill)
+        for pupil in pupils
+        for skill in Skill
+        if _in_skill(pupil, skill)[1]
+    }
