@@ -8,6 +8,7 @@ from functools import cache
 from django.utils.translation import gettext as _
 
 from classroom.learning.wording import region_title
+from classroom.ui.wording import place_name
 from geography.atlas import DATA_DIR, load_atlas
 from geography.shapes import (
     MAP_SPRITE,
@@ -88,7 +89,8 @@ def describe(code: str) -> str:
     atlas = load_atlas()
     state = atlas[code]
     around = [atlas[other].name for other in state.neighbors]
-    around += [name for name in state.surroundings if state.name not in name]  # Lake Michigan
+    # "Lake Michigan" would name the state.
+    around += [place_name(name) for name in state.surroundings if state.name not in name]
     return _("A state in the %(region)s. Next to it: %(around)s.") % {
         "region": region_title(state.region),
         "around": ", ".join(around),

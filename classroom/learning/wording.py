@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-from django.utils.formats import number_format
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
@@ -55,9 +54,10 @@ def _truth_of(fact: str, language: str | None) -> str:
         "year": measures.statehood_year,
         "order": state.statehood_order,
         "area_rank": state.area_rank,
-        "area": number_format(measures.area_sq_mi, force_grouping=True),
+        # Grouped as a US school teaches it, whatever the language.
+        "area": f"{measures.area_sq_mi:,}",
         "rank": state.population_rank_2020,
-        "people": number_format(measures.population_2020, force_grouping=True),
+        "people": f"{measures.population_2020:,}",
     }
 
 

@@ -1,6 +1,7 @@
 """The language of a request until `guards.serve_child` knows whose it is."""
 
 from datetime import timedelta
+from http import HTTPStatus
 
 from django.conf import settings
 from django.contrib import auth
@@ -23,15 +24,14 @@ def language_per_request(get_response: Handler) -> Handler:
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         with translation.override(_opening_language(request)):
-            return get_response(request)
+            response = get_response(request)
+            # That refusal comes before any guard has learned who is asking.
+            if _failed_csrf_check(request, response) and (language := _childs_language(request)):
+                translation.activate(language)
+                return errors.csrf_failure(request)
+            return response
 
     return middleware
-
-
-def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """This refusal comes before any guard has learned who is asking."""
-    with translation.override(_childs_language(request) or translation.get_language()):
-        return errors.csrf_failure(request, reason)
 
 
 def is_offered(language: str) -> bool:
@@ -72,6 +72,11 @@ def _opening_language(request: HttpRequest) -> str:
     if language and app != "signin" and (app in ENGLISH_APPS or _is_teachers(request)):
         return settings.LANGUAGE_CODE
     return language or settings.LANGUAGE_CODE
+
+
+def _failed_csrf_check(request: HttpRequest, response: HttpResponseBase) -> bool:
+    passed = getattr(request, "csrf_processing_done", False)
+    return response.status_code == HTTPStatus.FORBIDDEN and not passed
 
 
 def _childs_language(request: HttpRequest) -> str:

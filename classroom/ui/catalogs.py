@@ -33,8 +33,7 @@ def child_facing_sources() -> list[Path]:
     return [
         path
         for path in (*ROOT.glob("classroom/**/*.py"), *ROOT.glob("templates/**/*.html"))
-        if not any(fnmatchcase(path.relative_to(ROOT).as_posix(), each) for each in patterns)
-        and not _extends_teacher_layout(path)
+        if not _is_listed(path, patterns) and not _extends_teacher_layout(path)
     ]
 
 
@@ -86,6 +85,11 @@ def _carried_over(new: polib.POEntry, old: polib.POEntry | None) -> polib.POEntr
         entry.tcomment = old.tcomment
         entry.flags = ["fuzzy", *new.flags] if old.fuzzy else new.flags
     return entry
+
+
+def _is_listed(path: Path, patterns: list[str]) -> bool:
+    name = path.relative_to(ROOT).as_posix()
+    return f"!{name}" not in patterns and any(fnmatchcase(name, each) for each in patterns)
 
 
 def _extends_teacher_layout(path: Path) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from django.conf import settings
-from django.utils.text import get_text_list
+from django.utils.text import capfirst, get_text_list
 from django.utils.translation import get_language, gettext_lazy, pgettext
 from django.utils.translation import gettext as _
 
@@ -35,7 +35,7 @@ def place_lines(name: str, lines: tuple[str, ...]) -> tuple[str, ...]:
     translated = place_name(name)
     if translated == name:
         return lines
-    return tuple(translated.rsplit(" ", len(lines) - 1))
+    return tuple(capfirst(translated).rsplit(" ", len(lines) - 1))
 
 
 def gloss_of(word: Word) -> str:

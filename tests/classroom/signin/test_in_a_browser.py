@@ -41,8 +41,8 @@ def test_from_first_run_to_signed_in_children(server, new_page):
     ava.keyboard.type(f"{code.lower()}\n")
     ava.wait_for_url(f"**/join/{code}/")
     assert ava.evaluate("document.documentElement.scrollHeight <= innerHeight")
-    ava.keyboard.press("Tab")
-    ava.keyboard.press("Tab")
+    for _ in ("Español", "Not my class", "Ava Mi."):
+        ava.keyboard.press("Tab")
     expect(ava.get_by_role("link", name="Ava Mi.")).to_be_focused()
     ava.keyboard.press("Enter")
     ava.wait_for_url(f"**/join/{code}/*/")
