@@ -1,6 +1,6 @@
 """`make messages`: brings each language's catalog in line with the text that children see.
 
-Needs GNU gettext and polib. The compiled catalogs are committed, so running Stateside needs neither.
+Needs GNU gettext and polib. The compiled catalogs are committed, so Stateside runs without them.
 """
 
 import os
