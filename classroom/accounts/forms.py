@@ -4,7 +4,6 @@ from zoneinfo import available_timezones
 
 from django import forms
 from django.contrib.auth.forms import BaseUserCreationForm, SetPasswordForm, UsernameField
-from django.core.validators import MaxLengthValidator
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
@@ -30,19 +29,19 @@ def _time_zone_field() -> forms.ChoiceField:
     )
 
 
-def _password_field(label: Any) -> forms.CharField:
+def _password_field(label: Any, autocomplete: str = "current-password") -> forms.CharField:
     return forms.CharField(
         label=label,
         strip=False,
         max_length=MAX_PASSWORD_LENGTH,
-        widget=forms.PasswordInput({"autocomplete": "current-password"}),
+        widget=forms.PasswordInput({"autocomplete": autocomplete}),
     )
 
 
-def _word_new_password(first: forms.Field, again: forms.Field) -> None:
+def _new_password_fields(label: Any) -> tuple[forms.CharField, forms.CharField]:
+    first = _password_field(label, "new-password")
     first.help_text = _("At least 8 characters, and not a common one.")
-    first.validators = [*first.validators, MaxLengthValidator(MAX_PASSWORD_LENGTH)]
-    again.label, again.help_text = _("Password again"), ""
+    return first, _password_field(_("Password again"), "new-password")
 
 
 def _teacher_with(username: str, password: str) -> Teacher | None:
@@ -63,6 +62,8 @@ class TeacherField(forms.ModelChoiceField[Teacher]):
 
 
 class WelcomeForm(BaseUserCreationForm[Teacher]):
+    password1, password2 = _new_password_fields(_("Password"))
+
     class Meta:
         model = Teacher
         fields = ["name", "username"]
@@ -78,7 +79,6 @@ class WelcomeForm(BaseUserCreationForm[Teacher]):
         super().__init__(*args, **kwargs)
         self.fields["username"].widget.attrs["autofocus"] = False
         self.fields["name"].widget.attrs["autofocus"] = True
-        _word_new_password(self.fields["password1"], self.fields["password2"])
         if is_first:
             self.fields["time_zone"] = _time_zone_field()
             self.fields["time_zone"].widget.attrs["data-browser-time-zone"] = not self.is_bound
@@ -113,9 +113,7 @@ class SignInForm(forms.Form):
 
 
 class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        _word_new_password(self.fields["new_password1"], self.fields["new_password2"])
+    new_password1, new_password2 = _new_password_fields(_("New password"))
 
 
 class ChangePasswordForm(NewPasswordForm):

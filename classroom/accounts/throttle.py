@@ -54,4 +54,5 @@ def clear_tries(account: Throttled) -> None:
 
 
 def _row(account: Throttled) -> models.QuerySet[Throttled]:
-    return type(account)._default_manager.filter(pk=account.pk)
+    # Not type(): a request's user is a lazy stand-in for the teacher.
+    return account.__class__._default_manager.filter(pk=account.pk)

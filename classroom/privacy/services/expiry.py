@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 
+from django.contrib.sessions.models import Session as TeacherSignIn
 from django.db import transaction
 from django.utils import timezone
 
@@ -47,6 +48,8 @@ def clear_lapsed_sign_ins() -> None:
     now = timezone.now()
     SignIn.objects.filter(expires_at__lte=now).delete()
     JoinRequest.objects.filter(expires_at__lte=now).delete()
+    # One can hold a message that was never shown, with a child's name in it.
+    TeacherSignIn.objects.filter(expire_date__lte=now).delete()
 
 
 def warn(teacher: Teacher) -> list[Expiry]:

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 from classroom.privacy.errors import RefusedError
 from classroom.privacy.forms import ConfirmForm, TeacherForm
 from classroom.privacy.selectors.classes import possible_teachers, teachers_of
-from classroom.privacy.selectors.retention import kept_until, retention_months
+from classroom.privacy.selectors.retention import expiries, kept_until, retention_months
 from classroom.privacy.services import classes, expiry, teaching
 from classroom.rosters.guards import signed_in_teacher, taught_class, teacher_required
 
@@ -32,6 +32,8 @@ def class_settings(request: HttpRequest, class_id: int) -> HttpResponse:
         "has_colleagues": colleagues.exists(),
         "form": form,
         "kept_until": kept_until(school_class),
+        # Then the warning above has the day, which may be later.
+        "is_due": expiries().filter(school_class=school_class).exists(),
         "months": retention_months(),
     }
     return render(request, "privacy/class.html", context)

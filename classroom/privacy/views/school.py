@@ -41,6 +41,7 @@ def notice(request: HttpRequest) -> HttpResponse:
         "months": retention_months(),
         "warning_days": expiry.WARNING.days,
         "backup_days": settings.STATESIDE_BACKUP_DAYS,
+        "logs_values": settings.STATESIDE_LOG_VALUES,
         "administrators": [each.name for each in all_teachers().filter(is_administrator=True)],
     }
     return render(request, "privacy/notice.html", context)

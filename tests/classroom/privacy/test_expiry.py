@@ -2,6 +2,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 import time_machine
+from django.contrib.sessions.models import Session
 from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
@@ -164,3 +165,33 @@ def test_the_notice_states_the_periods_in_force(school, settings):
     notice = school.client.get(reverse("privacy:notice"))
     for words in ("9 months", "45 days", "claims no compliance", "plain HTTP"):
         assertContains(notice, words)
+
+
+def test_a_teachers_lapsed_sign_in_is_cleared_away(school):
+    school.look()
+    school.start_after(days=13)
+    assert Session.objects.count() == 1
+
+    school.start_after(days=1)
+
+    assert not Session.objects.exists()
+
+
+def test_a_classs_settings_name_one_day_for_its_deletion(school):
+    page = class_url("class", school.room)
+    assertContains(school.client.get(page), "until April 10, 2027 at least")
+    school.start_after(days=200)
+
+    school.set_months(3)
+
+    assertContains(reply := school.client.get(page), f"{WARNING} Aug. 28, 2026")
+    assertNotContains(reply, "at least")
+
+
+@pytest.mark.parametrize("logs_values", [False, True])
+def test_the_notice_is_true_to_what_is_logged(school, settings, logs_values):
+    settings.STATESIDE_LOG_VALUES = logs_values
+
+    notice = school.client.get(reverse("privacy:notice")).text
+
+    assert ("Logs hold no child’s name" in notice) is not logs_values
