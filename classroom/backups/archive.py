@@ -84,6 +84,8 @@ def _opened(backup: Path) -> Iterator[ZipFile]:
     with explained(f"Cannot read {backup}"):
         if backup.stat().st_size > MAX_BYTES:
             raise _too_large(backup)
+        if (backup / MANIFEST_NAME).exists():
+            raise BackupError(f"{backup} is an unpacked backup. Compress it to a ZIP file again.")
         if not backup.is_file():
             raise _foreign(backup)
         with backup.open("rb") as file:
@@ -93,7 +95,9 @@ def _opened(backup: Path) -> Iterator[ZipFile]:
         with ZipFile(backup) as archive:
             yield archive
     except NotAManifestError:
-        raise _foreign(backup) from None
+        raise BackupError(
+            f"{backup} is not a Stateside backup, or its {MANIFEST_NAME} was edited or lost."
+        ) from None
     except NewerFormatError:
         raise _newer(backup) from None
     except (BadZipFile, EOFError, RuntimeError, ValueError, zlib.error) as error:

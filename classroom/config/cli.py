@@ -11,6 +11,8 @@ from classroom.config import datafolder, environment, schema
 from classroom.config.errors import StartupError
 
 SCHEMA_COMMANDS = {"demo", "makemigrations", "migrate", "showmigrations"}
+# These write to the database too, but have no reason to make one.
+DATA_COMMANDS = {"changepassword", "createsuperuser", "model rebuild", "teacher"}
 INTERRUPTED = 130
 
 
@@ -18,7 +20,7 @@ def main() -> None:
     # Not setdefault: a shell may have this set for another Django project.
     os.environ["DJANGO_SETTINGS_MODULE"] = "classroom.config.settings"
     try:
-        _run(sys.argv[1] if sys.argv[1:] else "help")
+        _run(*sys.argv[1:3])
         sys.stdout.flush()
     except StartupError as error:
         sys.exit(str(error))
@@ -30,12 +32,13 @@ def main() -> None:
         sys.exit(1)
 
 
-def _run(command: str) -> None:
+def _run(command: str = "help", action: str = "") -> None:
     if command in {"--version", "version"}:
         print(version("stateside"))
         return
     if command in SCHEMA_COMMANDS:
         datafolder.prepare(environment.data_dir())
+    if {command, f"{command} {action}"} & (SCHEMA_COMMANDS | DATA_COMMANDS):
         django.setup()
         schema.refuse_newer_database()
     execute_from_command_line()

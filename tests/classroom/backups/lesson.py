@@ -15,6 +15,8 @@ class LiveLesson:
     def __init__(self, server, **plan):
         self.server = server
         self.teacher = HttpTeacher(server).first_run(NAMES)
+        # Midday at this school, so that no dashboard turns to a new day during a test.
+        self.teacher.post("/teacher/settings/", time_zone=f"Etc/GMT{datetime.now(UTC).hour - 12:+}")
         self.children = self.teacher.children()
         self.teacher.post(
             self.teacher.class_path + "quizzes/new/",

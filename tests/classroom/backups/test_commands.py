@@ -205,7 +205,7 @@ def test_past_the_size_limit(stored, backup, monkeypatch, shortfall):
 def test_a_manifest_that_is_not_ours(stored, backup, manifest):
     pack(backup, members(backup) | {"manifest.json": manifest})
 
-    assert_refused(backup, stored, "not a Stateside backup")
+    assert_refused(backup, stored, "not a Stateside backup, or its manifest.json was edited")
 
 
 def test_files_that_are_no_backup(stored, backup, tmp_path):
@@ -225,6 +225,20 @@ def test_a_backup_that_a_mac_unpacked_and_packed_again(stored, backup):
     command("restore", backup, "--replace")
 
     assert teachers(stored) == ["Rivera"]
+
+
+def test_a_backup_that_is_still_unpacked(stored, backup, tmp_path):
+    with ZipFile(backup) as file:
+        file.extractall(tmp_path / "backup")
+
+    assert_refused(tmp_path / "backup", stored, "Compress it")
+
+
+@pytest.mark.parametrize(("offset", "zone"), [("+00:00", "UTC"), ("-05:00", "UTC-05:00")])
+def test_a_backups_time_is_told_with_its_own_zone(stored, backup, offset, zone):
+    repack(backup, made_at=f"2026-10-05T09:30:00{offset}")
+
+    assert f"of 2026-10-05 09:30 {zone}.\n" in command("restore", backup, "--replace")
 
 
 def test_a_backup_replaces_only_a_backup(stored, backup, tmp_path):

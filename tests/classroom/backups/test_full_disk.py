@@ -1,8 +1,10 @@
 """A limit on the size of a process's files stands in for the disk: writes past it fail."""
 
 import sqlite3
+import sys
 from contextlib import closing, contextmanager
 from random import Random
+from unittest import mock
 
 import psutil
 import pytest
@@ -24,6 +26,7 @@ pytestmark = pytest.mark.skipif(not psutil.LINUX, reason="Needs Linux's limits o
 NO_ROOM = 4096
 # Room for the journal's index, but not for a copy of the `crowded` database.
 LITTLE_ROOM = 100_000
+SERVER_ENV = {"STATESIDE_LOG_VALUES": 0, "PYTHONDONTWRITEBYTECODE": 1}
 
 
 @contextmanager
@@ -32,7 +35,9 @@ def room_for(size, pid=None):
     soft, hard = process.rlimit(psutil.RLIMIT_FSIZE)
     process.rlimit(psutil.RLIMIT_FSIZE, (size, hard))
     try:
-        yield
+        # Python would keep a cut-off .pyc file, and break every later import of that module.
+        with mock.patch.object(sys, "dont_write_bytecode", True):
+            yield
     finally:
         process.rlimit(psutil.RLIMIT_FSIZE, (soft, hard))
 
@@ -50,7 +55,7 @@ def assert_sound(server):
     assert moves == [(number,) for number in range(1, count + 1)]
 
 
-@pytest.mark.server_env(STATESIDE_LOG_VALUES=0)
+@pytest.mark.server_env(**SERVER_ENV)
 def test_moves_answers_and_forms_are_refused_until_there_is_room(server):
     lesson = LiveLesson(server)
     assert lesson.move().is_success
@@ -77,7 +82,7 @@ def test_moves_answers_and_forms_are_refused_until_there_is_room(server):
     assert_sound(server)
 
 
-@pytest.mark.server_env(STATESIDE_LOG_VALUES=0, STATESIDE_SWEEP_SECONDS=0.2)
+@pytest.mark.server_env(**SERVER_ENV, STATESIDE_SWEEP_SECONDS=0.2)
 def test_the_worker_plays_on_by_itself_when_there_is_room(server):
     lesson = LiveLesson(server)
 

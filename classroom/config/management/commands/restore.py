@@ -49,4 +49,4 @@ def _ask(manifest: Manifest) -> None:
 
 
 def _when(manifest: Manifest) -> str:
-    return f"{manifest.made_at:%Y-%m-%d %H:%M} UTC"
+    return f"{manifest.made_at:%Y-%m-%d %H:%M %Z}"
