@@ -4,6 +4,7 @@ import csv
 import io
 import json
 from datetime import timedelta
+from functools import partial
 from zipfile import ZipFile
 
 import pytest
@@ -15,7 +16,8 @@ from classroom.learning.models import Observation
 from classroom.quizzes.models import Answer
 from classroom.rosters.models import JoinRequest
 from games.registry import GAMES
-from tests.access.walk import Markup, walk
+from tests.access.test_every_url import ARGUMENTS
+from tests.access.walk import ROUTES, Markup, walk
 from tests.access.world import build_world
 from tests.factories.finished import finish
 from tests.factories.lessons import plan_lesson
@@ -27,6 +29,9 @@ FORMULA = "=1+1"
 NAME = f"""{FORMULA}" {MARK} ' {MARK} <{MARK}>"""
 TYPED_FIELDS = {"display_name", "first_name", "invitee", "last_name", "name", "school_id", "title"}
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+ROUTES_OF_A_GAME = {"desk:home", "console:projector"} | {
+    route for route, names in ARGUMENTS.items() if {"session_id", "table_id"} & set(names)
+}
 
 
 def rename_everything():
@@ -65,9 +70,9 @@ def texts_in(kind, body):
     return []
 
 
-def routes_that_show_the_name(clients, arguments):
+def routes_that_show_the_name(clients, arguments, routes=ROUTES):
     showing = set()
-    for reply in walk(clients, arguments):
+    for reply in walk(clients, arguments, routes):
         try:
             texts = texts_in(reply.kind, reply.body)
             assert f"<{MARK}" not in reply.headers.get("Content-Disposition", "")
@@ -95,7 +100,7 @@ def test_on_every_route():
     clients = [world.clients[visitor] for visitor in ("owner", "child", "stranger")]
 
     assert routes_that_show_the_name(clients, world.arguments) >= {
-        *("signin:names", "desk:home", "console:projector", "rosters:cards", "reports:parent-page"),
+        *("signin:names", "desk:home", "rosters:cards", "reports:parent-page"),
         *("reports:class-export", "reports:session-export", "reports:quiz-export"),
     }
 
@@ -105,16 +110,17 @@ def test_before_during_and_after_each_game(game):
     lesson = plan_lesson(3, game=game)
     rename_everything()
     clients = [lesson.teacher, lesson.clients[lesson.children[0].pk]]
-    arguments = {"session_id": lesson.session.pk}
-    assert "console:session" in routes_that_show_the_name(clients, arguments)
+    arguments = {"class_id": lesson.school_class.pk, "session_id": lesson.session.pk}
+    showing = partial(routes_that_show_the_name, clients, arguments, ROUTES_OF_A_GAME)
+    assert {"console:session", "console:projector"} <= showing()
 
     lesson.start()
     lesson.play_until(lambda: lesson.table.move_count >= 4)
     arguments["table_id"] = lesson.table.pk
-    assert {"desk:home", "tables:stream"} <= routes_that_show_the_name(clients, arguments)
+    assert {"desk:home", "tables:stream"} <= showing()
 
     finish(lesson, most_moves=12)
-    assert {"desk:home", "review:replay"} <= routes_that_show_the_name(clients, arguments)
+    assert {"desk:home", "review:replay"} <= showing()
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,8 @@ from django.urls import reverse
 from tests.access.test_every_url import ARGUMENTS
 
 FORMATS = ("csv", "xlsx")
+# Making the demo class takes many seconds, and leads only to pages that are walked anyway.
+ROUTES = ARGUMENTS.keys() - {"demo:add"}
 DOWNLOAD_LINK = re.compile(r'href="(/[^"]*\.(?:csv|json|xlsx|zip)\b[^"]*)"')
 
 
@@ -47,11 +49,11 @@ class Markup(HTMLParser):
         self.texts.append(data)
 
 
-def walk(clients, arguments):
+def walk(clients, arguments, routes=ROUTES):
     """Tries each route that these arguments fill, and the downloads that its page offers."""
     for client in clients:
         seen = set()
-        for route, url in _urls(arguments):
+        for route, url in _urls(arguments, routes):
             for method in ("get", "post"):
                 reply = _fetch(client, method, route, url)
                 yield reply
@@ -61,8 +63,9 @@ def walk(clients, arguments):
                     yield _fetch(client, "get", route, unescape(link))
 
 
-def _urls(arguments):
-    for route, names in ARGUMENTS.items():
+def _urls(arguments, routes):
+    for route in sorted(routes):
+        names = ARGUMENTS[route]
         for each in FORMATS if "format" in names else [None]:
             values = arguments | {"format": each}
             if values.keys() >= set(names):
