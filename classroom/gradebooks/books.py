@@ -10,7 +10,8 @@ from decimal import ROUND_HALF_UP, Decimal
 from classroom.rosters.reading.tables import Row, Table
 from classroom.ui.downloads import escape_formula, unescape_formula
 
-_NUMBER = re.compile(r"[-+]?[\d.,]*%?")
+# The second form is how an export guards an id's leading zeros.
+_NUMBER = re.compile(r'[-+]?[\d.,]*%?|="\d+"')
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,15 @@ def with_cells(rows: Sequence[Row], column: int, texts: Mapping[int, str]) -> li
             row = Row(row.number, cells)
         changed.append(row)
     return changed
+
+
+def with_new_column(rows: Sequence[Row], column: int) -> list[Row]:
+    return [
+        Row(row.number, [*row.cells[:column], "", *row.cells[column:]])
+        if len(row.cells) > column
+        else row
+        for row in rows
+    ]
 
 
 def padded(rows: Sequence[Row], header: Row) -> list[Row]:

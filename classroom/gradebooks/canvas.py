@@ -3,7 +3,13 @@
 import re
 from decimal import Decimal
 
-from classroom.gradebooks.books import Assignment, Gradebook, read_points, with_cells
+from classroom.gradebooks.books import (
+    Assignment,
+    Gradebook,
+    read_points,
+    with_cells,
+    with_new_column,
+)
 from classroom.rosters.reading.headings import Header, key
 from classroom.rosters.reading.layouts import is_canvas
 from classroom.rosters.reading.tables import Row, Table
@@ -27,7 +33,11 @@ def read(table: Table, header: Header, quiz_title: str, questions: int) -> Grade
         and (points := read_points(points_row.text(column)))
         and not _TOTAL.search(header.row.text(column))
     ]
-    new = Assignment(table.width, _new_title(quiz_title, header), Decimal(questions), is_new=True)
+    # Canvas keeps its totals last.
+    totals = (place for place, title in enumerate(header.row.cells) if _TOTAL.search(title))
+    column = next(totals, table.width)
+    new = Assignment(column, _new_title(quiz_title, header), Decimal(questions), is_new=True)
+    rows = with_new_column(rows, column)
     if points_row is None:
         points_row = Row(0, ["    Points Possible", *[""] * new.column])
         rows.insert(1, points_row)

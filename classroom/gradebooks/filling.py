@@ -102,11 +102,13 @@ def fill(
 
 
 def _gradebook(found: ClassList, quiz: Quiz) -> tuple[Gradebook, Row]:
-    if len(found.sheets) > 1:
+    if len(found.likely_sheets) > 1:
         raise ReadError(_("That workbook has several lists. Save this class’s sheet as CSV."))
     if header := found.layout.header:
         book = canvas.read(found.table, header, quiz.title, quiz.length)
         if book := book or powerschool.read(found.table, header):
+            if found.layout.question:
+                raise ReadError(found.layout.question + " " + _("Export the file again."))
             return book, header.row
     raise ReadError(
         _(

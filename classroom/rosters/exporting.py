@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterable
 
 from classroom.rosters.names import Listed
-from classroom.rosters.reading.layouts import OWN_HEADINGS
+from classroom.rosters.reading.headings import OWN_HEADINGS
 from classroom.ui.downloads import escape_formula
 
 

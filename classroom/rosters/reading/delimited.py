@@ -4,12 +4,14 @@ import csv
 import io
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import islice
 
 from django.utils.translation import gettext as _
 
+from classroom.rosters.reading import reflowing
 from classroom.rosters.reading.errors import ReadError
-from classroom.rosters.reading.headings import find_header
+from classroom.rosters.reading.headings import OWN_HEADINGS, find_header
 from classroom.rosters.reading.limits import MAX_COLUMNS, MAX_HEADING_ROWS, Budget
 from classroom.rosters.reading.tables import Row, Table
 
@@ -23,7 +25,11 @@ _SIGN_OF = {"\t": "\t", ";": r";.*\w", "|": r"\|", ",": r',[^\s,]|",|^,'}
 def read_table(text: str, encoding: str = "utf-8") -> Table:
     line_end = re.search(r"\r\n|\r|\n", text)
     body = re.sub("[\v\u2028\u2029]", "\n", text.lstrip("\ufeff"))
+    body = reflowing.one_to_a_line(body)
     separator = _separator(body[:_SAMPLE_LENGTH])
+    is_aligned = separator == "\t" and reflowing.is_aligned_by_spaces(body[:_SAMPLE_LENGTH])
+    if is_aligned:
+        body = reflowing.with_tabs_for_gaps(body)
     # A spreadsheet may save a million empty rows after the last.
     body = body.rstrip(f"\r\n {separator}\0\x1a")
     budget, rows = Budget(), []
@@ -37,10 +43,27 @@ def read_table(text: str, encoding: str = "utf-8") -> Table:
         encoding=encoding,
         has_byte_order_mark=text.startswith("\ufeff"),
         line_end=line_end[0] if line_end else "\r\n",
+        is_aligned=is_aligned,
     )
 
 
+def unwrapped(table: Table) -> Table:
+    """A spreadsheet set to another separator opens a CSV file with each line in one cell."""
+    if any(cell.strip() for row in table.filled_rows for cell in row.cells[1:]):
+        return table
+    lines = [" ".join("".join(row.cells[:1]).splitlines()) for row in table.rows]
+    if not any(re.search(r"[,;]\S", line) for line in lines[:MAX_HEADING_ROWS]):
+        return table
+    inner = read_table("\n".join(lines))
+    header = find_header(inner.filled_rows)
+    if not header or len(header.candidates) < 2:
+        return table
+    return replace(table, rows=inner.rows, separator=inner.separator)
+
+
 def _separator(sample: str) -> str:
+    if sample.startswith(",".join(OWN_HEADINGS)):
+        return ","
     fits = {}
     for separator in SEPARATORS:
         rows = (row for row in _rows(sample, separator) if not row.is_empty)

@@ -20,7 +20,8 @@ LEGACY = {
 _UNICODE = ("utf-8", "utf-32-le", "utf-32-be", "utf-16-le", "utf-16-be")
 _SAMPLE_BYTES = 100_000
 # What accents turn into under the wrong encoding.
-_SIGNS = "¡-©«-³µ¶¸¹»-¿\u00d7÷ƒ†‡‰€™\u02c6\u02dc\u201a„\u2039\u203a\u2200-\u22ff\u2500-\u259f"
+_SIGNS = "¡-©«-³µ¶\u00b8¹»-¿\u00d7÷ƒ†‡‰€™\u02c6\u02dc\u201a„\u2039\u203a"
+_SIGNS += "\u2200-\u22ff\u2500-\u259f"
 _GARBLE = re.compile(rf"[{_SIGNS}\ufffd]|[a-zß-ÿ][À-ÞŠŽŒŸ]|[À-ÿ]{{4}}|[a-z][\u2013—…•][a-z]")
 
 

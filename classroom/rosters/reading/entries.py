@@ -1,16 +1,16 @@
 """One row of a class list: a child, or the reason why it is left out."""
 
 import re
-from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
 from classroom.rosters.models import MAX_SCHOOL_ID_LENGTH
-from classroom.rosters.names import MAX_NAME_LENGTH, Listed, Name, fold, tidy
+from classroom.rosters.names import MAX_NAME_LENGTH, Listed, Name, tidy
+from classroom.rosters.reading import asides, spelling
 from classroom.rosters.reading.encodings import is_garbled
 from classroom.rosters.reading.headings import Field, key
-from classroom.rosters.reading.layouts import Layout
+from classroom.rosters.reading.layouts import Layout, is_canvas, is_heading_row
 from classroom.rosters.reading.spelling import looks_like_a_name, split_name, unmarked
 from classroom.rosters.reading.tables import LONGEST_TEXT, Row, Table
 from classroom.ui.downloads import unescape_formula
@@ -25,17 +25,12 @@ _GRADEBOOK_ROW = re.compile(
     r"|(?:grand|sub)?total(?:s|es)?|count|sum|manualposting|muted"
 )
 _TEST_STUDENT = re.compile(r"teststudent|(?:de)?prueba(?:estudiante|alumno)|\w+deprueba")
-_TITLE = re.compile(
-    r":|^#|^sep=|^(?:total|mr|mrs|ms|miss|sra?|srta|end of|notes?)\b"
-    r"|\b(?:class|roster|list|period|grade|homeroom|students|teacher|school|elementary|academy"
-    r"|report|export|exported|generated|printed|confidential|(?:room|page|section|group) \d+"
-    r"|clase|lista|grado|estudiantes|alumnos|maestr[oa]|escuela|(?:salon|grupo) \d+)\b"
-)
 _STUDENT_ROLE = re.compile(r"student|learner|pupil|estudiante|alumn[oa]|^$")
-_GONE = re.compile(r"tobedeleted|deleted|inactiv[eoa]|withdrawn|dropped|transferred(?:out)?|baja")
+_GONE = re.compile(
+    r"tobedeleted|deleted|inactiv[eoa]|withdrawn|dropped|transferred(?:out)?|baja|no|false"
+)
 _NO_ID = re.compile(r"\W*|#?n/?a|none|null|tbd|.*@.*", re.IGNORECASE)
 _ROUNDED_ID = re.compile(r"\d(?:[.,]\d+)?e\+\d+", re.IGNORECASE)
-_MOST_WORDS = 7
 
 
 class Entry(NamedTuple):
@@ -51,29 +46,48 @@ def has_rounded_id(row: Row, layout: Layout) -> bool:
     return bool(_ROUNDED_ID.fullmatch(row.text(layout.columns.get(Field.ID))))
 
 
+def has_remark(row: Row, layout: Layout) -> bool:
+    text, _school_id = _whole_name(row, layout)
+    return Field.FIRST not in layout.columns and spelling.without_remark(text) != text
+
+
 def read_entry(row: Row, table: Table, layout: Layout) -> Entry | None:
     """None for an unused place in a numbered list."""
-    cells = {field: unescape_formula(row.text(place)) for field, place in layout.columns.items()}
-    name = _name(cells, layout)
+    cells = {field: _text(row, place) for field, place in layout.columns.items()}
+    whole, inner_id = _whole_name(row, layout)
+    name = _name(cells, whole, layout)
     if name is None:
         return Entry(row.number, None, _("Put one name on each line: First Last, or Last, First."))
     if not name.first and _is_unused(row):
         return None
     if reason := _refusal(name, row, layout):
         return Entry(row.number, None, reason)
-    child = Listed(name, _school_id(cells.get(Field.ID, "")))
-    if not layout.is_our_own:
-        reason = _not_a_student(name, cells) or _doubt(name, row, table, layout)
+    school_id = cells.get(Field.ID, "")
+    if layout.is_our_own and len(school_id) <= MAX_SCHOOL_ID_LENGTH:
+        return Entry(row.number, Listed(name, "" if has_rounded_id(row, layout) else school_id))
+    child = Listed(name, _school_id(school_id or inner_id))
+    reason = _not_a_student(child, cells, whole) or _doubt(name, row, table, layout)
     return Entry(row.number, child, reason, cells.get(Field.SECTION, ""))
 
 
-def _name(cells: dict[Field, str], layout: Layout) -> Name | None:
+def _text(row: Row, place: int | None) -> str:
+    return unescape_formula(row.text(place)).strip()
+
+
+def _whole_name(row: Row, layout: Layout) -> tuple[str, str]:
+    """The name from a cell that holds all of it, and any id that shared the cell."""
+    text = _text(row, layout.columns.get(Field.FULL))
+    text, school_id = spelling.take_id(text) if layout.has_ids_in_names else (text, "")
+    return unmarked(spelling.without_address(text)), school_id
+
+
+def _name(cells: dict[Field, str], whole: str, layout: Layout) -> Name | None:
     first, last = cells.get(Field.FIRST, ""), cells.get(Field.LAST, "")
     if not layout.is_our_own:
         first, last = unmarked(first), unmarked(last)
     if Field.FULL not in cells or Field.FIRST in cells:
         return Name(first, last) if first else Name(last, "")
-    return split_name(unmarked(cells[Field.FULL]), last_name_first=_is_last_name_first(layout))
+    return split_name(spelling.without_remark(whole), last_name_first=_is_last_name_first(layout))
 
 
 def _is_last_name_first(layout: Layout) -> bool:
@@ -89,7 +103,9 @@ def _is_unused(row: Row) -> bool:
 
 def _school_id(text: str) -> str:
     # Spreadsheets guard leading zeros as ="0120" or '0120, and data tools write 120.0.
-    text = re.sub(r'^="(.*)"$|^\'(\d+)$|^(\d+)\.0+$', r"\1\2\3", text)
+    text = re.sub(r'^="(.*)"$|^\'(\d+)$|^(\d+)(?:\.0+|,00?)$', r"\1\2\3", text).strip()
+    if re.fullmatch(r"[1-9]\d{0,2}(?:[, ]\d{3})+", text):  # Formatted as an amount.
+        text = re.sub("[, ]", "", text)
     is_useless = _NO_ID.fullmatch(text) or _ROUNDED_ID.fullmatch(text)
     return "" if is_useless or len(text) > MAX_SCHOOL_ID_LENGTH else text
 
@@ -108,16 +124,13 @@ def _refusal(name: Name, row: Row, layout: Layout) -> "StrOrPromise":
         return _("There is no name in this row.")
     if re.search(r"\w@|\d{4}|\d/\d", str(name)):
         return _("The name is mixed with an email address, id or date.")
-    if layout.header and _repeats(row, layout.header.row, layout.columns.values()):
+    if layout.header and is_heading_row(row, layout.columns):
         return _("This row repeats the headings.")
     return ""
 
 
-def _repeats(row: Row, header: Row, places: Iterable[int]) -> bool:
-    return all(key(row.text(place)) == key(header.text(place)) for place in places)
-
-
-def _not_a_student(name: Name, cells: dict[Field, str]) -> "StrOrPromise":
+def _not_a_student(child: Listed, cells: dict[Field, str], whole: str) -> "StrOrPromise":
+    name = child.name
     words = key(str(name))
     if _GRADEBOOK_ROW.fullmatch(words):
         return _("This is a gradebook’s own row, not a student.")
@@ -128,10 +141,9 @@ def _not_a_student(name: Name, cells: dict[Field, str]) -> "StrOrPromise":
     if _GONE.fullmatch(key(cells.get(Field.STATUS, ""))):
         return _("The list says that this person has left.")
     has_both_names = cells.get(Field.FIRST) and cells.get(Field.LAST)
-    is_vouched_for = has_both_names or (name.last and re.search(r"\d{3}", cells.get(Field.ID, "")))
-    words = fold(str(name))
-    is_title = _TITLE.search(words) or len(words.split()) > _MOST_WORDS
-    if (is_title and not is_vouched_for) or re.search(r"^total\b|:", words):
+    is_vouched_for = has_both_names or (name.last and re.search(r"\d{3}", child.school_id))
+    is_likely_an_aside = asides.is_likely_an_aside(whole or str(name))
+    if (is_likely_an_aside and not is_vouched_for) or asides.is_surely_an_aside(str(name)):
         return _("This looks like a title or a note.")
     if Field.LAST in cells and not cells.get(Field.FIRST):
         return _("There is no first name.")
@@ -147,6 +159,10 @@ def _doubt(name: Name, row: Row, table: Table, layout: Layout) -> "StrOrPromise"
     if layout.header:
         if table.separator == "," and not table.title and _overflows(row, layout.header.row):
             return _("This row has more cells than there are headings.")
+        if table.is_aligned and len(row.cells) != len(layout.header.row.cells):
+            return _("This row’s columns do not line up with the headings.")
+        if is_canvas(layout.header) and not row.text(layout.header.keys.index("id")):
+            return _("This row has no Canvas ID, so it is not a student’s.")
         text = row.text(layout.columns.get(Field.FULL))
         if _is_last_name_first(layout) and "," not in text and len(text.split()) > 2:
             return _("No comma shows where the last name ends.")

@@ -23,12 +23,15 @@ class Field(StrEnum):
 
 
 Columns = dict[Field, int]
+NAME_FIELDS = (Field.FIRST, Field.LAST, Field.FULL)
+# The headings of our own export, whose rows are taken as they stand.
+OWN_HEADINGS = ("first_name", "last_name", "school_id")
 
 _CHILD = r"(?:student|pupil|child|learner|scholar|stu)s?"
 _ALUMNO = r"(?:estudiante|alumn[oa]a?)s?"
 _OF_CHILD = rf"(?:del?|dela)?{_ALUMNO}"
-_FIRST = r"(?:legal)?(?:(?:first|given)(?:names?)?|fname|forenames?)"
-_LAST = r"(?:legal)?(?:last(?:names?)?|familyname|lname|surnames?)"
+_FIRST = r"(?:legal)?(?:(?:first|given)(?:names?)?|namefirst|fname|forenames?)"
+_LAST = r"(?:legal)?(?:last(?:names?)?|namelast|familyname|lname|surnames?)"
 _NUMBER = r"(?:number|num|no|nbr)"
 _LAST_FIRST = (
     r"(?:last|family|sur)(?:name)?(?:and)?(?:first|given)(?:name)?(?:mi?|middle(?:name)?)?"
@@ -56,10 +59,11 @@ _HEADINGS = {
         r"(?:display|sortable)name",
     ),
     Field.ID: (
-        rf"sis(?:user)?id|{_CHILD}{_NUMBER}",
+        rf"(?:student)?sis(?:user)?id|(?:student|pupil){_NUMBER}",
         rf"{_CHILD}id{_NUMBER}?|(?:id|numero|no|codigo){_OF_CHILD}|matricula",
-        rf"id{_NUMBER}|identifier|(?:local|perm)(?:student)?id|identificador"
-        r"|(?:numerode)?identificacion|numerodeid",
+        rf"id{_NUMBER}|identifier|(?:local|perm|permanent|district|other)(?:student)?id"
+        r"|personnumber|identificador|(?:numerode)?identificacion|numerodeid",
+        rf"{_CHILD}{_NUMBER}",  # Aeries has "Stu#" beside the id that its other reports use.
         r"schoolid",
         r"id",
     ),
@@ -69,7 +73,7 @@ _HEADINGS = {
         r"room|course(?:name)?|curso|grupo|teacher(?:name)?",
     ),
     Field.ROLE: (r"roles?|usertype|rol|tipodeusuario",),
-    Field.STATUS: (r"(?:enrollment)?status|estado",),
+    Field.STATUS: (r"(?:enrollment)?status|estado|(?:is)?active|activo",),
     Field.EMAIL: (r"(?:student)?email(?:address)?|(?:direccionde)?correo(?:electronico)?",),
 }
 _PATTERNS = [
@@ -78,6 +82,17 @@ _PATTERNS = [
     for rank, pattern in enumerate(patterns)
 ]
 _ANY = re.compile("|".join(pattern.pattern for *_, pattern in _PATTERNS))
+_OTHER = re.compile(
+    r"user(?:name)?s?|login|password|emails|date|grade|score|notes?|phone|address|item|title"
+    r"|state|city|usuario|fecha|grado|telefono"
+)
+# As in "First name (required)", "student.lastName" and "What is your name?".
+_TRIMMINGS = re.compile(
+    r"[(\[](?:required|optional|obligatorio|opcional)[)\]]|/.*|^\s*students?\.|^\s*\[\d+\]"
+    r"|^\s*(?:what is |what.s |enter |type )?your ",
+    re.IGNORECASE,
+)
+_ALSO_NAMES = {"given", "stu"}
 _LONGEST_HEADING = 80
 
 
@@ -107,8 +122,34 @@ def key(heading: str) -> str:
 
 def find_header(rows: Iterable[Row]) -> Header | None:
     """Of the first rows, the one with the most known headings, one of them for a name."""
-    headers = filter(None, map(as_header, islice(rows, MAX_HEADING_ROWS)))
-    return max(headers, key=lambda header: (header.strength, _width(header.row)), default=None)
+    first_rows = list(islice(rows, MAX_HEADING_ROWS))
+    headers = filter(None, map(as_header, first_rows))
+    best = max(headers, key=lambda header: (header.strength, _width(header.row)), default=None)
+    above = (row for row in first_rows if best and row.number == best.row.number - 1)
+    return best and _with_merged_headings(best, next(above, None))
+
+
+def _with_merged_headings(header: Header, above: Row | None) -> Header:
+    """A heading merged over two rows is stored in the upper one."""
+    if above is None or _width(above) < 2:
+        return header
+    cells = [*header.row.cells, *[""] * (len(above.cells) - len(header.row.cells))]
+    for place, cell in enumerate(above.cells):
+        found = None if cells[place].strip() else _recognize(cell)
+        if found and found[0] is Field.ID:
+            cells[place] = cell
+    return as_header(Row(header.row.number, cells)) or header
+
+
+def is_name_heading(text: str) -> bool:
+    found = _recognize(text)
+    return found is not None and found[0] in NAME_FIELDS and key(text) not in _ALSO_NAMES
+
+
+def is_other_heading(text: str) -> bool:
+    """Of a column that holds no names."""
+    found = _recognize(text)
+    return found[0] not in NAME_FIELDS if found else bool(_OTHER.fullmatch(key(text)))
 
 
 def as_header(row: Row) -> Header | None:
@@ -116,11 +157,12 @@ def as_header(row: Row) -> Header | None:
     for place, cell in enumerate(row.cells):
         if found := _recognize(cell):
             candidates.setdefault(found[0], []).append((found[1], place))
-    if not candidates.keys() & {Field.FIRST, Field.LAST, Field.FULL}:
+    if not candidates.keys() & set(NAME_FIELDS):
         return None
     # Alone among other words, these are somebody's name.
     keys = {key(cell) for cell in row.cells} - {""}
-    if len(candidates) == 1 and len(keys) > 1 and keys & {"given", "last", "child", "stu", "test"}:
+    lookalikes = _ALSO_NAMES | ({"last", "child", "test"} if len(keys) > 1 else set())
+    if len(candidates) == 1 and keys & lookalikes:
         return None
     return Header(row, {field: sorted(found) for field, found in candidates.items()})
 
@@ -130,7 +172,7 @@ def _recognize(heading: str) -> tuple[Field, int] | None:
         return None
     # Kolibri translates a label, but not the token in brackets after it.
     token = re.search(r"\((FULL_NAME|USER_TYPE|IDENTIFIER|ENROLLED_IN)\)", heading, re.IGNORECASE)
-    plain = re.sub(r"(?i)\((?:required|optional|obligatorio|opcional)\)|/.*", "", heading)
+    plain = _TRIMMINGS.sub("", heading)
     for spelling in [key(token[1])] if token else {key(heading): 0, key(plain): 0}:
         if _ANY.fullmatch(spelling):
             return next((f, rank) for f, rank, each in _PATTERNS if each.fullmatch(spelling))

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from classroom.rosters.names import Listed
-from classroom.rosters.reading import encodings, limits
-from classroom.rosters.reading.entries import Entry, has_rounded_id, read_entry
+from classroom.rosters.reading import asides, encodings, layouts, limits
+from classroom.rosters.reading.entries import Entry, has_remark, has_rounded_id, read_entry
 from classroom.rosters.reading.errors import ReadError
 from classroom.rosters.reading.headings import Columns, Field, find_header
 from classroom.rosters.reading.layouts import Layout, find_layout
@@ -21,6 +21,7 @@ class ClassList:
     entries: list[Entry]
     notes: list[str]
     sheets: list[str]
+    likely_sheets: list[str]
     """The titles of the sheets that might have been meant."""
     sections: list[str]
 
@@ -44,16 +45,18 @@ def read_list(
     filled = [table for table in tables if table.filled_rows]
     if not filled:
         raise ReadError(_("There are no names here: the list is empty."))
-    likely = [table for table in filled if find_header(table.filled_rows)] or filled
+    likely = [table for table in filled if _has_rows_under_a_header(table)] or filled
     table = next((table for table in filled if table.title == sheet), likely[0])
     layout = find_layout(table, columns)
     start = layout.header.row.number if layout.header else 0
-    body = [row for row in table.filled_rows if row.number > start]
+    body = layouts.body(table, layout.header)
     if len(body) > limits.MAX_ROWS:
         raise limits.too_many_rows()
     above = _("This is above the column headings.")
     entries = [Entry(row.number, None, above) for row in table.filled_rows if row.number < start]
     entries += filter(None, (read_entry(row, table, layout) for row in body))
+    if not layout.header:
+        entries = _without_margins(entries, asides.margins(body))
     sections = sorted({entry.section for entry in entries if entry.section and not entry.reason})
     if section in sections:
         entries = [entry for entry in entries if entry.section in (section, "")]
@@ -62,7 +65,23 @@ def read_list(
     notes = list(_notes(table, layout, body))
     if unread := [other.title for other in filled if other is not table]:
         notes.append(_("Other sheets were not read: %(titles)s.") % {"titles": ", ".join(unread)})
-    return ClassList(table, layout, entries, notes, [each.title for each in likely], sections)
+    titles = [each.title for each in filled]
+    return ClassList(
+        table, layout, entries, notes, titles, [each.title for each in likely], sections
+    )
+
+
+def _has_rows_under_a_header(table: Table) -> bool:
+    header = find_header(table.filled_rows)
+    return bool(header and layouts.body(table, header))
+
+
+def _without_margins(entries: Sequence[Entry], margins: set[int]) -> list[Entry]:
+    reason = _("This comes before or after the list.")
+    return [
+        entry._replace(reason=entry.reason or reason) if entry.row in margins else entry
+        for entry in entries
+    ]
 
 
 def _without_repeats(entries: Sequence[Entry]) -> Iterator[Entry]:
@@ -82,5 +101,7 @@ def _notes(table: Table, layout: Layout, body: Sequence[Row]) -> Iterator[str]:
         yield _("This file has no roles, so adults cannot be told from children. Leave them out.")
     if any(has_rounded_id(row, layout) for row in body):
         yield _("A spreadsheet has rounded ids to the form 1.23E+11. Those ids are left out.")
+    if any(has_remark(row, layout) for row in body):
+        yield _("Remarks after a name, in brackets or after a dash, are left out.")
     if encoding := encodings.LEGACY.get(table.encoding):
         yield _("This file was read as %(encoding)s. Check the accents.") % {"encoding": encoding}

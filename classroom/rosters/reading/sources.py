@@ -18,14 +18,14 @@ def file_tables(data: bytes) -> list[Table]:
     if len(data) > limits.MAX_FILE_BYTES:
         raise ReadError(limits.file_too_large())
     if data.startswith(b"PK\x03\x04"):
-        return workbooks.read_sheets(data)
+        return [delimited.unwrapped(sheet) for sheet in workbooks.read_sheets(data)]
     if data.startswith(_OFFICE_97):
         message = _("That is an old Office file, or one with a password. Save it as XLSX or CSV.")
         raise ReadError(message)
     text, encoding = encodings.decode(data)
     if _NOT_A_LIST.search(text.rstrip("\0")):
         raise ReadError(_("That is not a CSV, TSV, XLSX or text file. Try pasting its names."))
-    return [delimited.read_table(text, encoding)]
+    return [delimited.unwrapped(delimited.read_table(text, encoding))]
 
 
 def pasted_tables(text: str) -> list[Table]:

@@ -5,7 +5,12 @@ from collections.abc import Sequence
 
 from classroom.rosters.names import Name
 
-_LIST_MARK = re.compile(r"^(?:[(#]?\d+(?:[.):]+|\s|$)|[a-z]\)|[-*+•·◦▪■●○☐✓\u2013\u2014 ])+")
+_BULLETS = r"-*+>•·◦▪■□●○◆❖➢➤►☐☑✓✔\u2013\u2014"
+_LIST_MARK = re.compile(rf"^(?:[(#]?\d+(?:[.):]+|\s|$)|[a-z](?:\)|\. )|[{_BULLETS} ])+")
+_ADDRESS = re.compile(r"\s*<[^<>\s]+@[^<>\s]+>|\s+\(?[\w.+-]+@[\w-]+\.[\w.]+\)?")
+_REMARK = re.compile(r"(?<=\S)(?:(?: ?\*+| \([^()]*\)| \[[^\[\]]*\])++| [-\u2013\u2014]+ .*)$")
+# Four bare digits could be a year.
+_ID = re.compile(r"(?<!\S)(?:[(\[]?#?(\d{5,})[)\]]?|\(?#(\d{3,4})\)?)(?!\S)")
 _SUFFIX = re.compile(r"(?:jr|sr|ii|iii|iv)\.?", re.IGNORECASE)
 _PARTICLES = re.compile(r"al|bin|da|das|de|del|della|der|di|dos|du|el|la|las|le|los|st\.?|van|von")
 
@@ -15,8 +20,31 @@ def unmarked(cell: str) -> str:
     return _LIST_MARK.sub("", cell)
 
 
+def without_address(cell: str) -> str:
+    return _ADDRESS.sub("", cell) if "@" in cell else cell
+
+
+def without_remark(cell: str) -> str:
+    """A remark such as "(IEP)" must not be kept, or shown to classmates as a last name."""
+    return _REMARK.sub("", cell)
+
+
+def take_id(cell: str) -> tuple[str, str]:
+    """The name and id in a report's line, as in "04 Peña, José #120034 M 01/02/2017"."""
+    ids = ["".join(found) for found in _ID.findall(cell)]
+    if len(ids) != 1:
+        return cell, ""
+    return re.sub(r" \S*\d.*", "", unmarked(cell)), ids[0]
+
+
+def could_be_two_names(cell: str) -> bool:
+    halves = [half.lower().split() for half in cell.split(",")]
+    has_particle = any(map(_PARTICLES.fullmatch, halves[0]))
+    return [len(half) for half in halves] == [2, 2] and not has_particle
+
+
 def looks_like_a_name(cell: str) -> bool:
-    text = unmarked(cell)
+    text = unmarked(without_address(take_id(cell)[0]))
     return any(map(str.isalpha, text)) and not re.search(r"@|\d\d|^\w\d$", text)
 
 

@@ -34,6 +34,8 @@ class Table:
     encoding: str = "utf-8"
     has_byte_order_mark: bool = False
     line_end: str = "\r\n"
+    is_aligned: bool = False
+    """Only gaps part its columns, so an empty cell shifts those after it."""
 
     @cached_property
     def filled_rows(self) -> list[Row]:

@@ -24,7 +24,7 @@ from classroom.ui.downloads import file_name, save_as
 def import_list(request: HttpRequest, class_id: int) -> HttpResponse:
     """Shows what a list would do, and changes nothing."""
     school_class = taught_class(request, class_id)
-    form = ImportForm(request.POST, request.FILES) if request.POST else ImportForm()
+    form = ImportForm(request.POST, request.FILES) if request.method == "POST" else ImportForm()
     context: dict[str, Any] = {"school_class": school_class, "form": form}
     if form.is_valid():
         found = form.cleaned_data["list"]

@@ -10,21 +10,11 @@ from classroom.rosters.channels import class_channel, student_channel
 from classroom.rosters.models import SchoolClass
 from classroom.rosters.names import Listed, Name
 from classroom.rosters.selectors import enrolled
-from tests.factories.people import EnrollmentFactory, SchoolClassFactory, TeacherFactory
+from tests.factories.people import EnrollmentFactory, TeacherFactory
 from tests.support.clients import child_client, teacher_client
 from tests.support.racing import race
 
 pytestmark = pytest.mark.django_db
-
-
-@pytest.fixture
-def room():
-    return SchoolClassFactory()
-
-
-@pytest.fixture
-def teacher(room):
-    return teacher_client(room.teachers.get())
 
 
 def url(name, room, *enrollment):

@@ -73,8 +73,9 @@ def _refuse_if_ambiguous(found: ClassList, sheet: str, section: str) -> None:
     sheets, sections = ", ".join(found.sheets), ", ".join(found.sections)
     if sheet and sheet != found.table.title:
         raise CommandError(f"There is no sheet called {sheet}. Sheets: {sheets or 'none'}.")
-    if not sheet and len(found.sheets) > 1:
-        raise CommandError(f"Several sheets may hold names: {sheets}. Choose one with --sheet.")
+    if not sheet and len(found.likely_sheets) > 1:
+        likely = ", ".join(found.likely_sheets)
+        raise CommandError(f"Several sheets may hold names: {likely}. Choose one with --sheet.")
     if section and section not in found.sections:
         raise CommandError(f"There is no section {section}. Sections: {sections or 'none'}.")
     if found.layout.question:

@@ -1,0 +1,225 @@
+"""Lists as teachers have them. The layouts are model-written, and no school's own."""
+
+import pytest
+from openpyxl import Workbook
+
+from classroom.rosters.reading.errors import ReadError
+from classroom.rosters.reading.headings import Field
+from tests.classroom.rosters.lists import names, read, saved, workbook
+
+JOSE, AVA = ("José", "Peña"), ("Ava", "Miller")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "José Peña",
+        "Peña, José",
+        '"Peña, José"',
+        "\ufeff  José\u00a0 Peña\u200b \r\n\r\n",
+        "Jose\u0301 Pen\u0303a",
+        "1. José Peña\n2.\n",
+        "12) Peña, José",
+        "3.José Peña",
+        "a. José Peña",
+        "• José Peña",
+        "> José Peña",
+        "o\tJosé Peña",
+        "\uf0b7\tJosé Peña",
+        "José Peña <jose@school.example>",
+        "José Peña jose@school.example",
+        "Students:\nJosé Peña",
+        "Last, First\nPeña, José",
+        "Last Name First Name\nPeña José",
+        "Apellido;Nombre\nPeña;José",
+        "Nombre del estudiante\nJosé Peña",
+        "Name,Surname\nJosé,Peña",
+        "Name,First name\nPeña,José",
+        "Name,Last name\nJosé Peña,Peña",
+        "Name (First),Name (Last)\nJosé,Peña",
+        "First Name [Required],Last Name [Required]\nJosé,Peña",
+        "Timestamp,What is your first name?,What is your last name?\n1/2/2026,José,Peña",
+        "Student Name,Parent First Name,Parent Last Name\nJosé Peña,Marta,Ríos",
+        "Nom complet (FULL_NAME),Type (USER_TYPE)\nJosé Peña,LEARNER\nPat Example,CLASS_COACH",
+        "| First | Last |\n|---|---|\n| José | Peña |",
+    ],
+)
+def test_every_way_of_writing_a_name_gives_the_same_child(text):
+    assert names(read(text)) == [JOSE]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "student.lastName,student.firstName,student.studentNumber\nPeña,José,120034",
+        "Stu#,Last Name,First Name,Perm ID\n12,Peña,José,120034",
+        "Stu Last Name,Stu First Name,Other ID\nPeña,José,120034",
+        'LastFirst,Student_Number\n"Peña, José",120034',
+        "Nombre,Apellido paterno,Matrícula\nJosé,Peña,120034",
+        'First,Last,ID\nJosé,Peña,"120,034"',
+        "First;Last;ID\nJosé;Peña;120034,00",
+        'First,Last,ID\nJosé,Peña,"=""120034"""',
+        "Student\tGrade\n04 Peña, José #120034\t4",
+        "Peña, José (120034)",
+        "120034 José Peña",
+        "1 Peña, José 120034 04 M 01/02/2017",
+        "Last Name   First Name   ID\nPeña        José         120034",
+        pytest.param(
+            workbook(
+                [["Name", None, "Student ID"], ["Last", "First"], ["Peña", "José", 120034.0]],
+                merged=["A1:B1", "C1:C2"],
+            ),
+            id="merged headings",
+        ),
+    ],
+)
+def test_the_id_is_found_where_school_systems_put_it(content):
+    found = read(content)
+    assert (names(found), found.children[0].school_id) == ([JOSE], "120034")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'To: José Peña <jose@school.example>; "Miller, Ava" <ava@school.example>',
+        "Peña, José <jose@school.example>, Ava Miller <ava@school.example>",
+        "José Peña; Ava Miller",
+        "Hi Pat,\n\nHere are the kids\nJosé Peña\nAva Miller\n\nThanks,\nSam Reed",
+        "Boys\nJosé Peña\nGirls\nAva Miller",
+        "Social Studies\n4B\nFall 2026\nJosé Peña\nAva Miller\nPage 1 of 2",
+        "Busy Bees\n1. José Peña\n2. Ava Miller",
+        "First,Last\nJosé,Peña\nFirst,Last\nAva,Miller\nExported by Pat,on Monday",
+        "Last,First\nName,Name\nPeña,José\nMiller,Ava",
+        "First,Last,Status\nJosé,Peña,active\nCy,Reed,tobedeleted\nAva,Miller,",
+        "First,Last,ID\nJosé,Peña,120\nJosé,Peña,120\nAva,Miller,121",
+        'Student,ID,Section\nPoints possibles,,\n"Peña, José",1,A\n"Miller, Ava",2,A',
+    ],
+)
+def test_what_surrounds_the_names_is_not_a_child(text):
+    assert names(read(text)) == [JOSE, AVA]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Mary Kate O'Brien", ("Mary Kate", "O'Brien")),
+        ("Liam de la Cruz", ("Liam", "de la Cruz")),
+        ("Van Nguyễn", ("Van", "Nguyễn")),
+        ("Sam Reed Jr.", ("Sam", "Reed Jr.")),
+        ("Sam Reed, Jr.", ("Sam", "Reed Jr.")),
+        ("Reed, Jr., Sam", ("Sam", "Reed Jr.")),
+        ("A.J. Page", ("A.J.", "Page")),
+        ("Julia Child", ("Julia", "Child")),
+        ("Stu", ("Stu", "")),
+        ("Student 7", ("Student", "7")),
+        ("=1+1", ("=1+1", "")),
+    ],
+)
+def test_where_the_last_name_starts(text, name):
+    assert names(read(text)) == [name]
+
+
+def test_a_lone_line_of_whole_names_is_a_list():
+    assert names(read("José Peña, Ava Miller, and Cy Reed")) == [JOSE, AVA, ("Cy", "Reed")]
+
+
+def test_a_remark_never_becomes_part_of_a_name():
+    found = read("José Peña (IEP)\nMiller, Ava - peanut allergy")
+    assert names(found) == [JOSE, AVA]
+    assert "Remarks" in found.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("Ava, Ben, Cy", "one name on each line"),
+        ("Ava Miller; Ben Ortiz", "one name on each line"),
+        ("Ava Miller\tBen Ortiz", "another column"),
+        ("Room 12 roster", "title"),
+        ("000120", "no name"),
+        ("ava@school.example", "email"),
+        ("JosÃ© PeÃ±a", "garbled"),
+        ("A" * 41, "at most 40"),
+    ],
+)
+def test_a_skipped_row_has_its_number_and_cause(line, cause):
+    found = read(f"José Peña\nAva Miller\n\n{line}")
+    [entry] = found.skipped
+    assert (len(found.children), entry.row) == (2, 4)
+    assert cause in str(entry.reason)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("José,Peña\nAva,Miller", "which column has the first names"),
+        ("Item,Price\nApples,3\nPears,4", "which column has the names"),
+        ("Username\njpena\namiller", "which column has the names"),
+        ("Email\njose@school.example\nava@school.example", "which column has the names"),
+        ("Last name,Grade\nPeña,4", "none for first names"),
+        ("First,Last,First,Last\nJosé,Peña,Marta,Ríos", "More than one column"),
+        ("Student name,,ID\nPeña,José,120", "go on in the column after"),
+        ("Student name,ID,Notes\nPeña, José,120", "go on in the column after"),
+        ("Student name,First name,Last name\nJosé Peña,Marta,Ríos", "do not agree"),
+        ("First,Last\nJosé,Peña\nLast,First\nMiller,Ava", "Row 3 has other headings"),
+        ("José Peña, Ava Miller", "one child or two"),
+    ],
+)
+def test_unclear_columns_are_a_question(text, cause):
+    assert cause in read(text).layout.question
+
+
+def test_choosing_the_columns_settles_the_question():
+    assert names(read("José,Peña", columns={Field.FIRST: 0, Field.LAST: 1})) == [JOSE]
+
+
+def test_an_empty_cell_between_gaps_does_not_shift_a_grade_into_the_id():
+    found = read("Last   First   Middle   ID   Grade\nPeña   José            120   4")
+    assert not found.children
+    assert "line up" in str(found.skipped[0].reason)
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("sourcedId,givenName,familyName\nu1,José,Peña", "adults cannot be told"),
+        ("First,Last,ID\nJosé,Peña,1.23E+11", "rounded"),
+    ],
+)
+def test_what_a_file_lacks_is_noted(text, note):
+    found = read(text)
+    assert found.children == [(JOSE, "")]
+    assert note in found.notes[0]
+
+
+def test_a_workbook_keeps_an_ids_shown_zeros_and_hides_its_hidden_sheets():
+    book = Workbook()
+    book.active.append(["First", "Last", "ID"])
+    book.active.append([*JOSE, 120])
+    book.active["C2"].number_format = "000000"
+    book.copy_worksheet(book.active).sheet_state = "hidden"
+    found = read(saved(book))
+    assert (found.children, found.sheets) == ([(JOSE, "000120")], ["Sheet"])
+
+
+def test_a_blank_template_sheet_is_passed_over():
+    found = read(workbook([["First", "Last"]], [["First", "Last"], JOSE]))
+    assert (names(found), found.likely_sheets) == ([JOSE], ["Period 2"])
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (b"", "empty"),
+        (b",,\r\n,,\r\n", "empty"),
+        (b'First,Last\n"Ava,Miller\nBen,Ortiz\n', "Row 2 has a quotation mark"),
+        (b"%PDF-1.7\n", "pasting"),
+        (b"<html><table>", "pasting"),
+        (b"\xd0\xcf\x11\xe0", "old Office file"),
+        (b"PK\x03\x04 and no more", "damaged"),
+    ],
+)
+def test_a_file_that_is_no_list_is_refused_with_its_cause(content, cause):
+    with pytest.raises(ReadError) as caught:
+        read(content)
+    assert cause in caught.value.message
