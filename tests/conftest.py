@@ -5,7 +5,7 @@ from django.core.cache import cache
 from playwright.sync_api import sync_playwright
 
 from tests.support.browser import INSTALL_HINT, Pages, find_chromium, launch
-from tests.support.server import Server
+from tests.support.server import SEEDED, Server
 
 QUICK_BOTS = {"STATESIDE_BOT_PACE": 0.05}
 
@@ -23,12 +23,12 @@ def _empty_cache():
 
 @pytest.fixture
 def server(request):
-    """A running server with no data and quick bots. A traceback in its log fails the test.
+    """A running server: no data, quick bots, seeded deals. A logged traceback fails the test.
 
     `@pytest.mark.server_env(STATESIDE_BOT_PACE=1)` sets its environment.
     """
     marker = request.node.get_closest_marker("server_env")
-    with Server(QUICK_BOTS | (marker.kwargs if marker else {})) as server:
+    with Server(QUICK_BOTS | (marker.kwargs if marker else {}), command=SEEDED) as server:
         yield server
         server.stop()
         assert "Traceback" not in server.output, server.output

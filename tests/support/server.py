@@ -12,6 +12,7 @@ from pathlib import Path
 
 HOST = "127.0.0.1"
 STATESIDE = (sys.executable, str(Path(__file__).resolve().parents[2] / "manage.py"))
+SEEDED = (*STATESIDE, "serve", "--settings", "tests.support.seeded")
 START_SECONDS = 90
 LAST_WORDS_OF_BANNER = re.compile(r"Your data is in:\n.+\n")
 

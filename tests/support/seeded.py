@@ -1,0 +1,29 @@
+"""Settings for a real server that seats, deals and asks the same on every run."""
+
+from functools import partial
+from types import SimpleNamespace
+
+from django.apps import AppConfig
+
+from classroom.config.settings import *  # noqa: F403
+from classroom.config.settings import INSTALLED_APPS
+
+INSTALLED_APPS = [*INSTALLED_APPS, f"{__name__}.Seeded"]
+
+
+def counted_seeds(model):
+    """Stands in for `secrets`. Counting rows goes on where it left off after a restart."""
+    return SimpleNamespace(token_hex=lambda size: f"tests-{model.objects.count()}")
+
+
+class Seeded(AppConfig):
+    name = "tests.support"
+
+    def ready(self):
+        from classroom.practice import models as practice
+        from classroom.seating import selectors as seating
+        from classroom.tables.services import opening
+
+        opening.secrets = counted_seeds(opening.Table)
+        practice.secrets = counted_seeds(practice.Drill)
+        seating.salted_hmac = partial(seating.salted_hmac, secret="tests")
