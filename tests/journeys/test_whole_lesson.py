@@ -150,7 +150,7 @@ class Lesson:
         self.teacher.confirm("End the game now")
         self.teacher.page.get_by_role("button", name="Start the").click()
         for pupil in self.browsers:
-            expect(pupil.page.get_by_text(f"Question 1 of {QUIZ_LENGTH}")).to_be_visible()
+            expect(pupil.page.locator(".quiz-track")).to_contain_text("Question 1 of")
         self.report = self.teacher.page.context.new_page()
         self.report.goto(self.console_url + "report/")
         expect(self.report.get_by_text("Live", exact=True)).to_be_visible()

@@ -7,6 +7,8 @@ from tests.support.server import HOST
 
 LAPTOP = {"width": 1366, "height": 768}
 TABLET = {"width": 768, "height": 1024}
+# Another name for loopback, which a browser does not take for a secure context.
+LAN_NAME = "teachers-laptop.test"
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
 INSTALL_HINT = "Browser tests need Chromium on PATH. On Debian: sudo apt-get install chromium"
 
@@ -23,9 +25,10 @@ def find_chromium():
 
 
 def launch(playwright):
-    # No name resolves, so a page that asks for another host reaches nothing.
-    only_loopback = f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE {HOST}"
-    return playwright.chromium.launch(executable_path=find_chromium(), args=[only_loopback])
+    # No other name resolves, so a page that asks for another host reaches nothing.
+    only_loopback = f"--host-resolver-rules=MAP {LAN_NAME} {HOST}, MAP * ~NOTFOUND, EXCLUDE {HOST}"
+    args = [only_loopback, "--no-proxy-server"]
+    return playwright.chromium.launch(executable_path=find_chromium(), args=args)
 
 
 class Pages:
@@ -53,5 +56,5 @@ class Pages:
             context.close()
 
     def _check_host(self, request):
-        if urlsplit(request.url).hostname not in {HOST, None}:
+        if urlsplit(request.url).hostname not in {HOST, LAN_NAME, None}:
             self.problems.append(f"Request to another host: {request.url}")

@@ -184,6 +184,7 @@ def test_undoing_a_sign_in_forgets_this_session_and_nothing_else():
     assert lesson.play_out()
 
 
+@pytest.mark.fault(5)
 def test_a_removed_child_is_let_back_in_from_the_console():
     lesson = start_lesson()
     child = lesson.children[0]
@@ -275,6 +276,7 @@ def test_a_silent_laptop_shows_as_offline_until_it_is_heard_again():
         assert "ffline" not in console(lesson).replace('id="offline"', "")
 
 
+@pytest.mark.fault(8)
 def test_the_projector_is_the_same_whatever_the_accommodations_and_scores():
     with time_machine.travel(timezone.now(), tick=False):
         lesson = start_lesson()

@@ -84,6 +84,7 @@ def test_only_that_class_is_covered_on_pages_streams_and_replies():
     assert "event: cover\ndata: off" in client.get(stream).text
 
 
+@pytest.mark.fault(16)
 def test_a_move_or_side_answer_during_a_pause_is_kindly_refused():
     lesson = start_lesson()
     seat = lesson.seat_to_act
@@ -99,6 +100,7 @@ def test_a_move_or_side_answer_during_a_pause_is_kindly_refused():
     assert not Observation.objects.exists()
 
 
+@pytest.mark.fault(16)
 def test_a_quiz_answer_during_a_pause_is_kindly_refused_and_can_be_given_after():
     quiz = QuizFactory(live=True)
     child = EnrollmentFactory(school_class=quiz.school_class)

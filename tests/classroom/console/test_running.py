@@ -63,6 +63,7 @@ def test_the_projector_shows_the_address_the_code_and_a_qr_code():
     assert "4 of 4 in" in page
 
 
+@pytest.mark.fault(8)
 def test_the_projector_names_only_the_winners():
     lesson = start_lesson(changes={"target": 150}).play_out()
     page = projector(lesson)

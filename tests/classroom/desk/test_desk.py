@@ -34,6 +34,7 @@ def test_a_page_that_missed_a_change_is_told_so_when_its_stream_connects():
     assert "restart" in client.get(stream).text
 
 
+@pytest.mark.fault(6)
 def test_two_children_with_one_name_have_their_own_seats():
     lesson = plan_lesson(2, table_size=2)
     lesson.school_class.enrollments.update(display_name="Ava M.")

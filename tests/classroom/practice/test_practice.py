@@ -67,6 +67,8 @@ def test_an_answer_is_recorded_with_the_running_step_and_the_next_comes(child, l
     assert Drill.objects.values_list("streak", "best_streak").get() == (0, 1)
 
 
+@pytest.mark.fault(1)
+@pytest.mark.fault(3)
 def test_a_reload_or_another_laptop_gets_the_same_question(child, laptop):
     laptop.get(SIDE)
     before = Drill.objects.values().get()
@@ -76,6 +78,7 @@ def test_a_reload_or_another_laptop_gets_the_same_question(child, laptop):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.fault(2)
 def test_an_answer_sent_five_times_at_once_counts_once(child, laptop):
     laptop.get(SIDE)
     data = reply()

@@ -29,6 +29,7 @@ def overrule(teacher, answer, correct):
     return teacher.post(url, {"correct": correct})
 
 
+@pytest.mark.fault(14)
 def test_absent_unfinished_and_zero_are_three_states(teacher, room, enroll):
     quiz = QuizFactory(school_class=room, live=True)
     absent, slow, zero = enroll("Ava"), enroll("Ben"), enroll("Cy")
@@ -47,6 +48,7 @@ def test_absent_unfinished_and_zero_are_three_states(teacher, room, enroll):
     assert text_of(page).count("%") == text_of(page).count("% (")
 
 
+@pytest.mark.fault(13)
 def test_the_live_view_the_reloaded_view_and_a_recount_agree(teacher, room, enroll):
     dice, quiz = random.Random(13), QuizFactory(school_class=room, live=True)
     children = [enroll(f"C{n}") for n in range(9)]

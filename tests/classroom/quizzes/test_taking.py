@@ -47,6 +47,7 @@ def test_choices_hold_an_old_mistake_and_stay_the_same_the_second_time(room, ava
     assert set(second.options) == set(first.options)
 
 
+@pytest.mark.fault(3)
 def test_another_laptop_resumes_at_the_same_question(room, ava):
     quiz = typed_quiz(room)
     client, page = open_page(ava, quiz)
@@ -56,6 +57,7 @@ def test_another_laptop_resumes_at_the_same_question(room, ava):
     assert elsewhere.context["question"] == second.context["question"]
 
 
+@pytest.mark.fault(8)
 def test_no_answer_shows_until_the_end(room, ava):
     capitals = ["Columbus", "Springfield", "Sacramento", "Albany"]
     quiz = typed_quiz(room)
@@ -67,6 +69,7 @@ def test_no_answer_shows_until_the_end(room, ava):
     assert all(f"{capital} is the capital of" in page.text for capital in capitals)
 
 
+@pytest.mark.fault(8)
 def test_right_answers_wait_until_the_teacher_ends_a_live_quiz(room, ava):
     earlier = typed_quiz(room, "OH")
     take_quiz(earlier, ava)
@@ -126,6 +129,7 @@ def test_a_bad_answer_is_refused_and_costs_nothing(room, ava, answer):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.fault(2)
 def test_five_sends_at_once_are_one_answer(room, ava):
     quiz = typed_quiz(room)
     url = reverse("quizzes:take", args=[quiz.pk])
@@ -136,6 +140,7 @@ def test_five_sends_at_once_are_one_answer(room, ava):
 
 
 @pytest.mark.django_db(transaction=True)
+@pytest.mark.fault(7)
 def test_28_answers_at_once_are_all_stored(room, enroll):
     quiz = typed_quiz(room, live=True)
     tabs = [open_page(enroll(f"C{n}"), quiz) for n in range(28)]
@@ -145,6 +150,7 @@ def test_28_answers_at_once_are_all_stored(room, enroll):
 
 
 @pytest.mark.parametrize("live", [True, False])
+@pytest.mark.fault(16)
 def test_an_answer_after_the_end_is_kindly_refused(room, ava, live):
     quiz = typed_quiz(room, live=live)
     client, page = open_page(ava, quiz)

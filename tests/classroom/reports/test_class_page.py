@@ -59,6 +59,7 @@ def test_one_click_puts_the_weak_spot_in_the_plan(room, teacher):
     assert room.sessions.get().steps.filter(started_at=None).exists()
 
 
+@pytest.mark.fault(15)
 def test_needs_help_clears_once_the_child_succeeds(room, teacher):
     ava, ben, cy = enroll(room, "Ava", "Ben", "Cy")
     for child in (ava, ben):

@@ -1,5 +1,6 @@
 """What a teacher would conclude from a page is what the answers show."""
 
+import pytest
 from django.utils import timezone
 
 from classroom.reports.trends import weeks
@@ -43,6 +44,7 @@ def test_borders_not_yet_asked_and_states_not_yet_taught_are_no_weakness(room, t
     assert html_of(page).count('title="Arkansas: Unsure') == 4
 
 
+@pytest.mark.fault(15)
 def test_a_child_far_behind_the_class_needs_help_until_they_succeed(room, teacher):
     ava, *others = enroll(room, "Ava", "Ben", "Cy", "Di")
     for child in others:

@@ -21,6 +21,7 @@ ATLAS = load_atlas()
         (5, 5, "100% (5 of 5)"),
     ],
 )
+@pytest.mark.fault(14)
 def test_a_percentage_comes_with_its_count_and_needs_evidence(right, total, shown):
     assert str(Tally(right, total)) == shown
 

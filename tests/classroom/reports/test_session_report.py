@@ -32,6 +32,7 @@ def recount(observations):
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.fault(13)
 def test_live_reloaded_exported_and_recounted_figures_agree(room, teacher, seed):
     dice, children = random.Random(seed), enroll(room, "Ava", "Ben", "Cy")
     for kind, sources in (("practice", ["practice"]), ("game", ["claim", "side", "missed-match"])):
@@ -83,6 +84,7 @@ def test_live_reloaded_exported_and_recounted_figures_agree(room, teacher, seed)
     assert sum(row["Mark"] == "Right" for row in every) == sum(right for _, right, _ in raw)
 
 
+@pytest.mark.fault(14)
 def test_absent_unfinished_and_zero_are_three_things(room, teacher):
     _away, slow, zero = enroll(room, "Away", "Slow", "Zero")
     quiz = QuizFactory(school_class=room, live=True, questions=stored_questions(" ".join(CODES)))

@@ -101,13 +101,18 @@ def test_the_next_child_on_a_laptop_replaces_the_last(ava):
     assert signed_in_ids(ava.school_class) == {ben.pk}
 
 
-def test_a_sign_in_ends_with_the_school_day(ava):
-    laptop = child_client(ava)
-    with time_machine.travel(timezone.now() + timedelta(hours=8, seconds=1)):
-        assert who(laptop) is None
+def test_a_sign_in_ends_with_the_school_day_however_much_it_is_used(client, ava):
+    with time_machine.travel(timezone.now(), tick=False) as clock:
+        guess(client, ava, RIGHT)
+        for _ in range(8):
+            assert client.get("/play/").status_code == 200
+            clock.shift(timedelta(hours=1))
+        assert client.get("/play/").url == reverse("signin:code")
+        assert who(client) is None
         assert signed_in_ids(ava.school_class) == set()
 
 
+@pytest.mark.fault(5)
 def test_a_removed_child_is_signed_out_and_can_be_let_back_in(ava):
     laptop = child_client(ava)
     rosters.remove_student(ava)
@@ -116,6 +121,20 @@ def test_a_removed_child_is_signed_out_and_can_be_let_back_in(ava):
     assert who(laptop) is None
     guess(laptop, ava, RIGHT)
     assert who(laptop) == ava
+
+
+@pytest.mark.fault(5)
+def test_another_child_can_use_a_removed_childs_laptop_and_keeps_it_when_they_are_back(ava):
+    laptop, ben = child_client(ava), EnrollmentFactory(school_class=ava.school_class)
+    rosters.remove_student(ava)
+
+    assertContains(laptop.get("/play/", follow=True), "What’s your class code?")
+    assertContains(laptop.post("/", {"code": "CD4FG"}, follow=True), ben.display_name)
+    guess(laptop, ben, ben.student.secret)
+    rosters.restore_student(ava)
+
+    assertContains(laptop.get("/play/"), ben.display_name)
+    assert signed_in_ids(ava.school_class) == {ben.pk}
 
 
 def test_a_reset_signs_out_and_ends_the_wait(ava):
@@ -150,6 +169,7 @@ def test_simultaneous_guesses_get_no_extra_tries(ava):
     assert sum("Not quite" in page for page in pages) == FREE_TRIES - 1
 
 
+@pytest.mark.fault(12)
 def test_sixty_joins_from_one_address_with_twenty_typos_lock_out_nobody_else():
     room = SchoolClassFactory()
     stuck, *children = EnrollmentFactory.create_batch(61, school_class=room, student__secret=RIGHT)

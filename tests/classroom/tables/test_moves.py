@@ -58,6 +58,7 @@ def test_a_claim_is_recorded_right_or_wrong(right):
         assert ('class="fact-map' in lesson.page_of(child)) == shown
 
 
+@pytest.mark.fault(2)
 def test_the_same_move_sent_again_counts_once_and_is_no_error():
     lesson = start_lesson()
     seat = lesson.seat_to_act
@@ -68,6 +69,7 @@ def test_the_same_move_sent_again_counts_once_and_is_no_error():
 
 
 @pytest.mark.parametrize("seen", [0, 99])
+@pytest.mark.fault(7)
 def test_a_stale_move_gets_a_message(seen):
     lesson = start_lesson()
     seat = lesson.seat_to_act
@@ -125,6 +127,7 @@ def test_an_illegal_move_is_handed_back_with_the_reason():
     assert (reply.status_code, reply.text) == (422, "That card is not in your hand.")
 
 
+@pytest.mark.fault(16)
 def test_a_move_after_the_end_is_kindly_refused():
     lesson = start_lesson()
     seat = lesson.seat_to_act

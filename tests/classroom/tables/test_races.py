@@ -32,6 +32,7 @@ def at_once(actions):
     return race(lambda action: action(), actions)
 
 
+@pytest.mark.fault(2)
 def test_one_move_sent_five_times_at_once_is_recorded_once():
     lesson = start_lesson()
     lesson.play_until(lambda: lesson.match.view(None).calling)
@@ -41,12 +42,14 @@ def test_one_move_sent_five_times_at_once_is_recorded_once():
     assert (StoredMove.objects.count(), Observation.objects.count()) == (moves + 1, claims + 1)
 
 
+@pytest.mark.fault(7)
 def test_28_moves_at_once_are_all_stored():
     tables = list(start_lesson(56, table_size=2).step.tables.all())
     assert at_once([sender(table) for table in tables]) == [204] * 28
     assert StoredMove.objects.filter(maker="player").count() == 28
 
 
+@pytest.mark.fault(7)
 def test_a_move_that_races_its_timeout_applies_once():
     lesson = start_lesson(game="americana")
     for number in range(1, 9):
@@ -57,6 +60,7 @@ def test_a_move_that_races_its_timeout_applies_once():
         assert (status, StoredMove.objects.last().maker) in {(204, "player"), (409, "timer")}
 
 
+@pytest.mark.fault(6)
 def test_a_latecomer_in_five_tabs_gets_one_seat():
     child = EnrollmentFactory(school_class=start_lesson(1).school_class)
     tabs = [child_client(child) for _ in range(5)]

@@ -3,8 +3,10 @@ from datetime import timedelta
 import pytest
 import time_machine
 from django.urls import reverse
+from django.utils import timezone
 
 from classroom.learning.models import Observation
+from classroom.reports.session_report import session_report
 from classroom.rosters.services import remove_student, restore_student
 from classroom.tables import tasks
 from classroom.tables.models import Seat
@@ -48,6 +50,7 @@ def arrive(lesson):
 
 
 @pytest.mark.django_db
+@pytest.mark.fault(4)
 def test_a_latecomer_takes_a_bots_seat_and_none_of_its_answers():
     lesson = start_lesson(3)
     lesson.play_until(lambda: lesson.table.move_count > 16 and lesson.seat_to_act.is_bot)
@@ -63,11 +66,27 @@ def test_a_latecomer_takes_a_bots_seat_and_none_of_its_answers():
 
 
 @pytest.mark.django_db
+@pytest.mark.fault(4)
 def test_latecomers_share_a_new_table_when_all_are_full():
     lesson = start_lesson(4)
     first, second = arrive(lesson)[0], arrive(lesson)[0]
     assert lesson.seat_of(first).table.number == lesson.seat_of(second).table.number == 2
     assert lesson.seat_of(first).table.bell_at == lesson.table.bell_at
+
+
+@pytest.mark.django_db
+@pytest.mark.fault(4)
+def test_a_child_who_joins_at_minute_15_plays_and_has_missed_nothing_in_the_report():
+    lesson = start_lesson(3, clock_minutes=25)
+    lesson.play_until(lambda: lesson.table.move_count > 16)
+    with time_machine.travel(timezone.now() + timedelta(minutes=15)):
+        child, page = arrive(lesson)
+        (row,) = (row for row in session_report(lesson.session).children if row.enrollment == child)
+
+        assert page.count("data-card=") == 5
+        assert (row.attendance, row.answers.total, row.uncounted) == ("Present", 0, 0)
+        assert [entry.note for entry in row.entries] == ["No answers"]
+        lesson.play_until(child.moves.exists)
 
 
 @pytest.mark.django_db
@@ -93,6 +112,7 @@ def test_a_removed_childs_seat_goes_to_a_bot_even_with_no_timer():
 
 
 @pytest.mark.django_db
+@pytest.mark.fault(5)
 def test_a_removed_child_who_is_put_back_gets_their_own_seat():
     lesson = start_lesson(4)
     child = lesson.children[0]

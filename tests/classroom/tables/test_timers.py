@@ -46,6 +46,7 @@ def test_a_task_for_a_discarded_table_does_nothing():
 
 
 @pytest.mark.parametrize("game", BOARDS)
+@pytest.mark.fault(9)
 def test_idle_children_block_nothing_and_are_not_graded(game):
     lesson = start_lesson(game=game, clock_minutes=6)
     while not lesson.table.finished_at:
@@ -63,6 +64,7 @@ def test_the_timer_finishes_a_turn_at_a_bots_pace(settings):
     assert seconds_to_move(lesson.table) == 2
 
 
+@pytest.mark.fault(9)
 def test_an_away_child_gets_short_turns_and_can_take_the_seat_back(settings):
     settings.STATESIDE_BOT_PACE = 2
     lesson = start_lesson(1, table_size=2, game="americana")
@@ -80,6 +82,7 @@ def test_an_away_child_gets_short_turns_and_can_take_the_seat_back(settings):
     assert lesson.table.moves.last().enrollment == seat.enrollment
 
 
+@pytest.mark.fault(9)
 def test_any_move_brings_an_away_child_back():
     lesson = start_lesson(1, table_size=2, game="americana")
     while not lesson.seat_to_act.is_away:
