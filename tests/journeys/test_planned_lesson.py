@@ -13,7 +13,7 @@ MISTAKES = {"Illinois": "Chicago"}
 
 def take_exit_quiz(page):
     for position in range(1, 5):
-        expect(page.get_by_text(f"Question {position} of 4")).to_be_visible()
+        expect(page.locator(".quiz-track")).to_contain_text(f"Question {position} of 4")
         state = page.locator(".question__prompt").inner_text().split(" of ")[1].rstrip("?")
         page.get_by_role("textbox").fill((CAPITALS | MISTAKES)[state])
         page.keyboard.press("Enter")

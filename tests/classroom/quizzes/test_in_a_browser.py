@@ -29,7 +29,7 @@ def test_homework_from_the_form_to_the_results(new_page, server):
     typed |= {"California": "Sacremento", "Illinois": "Chicago"}
     row = board.locator("#by-child tbody tr").first
     for position in (1, 2, 3):
-        expect(page.get_by_text(f"Question {position} of 3")).to_be_visible()
+        expect(page.locator(".quiz-track")).to_contain_text(f"Question {position} of 3")
         expect(row).to_contain_text(f"Working {position - 1}/3")
         if position == 2:
             page.reload()
