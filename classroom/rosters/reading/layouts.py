@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
 from django.utils.translation import gettext as _
 
@@ -88,7 +89,8 @@ def _from_header(header: Header, table: Table) -> Layout:
         if len(ranks) > 1 and ranks[0] == ranks[1]:
             question = _("More than one column has a heading like “%(heading)s”.")
             question %= {"heading": header.row.text(headed[field])}
-    if other := next((row for row in rows if _heads_another_table(row, names)), None):
+    repeats = islice((row for row in rows if is_heading_row(row, names)), _SAMPLE_ROWS)
+    if other := next((row for row in repeats if _heads_another_table(row, names)), None):
         question = _("Row %(number)d has other headings. Keep one table in the file.")
         question %= {"number": other.number}
     others = {field: place for field, place in columns.items() if place not in names.values()}
@@ -146,7 +148,7 @@ def _goes_on_in_next_column(rows: Sequence[Row], place: int) -> bool:
 
 
 def _heads_another_table(row: Row, names: Columns) -> bool:
-    other = as_header(row) if is_heading_row(row, names) else None
+    other = as_header(row)
     found = other.candidates if other else {}
     parts = [field for field in (Field.FIRST, Field.LAST) if field in found]
     return len(parts) == 2 and any(found[field][0][1] != names.get(field) for field in parts)
