@@ -15,7 +15,7 @@ from classroom.ui.replies import accepted
 @student_required
 def stream(request: HttpRequest, child: Enrollment) -> HttpResponse:
     def catch_up() -> Update:
-        stage = stage_of(open_session(child.school_class))
+        stage = stage_of(child, open_session(child.school_class))
         return Update(restart=stage != request.GET.get("stage"))
 
     return open_child_stream(request, child, [waiting_channel(child.school_class_id)], catch_up)

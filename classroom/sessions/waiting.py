@@ -3,7 +3,7 @@
 from django.urls import reverse
 
 from classroom.rosters.models import Enrollment
-from classroom.sessions.models import Session
+from classroom.sessions.models import Session, Step
 from classroom.sessions.selectors import current_step, open_session
 from classroom.sessions.services import attend
 
@@ -16,10 +16,17 @@ def turn_up(child: Enrollment) -> str:
     session = open_session(child.school_class)
     if session:
         attend(session, child)
-    return f"{reverse('class_sessions:stream')}?stage={stage_of(session)}"
+    return f"{reverse('class_sessions:stream')}?stage={stage_of(child, session)}"
 
 
-def stage_of(session: Session | None) -> str:
+def stage_of(child: Enrollment, session: Session | None) -> str:
     """Changes whenever a child who is not at a table has something new to do."""
     step = current_step(session)
-    return f"{step.pk}-{bool(step.started_at):d}{step.is_running:d}" if step else "none"
+    if step is None:
+        return "none"
+    stage = f"{step.pk}-{bool(step.started_at):d}{step.is_running:d}"
+    if step.is_running and step.kind == Step.Kind.GAME:
+        # A rematch or the teacher can seat the child while the step stays as it is.
+        seats = child.seats.filter(table__step=step, table__finished_at=None, is_bot=False)
+        stage += f"-{seats.values_list('pk', flat=True).first() or 0}"
+    return stage

@@ -12,6 +12,7 @@ from classroom.tables.boards.registry import BOARDS
 from classroom.tables.matches import match_at
 from classroom.tables.models import Seat, Table
 from classroom.tables.services.opening import plan_game
+from classroom.tables.services.seats import give_back, lend_to_bot, move_child
 from games.bots.choose import choose_move
 from games.bots.levels import Level
 from games.engine.codec import encode_move
@@ -44,6 +45,28 @@ def test_one_click_deals_again_for_the_same_children_however_many_click():
     assert second.setup["seed"] != first.setup["seed"]
     for child in lesson.children:
         assert f'id="board-{second.pk}"' in lesson.page_of(child)
+
+
+@pytest.mark.parametrize("news", ["rematch", "moved", "seat given back"])
+def test_a_seat_that_came_before_the_pages_stream_connected_is_not_missed(news):
+    lesson = start_lesson(8, changes={"target": 40})
+    seat = lesson.table.seats.first()
+    if news == "seat given back":
+        lend_to_bot(seat)
+    else:
+        lesson.play_out()
+    client = lesson.client_at(seat)
+    stream = client.get(reverse("desk:home")).context["stream"]
+    assert "restart" not in client.get(stream).text
+
+    if news == "rematch":
+        ask_for_rematch(lesson, lesson.table)
+    elif news == "moved":
+        move_child(lesson.step, seat.enrollment, None)
+    else:
+        give_back(lesson.seat_of(seat.enrollment))
+
+    assert "restart" in client.get(stream).text
 
 
 def test_a_rematch_leaves_the_other_tables_alone_and_shares_their_bell():
