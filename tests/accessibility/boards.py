@@ -12,6 +12,8 @@ from urllib.parse import parse_qsl, urlsplit
 from django.conf import settings
 from django.urls import reverse
 
+from classroom.learning.models import Observation
+from classroom.practice.models import Drill
 from classroom.printing.fingerprint import static_file
 from classroom.rosters.models import Student
 from classroom.rosters.names import MAX_NAME_LENGTH
@@ -22,6 +24,7 @@ from games.engine.codec import decode_move
 from tests.factories.lessons import start_lesson
 from tests.support.server import HOST
 
+PHONE = {"width": 360, "height": 640}
 LONGEST_NAME = "Maximiliano Bartholomew Wolfeschlegelstein"[:MAX_NAME_LENGTH] + " Mo."
 FLAWS = Path(__file__).with_name("boards_flaws.js").read_text(encoding="utf-8")
 STAND_IN_STREAM = """
@@ -52,6 +55,11 @@ class Showroom:
         children = [child.student_id for child in self.lesson.children]
         Student.objects.filter(pk__in=children).update(**self._accommodations)
         self._position = position_of(self.lesson.table)
+        Drill.objects.create(
+            student=self._position.seats[0].enrollment.student,
+            source=Observation.Source.SIDE,
+            seed="tests",
+        )
         self.client = self.lesson.client_at(self._position.seats[0])
 
     def open(self, match):
@@ -62,11 +70,16 @@ class Showroom:
             self.visit(reverse("desk:home"))
 
     def visit(self, url):
-        for each in (reverse("practice:side"), url):
-            self._responses[urlsplit(each).path] = self.client.get(each)
+        rules = reverse("guides:table-rules", args=[self.lesson.table.pk])
+        self._fetch(reverse("practice:side"), rules, url)
         self.page.goto(f"http://{HOST}{url}")
         self.page.wait_for_function("!document.querySelector('#drill-body:empty')")
         self.page.evaluate("Promise.all([...document.fonts].map((font) => font.load()))")
+
+    def refresh(self):
+        """The page fetches itself again, and gets what is stored."""
+        self._fetch(reverse("desk:home"))
+        self.page.evaluate("stream.send('refresh', '')")
 
     def show(self, match, seat=0):
         self.match, self.seat = match, seat
@@ -90,6 +103,9 @@ class Showroom:
     def flaws(self, may_scroll=False):
         """What scrolls, is cut off or overlaps, as it stands and with each card picked."""
         return self.page.evaluate(FLAWS, may_scroll)
+
+    def _fetch(self, *urls):
+        self._responses |= {urlsplit(url).path: self.client.get(url) for url in urls}
 
     def _at(self, match):
         self._position.table.move_count = match.number

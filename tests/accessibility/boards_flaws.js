@@ -32,6 +32,12 @@
         checkHeld(e, { left, right, top: top + slack, bottom: bottom - slack });
       }
     }
+    // A card's lettering is sized for English, and a translation may be longer.
+    for (const e of all(".card__wild, .usa-card--titled b, .laid--wild small")) {
+      range.selectNodeContents(e);
+      const room = (e.closest(".laid") ?? e).getBoundingClientRect();
+      if (beyond(range.getBoundingClientRect(), room, ACROSS)) found.add(`${e.textContent} is too wide for its card`);
+    }
     for (const e of all("main :is(.card, .button, .option, .fact-map)")) {
       checkHeld(e.parentElement, e.getBoundingClientRect());
     }

@@ -8,6 +8,8 @@ from django.utils.html import strip_tags
 
 from classroom.asking.wording import explanation_of
 from classroom.practice.topics import BASIC_SKILLS
+from classroom.tables.boards.base import Correction
+from classroom.tables.boards.registry import BOARDS
 from games.engine.options import Preset
 from games.registry import GAMES
 from games.rules.americana import MAX_OPEN_WORDS, Spell
@@ -46,6 +48,20 @@ def hardest(game):
         match = replace(match, state=replace(match.state, scores=(1488,) * match.setup.seats))
         yield match, 0
         yield match, 1
+
+
+def miss(game):
+    """Just after a wrong claim, as its maker sees it. None if the game has no claims."""
+    board = BOARDS[game]
+    options = {"hidden_numbers": True} if game == "hi-number" else {}
+    for match in islice(play_out(full_table(game, **options), blunders=0.5), 100):
+        last = match.recent[-1]
+        told = (
+            board.tell(e, match.view(last.seat)) for e in last.events if e.visible_to(last.seat)
+        )
+        if any(isinstance(each, Correction) for each in told):
+            return match, last.seat
+    return None
 
 
 def _long(text):
@@ -122,7 +138,8 @@ def _made_in_usa():
     for hand in (events, most):
         yield usa.table(hand, *others, grid=grid)
     yield usa.table(events, *others, grid=grid, phase=Phase.TAILWIND)
-    yield usa.lay(usa.table(events, *others, grid=grid), "7e").play(Stop())
+    with_wild = usa.wild(usa.table(events, *others, grid=grid), 0, 9, "stars")
+    yield usa.lay(with_wild, "7e").play(Stop())
     yield next(m for m in play_out(full_table(usa.KEY)) if m.view(0).last_round)
 
 

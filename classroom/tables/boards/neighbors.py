@@ -73,11 +73,21 @@ class NeighborsBoard(DeckBoard[NeighborsView]):
             return _("Lay another card beside a neighbor, or end your turn.")
         return _("Pick a card, then a state on the map that it touches.")
 
+    def tip(self, view: NeighborsView) -> str:
+        if view.can_hint:
+            return _("Pick a card and press Hint to see its neighbors.")
+        if view.can_stop:
+            return _("Press “End my turn”. You keep your points.")
+        return _("Pick any card and set it down. That costs nothing.")
+
     def context(self, view: NeighborsView) -> dict[str, Any]:
         clues = {clue.card.id: clue for clue in view.clues}
         return {
             "view_box": MAP_VIEW_BOX,
-            "pieces": [_piece(each.state, bool(each.card.wild), view.seat is not None) for each in view.table],
+            "pieces": [
+                _piece(each.state, bool(each.card.wild), view.seat is not None)
+                for each in view.table
+            ],
             "laid_states": _by_name(placed.state for placed in view.table),
             "open_states": _by_name(view.open_states) if any(c.wild for c in view.hand) else [],
             "hand": [

@@ -13,7 +13,8 @@ from games.rules.made_in_usa.cards import DECK, Wind
 from games.rules.made_in_usa.grid import Glory
 from games.rules.made_in_usa.moves import Accept, Blockade, Draw, Stop
 from games.rules.made_in_usa.state import Phase
-from tests.classroom.tables.usa_pages import fragments, show
+from tests.accessibility.boards import Showroom
+from tests.classroom.tables.usa_pages import fragments
 from tests.games.rules.made_in_usa.tables import KEY, lay, table
 from tests.games.tables import play, play_out, start
 from tests.journeys.people import scrolls
@@ -106,18 +107,18 @@ def test_the_last_line_says_that_the_lowest_total_wins():
 
 
 @pytest.mark.parametrize("size", [(1366, 768), (1366, 650), (768, 1024)])
-def test_ten_players_five_lanes_and_a_long_hand_fit(new_page, size):
+def test_ten_players_five_lanes_and_a_long_hand_fit(db, new_page, size):
     page = new_page(size, reduced_motion="reduce")
-    show(page, table(LONG_HAND, *["2s"] * 9, grid="7* 8* 9* 7b 8b 8e 9e"))
+    Showroom(page).open(table(LONG_HAND, *["2s"] * 9, grid="7* 8* 9* 7b 8b 8e 9e"))
     page.locator("#hand-wild-2").press("Enter")
     assert not scrolls(page)
     for space in page.locator(".space.is-lit").all():
         assert min(space.bounding_box()[side] for side in ("width", "height")) >= 24
 
 
-def test_a_wild_is_priced_by_its_space_and_the_choice_survives_an_update(new_page):
+def test_a_wild_is_priced_by_its_space_and_the_choice_survives_an_update(db, new_page):
     page = new_page()
-    show(page, table("wild-1 2b", grid="7* 7b", glory=Glory(column=1)))
+    Showroom(page).open(table("wild-1 2b", grid="7* 7b", glory=Glory(column=1)))
     page.locator("#hand-wild-1").press("Enter")
     expect(page.locator("#space-1_7")).to_be_focused()
     page.keyboard.press("Enter")
@@ -132,9 +133,9 @@ def test_a_wild_is_priced_by_its_space_and_the_choice_survives_an_update(new_pag
 
 
 @pytest.mark.parametrize("control", ["#close-recap", "#hand button"])
-def test_a_rounds_scores_stay_until_the_child_plays_on(new_page, control):
+def test_a_rounds_scores_stay_until_the_child_plays_on(db, new_page, control):
     page = new_page()
-    show(page, lay(table("8*"), "8*"))
+    Showroom(page).open(lay(table("8*"), "8*"))
     expect(page.get_by_role("heading", name="Round 1 is over")).to_be_visible()
     page.locator(control).first.press("Enter")
     page.evaluate("document.dispatchEvent(new Event('live:updated'))")

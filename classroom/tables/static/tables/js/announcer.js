@@ -20,12 +20,15 @@ function* onPage() {
   for (const heading of all("main:has(> .result) h1")) yield [game, heading === document.activeElement ? null : heading];
 }
 
+export function announce(element) {
+  announcer.append(Object.assign(document.createElement("p"), { textContent: textOf(element) }));
+  if (announcer.childElementCount > KEPT) announcer.firstElementChild.remove();
+}
+
 export function announceNews() {
   const now = new Map(onPage());
   for (const [key, element] of now) {
-    if (!known || known.has(key) || !element) continue;
-    announcer.append(Object.assign(document.createElement("p"), { textContent: textOf(element) }));
-    if (announcer.childElementCount > KEPT) announcer.firstElementChild.remove();
+    if (known && element && !known.has(key)) announce(element);
   }
   known = now;
 }

@@ -4,6 +4,7 @@ import { announceNews } from "./announcer.js";
 import { followResult, followTurn, moveFocusTo, rescueFocus } from "./focus.js";
 import { keepThroughUpdates } from "./keeping.js";
 import { currentBoard, sendMove } from "./moves.js";
+import { followTip } from "./tips.js";
 
 let pickedId = "";
 
@@ -67,5 +68,6 @@ document.addEventListener("live:updated", () => {
   redraw();
   followTurn();
   followResult();
+  followTip();
   announceNews();
 });
