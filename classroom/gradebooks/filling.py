@@ -113,7 +113,8 @@ def _gradebook(found: ClassList, quiz: Quiz) -> tuple[Gradebook, Row]:
     raise ReadError(
         _(
             "That is neither a Canvas gradebook (with the columns Student, ID and Section) nor a "
-            "PowerSchool score template (with Student Num, Student Name and Score)."
+            "PowerSchool score template (with Student Num, Student Name and Score). "
+            "Keep the columns in the order in which they were exported."
         )
     )
 

@@ -79,7 +79,8 @@ def is_canvas(header: Header) -> bool:
 
 def _from_header(header: Header, table: Table) -> Layout:
     found, rows = header.candidates, body(table, header)
-    columns = {field: places[0][1] for field, places in found.items() if field is not Field.ID}
+    columns = {field: places[0][1] for field, places in found.items()}
+    columns.pop(Field.ID, None)
     if (place := _id_column(header, rows)) is not None:
         columns[Field.ID] = place
     headed = {field: columns.pop(field) for field in NAME_FIELDS if field in columns}
