@@ -22,9 +22,7 @@ def test_a_backup_taken_under_play_restores_to_the_same_dashboards(server, tmp_p
             assert (lesson.answer() if is_quiz else lesson.move()).is_success
         return progress(), lesson.dashboards()
 
-    for _ in range(6):
-        moment, dashboards = play()
-    moments = {moment: dashboards}
+    moments = dict(play() for _ in range(6))
     with ThreadPoolExecutor() as executor:
         backing_up = executor.submit(stateside, "backup", backup, data_dir=server.data_dir)
         while not backing_up.done():
