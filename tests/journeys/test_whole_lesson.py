@@ -2,7 +2,7 @@
 
 Three children and the teacher use browsers, and the rest are HTTP clients. Each child notes what
 the server acknowledged, and at the end those notes are the truth that everything must equal.
-The deals and the order of requests differ from run to run, so nothing here depends on them.
+The order of requests differs from run to run, so nothing here depends on it or on the deals.
 """
 
 import pytest
