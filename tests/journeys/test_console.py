@@ -1,9 +1,11 @@
 """The teacher's console, and a school's network, in real browsers."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.journeys.people import Child, first_run
+from tests.journeys.people import Child, first_run, scrolls
 from tests.journeys.playing import make_move
 from tests.support.axe import violations
 from tests.support.http_people import query
@@ -63,9 +65,15 @@ def test_a_lesson_runs_when_a_filter_spoils_the_stream(server, new_page, fault):
     teacher.open_lobby("americana", table_size=2, turn_seconds=300)
     children = [Child(new_page(), teacher, name) for name in teacher.cards]
     held = []
+
+    def spoil(route):
+        if fault == "blocks":
+            route.fulfill(status=403)
+        else:
+            held.append(route)
+
     for child in children:
-        spoil = (lambda route: route.fulfill(status=403)) if fault == "blocks" else held.append
-        child.page.route("**/stream/**", lambda route, spoil=spoil: spoil(route))
+        child.page.route("**/stream/**", spoil)
         child.sign_in()
     teacher.start(present=2)
     for child in children:
@@ -83,6 +91,7 @@ def test_a_lesson_runs_when_a_filter_spoils_the_stream(server, new_page, fault):
         route.abort()
 
 
+@pytest.mark.fault(11)
 @pytest.mark.parametrize("fault", ["frozen", "offline"])
 def test_a_tab_that_was_gone_for_six_minutes_catches_up_unaided(server, two_at_a_table, fault):
     teacher, first, second = two_at_a_table("americana")
@@ -119,14 +128,37 @@ def test_a_shared_laptop_keeps_nothing_of_the_last_child(server, new_page):
     page = new_page()
     Child(page, teacher, "Ava M.").sign_in()
     page.get_by_role("link", name="My map").click()
+    expect(page).to_have_title(re.compile("My map"))
     page.get_by_role("button", name="Not me").click()
-    page.wait_for_load_state()
+    expect(page.get_by_label("What’s your class code?")).to_be_visible()
 
     for _ in range(2):
-        page.go_back()
+        # Not `go_back`, which raises when the page that it reaches leaves at once.
+        page.evaluate("document.body.id = 'left-behind'; history.back()")
+        expect(page.locator("#left-behind")).to_have_count(0)
         expect(page.get_by_label("What’s your class code?")).to_be_visible()
         assert "Ava" not in page.content()
 
     Child(page, teacher, "Ben O.").sign_in()
     query(server, "UPDATE signin_signin SET expires_at = signed_in_at")
     expect(page.get_by_label("What’s your class code?")).to_be_visible(timeout=40_000)
+
+
+def test_a_child_who_stares_at_their_hand_gets_a_tip_until_they_move(two_at_a_table):
+    teacher, first, second = two_at_a_table("americana")
+    page = first.page
+    page.clock.install()
+    page.reload()
+    first.wait_for_turn()
+    tip = page.locator(".turn__tip")
+
+    page.clock.fast_forward("00:30")
+    expect(tip).to_be_visible()
+    expect(page.locator("#announcer")).to_contain_text("Need a hand?")
+    assert not scrolls(page)
+
+    make_move(page, "americana")
+    make_move(second.page, "americana")
+    first.wait_for_turn()
+    expect(page.locator(".turn__prompt")).to_be_visible()
+    expect(tip).to_be_hidden()

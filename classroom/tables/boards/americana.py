@@ -45,6 +45,9 @@ class AmericanaBoard(DeckBoard[AmericanaView]):
             return _("Pick one letter from your cards to start a word about America.")
         return _("Pick a word and add letters from your cards, or start a new word.")
 
+    def tip(self, view: AmericanaView) -> str:
+        return _("Start a new word with any one of your letters. It costs nothing.")
+
     def context(self, view: AmericanaView) -> dict[str, Any]:
         return {
             "face": face_for(view),

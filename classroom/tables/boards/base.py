@@ -71,6 +71,10 @@ class Board(ABC, Generic[V]):
         """One sentence that tells the seat to act what to do."""
 
     @abstractmethod
+    def tip(self, view: V) -> str:
+        """Takes the prompt's place for a child who is stuck. It never gives a fact away."""
+
+    @abstractmethod
     def context(self, view: V) -> dict[str, Any]:
         """What the board's own templates need besides `view`."""
 

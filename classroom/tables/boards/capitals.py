@@ -52,6 +52,11 @@ class CapitalsBoard(DeckBoard[CapitalsView]):
             "city": view.top.guest,
         }
 
+    def tip(self, view: CapitalsView) -> str:
+        if view.calling:
+            return _("Take your best guess. A wrong one costs nothing.")
+        return _("Pick any card and just add it to the pile. That costs nothing.")
+
     def context(self, view: CapitalsView) -> dict[str, Any]:
         return {
             "face": face_for(view),

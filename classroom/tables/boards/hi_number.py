@@ -48,6 +48,11 @@ class HiNumberBoard(DeckBoard[HiNumberView]):
             "number": view.high.blue
         }
 
+    def tip(self, view: HiNumberView) -> str:
+        if not view.trick:
+            return _("Any card will do. States that joined early are good to start with.")
+        return _("You can pass. It costs nothing, and you keep your cards.")
+
     def context(self, view: HiNumberView) -> dict[str, Any]:
         face, trick = face_for(view), view.trick or view.last_trick
         return {

@@ -62,6 +62,9 @@ class MatchEmBoard(DeckBoard[MatchEmView]):
             "city": view.top.guest,
         }
 
+    def tip(self, view: MatchEmView) -> str:
+        return _("Look only at the big letters. If none match, add any card to the pile.")
+
     def context(self, view: MatchEmView) -> dict[str, Any]:
         # A child's own sum stays for a whole round, however quickly the others play.
         own = [tally for tally in view.tallies if tally.seat == view.seat]

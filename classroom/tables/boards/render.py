@@ -52,6 +52,7 @@ def board_context(position: Position, seat_index: int) -> dict[str, Any]:
         "mover": mover,
         "my_turn": my_turn,
         "prompt": board.prompt(view) if my_turn else "",
+        "tip": board.tip(view) if my_turn else "",
         "goal": board.goal(view),
         "story": story_for(position, board, view),
         # A child sees only their own timer: another's would show who has extra time.

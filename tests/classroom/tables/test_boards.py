@@ -44,6 +44,9 @@ def test_every_position_says_whose_turn_it_is_and_what_to_do(game, preset):
         )
         assert BOARDS[game].prompt(match.view(match.to_act)).split()[0] in mover["turn"]
         assert "Your turn!" in mover["turn"]
+        tip = BOARDS[game].tip(match.view(match.to_act))
+        assert tip in mover["turn"]
+        assert tip not in other["turn"]
         assert f"{position.seats[match.to_act].name}’s turn." in other["turn"]
 
 

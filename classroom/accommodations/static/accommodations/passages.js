@@ -40,7 +40,7 @@ const news = (lines, number) => ({ ...passage(lines, number), isNews: true });
 
 function turn() {
   const isForMe = find(".turn--mine, #come-back") !== null;
-  return passage(shown(isForMe ? ".turn__prompt" : ".turn__prompt strong"));
+  return passage(shown(isForMe ? ".turn__prompt, .turn__tip" : ".turn__prompt strong"));
 }
 
 // In the order of reading. A passage's key changes when it should be read again.

@@ -87,6 +87,11 @@ class MadeInUsaBoard(Board[UsaView]):
             notes.append(SeatNote(text, " ", "forward" if forward else "reversed"))
         return notes
 
+    def tip(self, view: UsaView) -> str:
+        if any(held.playable for held in held_cards(view)):
+            return _("The cards that glow can be played. Pick one to see what it does.")
+        return _("You have no card to play. Press the button above your cards.")
+
     def context(self, view: UsaView) -> dict[str, Any]:
         allowed = ALLOWED[view.phase] if view.on_turn else ()
         hand = held_cards(view)
