@@ -19,7 +19,7 @@ from classroom.practice.topics import Topic, states_in
 from classroom.rosters.models import Enrollment
 from classroom.sessions.models import Step
 from classroom.sessions.selectors import open_session, running_step
-from classroom.sessions.waiting import turn_up
+from classroom.sessions.waiting import seat_in_play, turn_up
 from classroom.signin.guards import student_required
 from classroom.ui.regions import REGIONS
 from classroom.ui.replies import refused
@@ -39,7 +39,8 @@ def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
     is_warm_up = step is not None and step.kind == Step.Kind.PRACTICE
     if request.GET.get("free") == "":
         return redirect(reverse("practice:home") + (f"?free={step.pk}" if step else ""))
-    is_needed = step and not is_warm_up and request.GET.get("free") != str(step.pk)
+    is_let_off = step and request.GET.get("free") == str(step.pk) and not seat_in_play(child, step)
+    is_needed = step and not is_warm_up and not is_let_off
     if is_needed or is_taking_a_quiz(child):
         return redirect("desk:home")
 

@@ -27,6 +27,11 @@ def stage_of(child: Enrollment, session: Session | None) -> str:
     stage = f"{step.pk}-{bool(step.started_at):d}{step.is_running:d}"
     if step.is_running and step.kind == Step.Kind.GAME:
         # A rematch or the teacher can seat the child while the step stays as it is.
-        seats = child.seats.filter(table__step=step, table__finished_at=None, is_bot=False)
-        stage += f"-{seats.values_list('pk', flat=True).first() or 0}"
+        stage += f"-{seat_in_play(child, step) or 0}"
     return stage
+
+
+def seat_in_play(child: Enrollment, step: Step) -> int | None:
+    """The id of the seat at which a table is counting on the child."""
+    seats = child.seats.filter(table__step=step, table__finished_at=None, is_bot=False)
+    return seats.values_list("pk", flat=True).first()

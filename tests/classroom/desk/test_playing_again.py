@@ -69,6 +69,19 @@ def test_a_seat_that_came_before_the_pages_stream_connected_is_not_missed(news):
     assert "restart" in client.get(stream).text
 
 
+def test_a_rematch_calls_a_child_back_from_practice():
+    lesson = start_lesson(3, changes={"target": 40})
+    client = lesson.client_at(lesson.table.seats.exclude(enrollment=None).first())
+    practice = f"{reverse('practice:home')}?free={lesson.step.pk}"
+    assert client.get(practice).url == reverse("desk:home")
+    lesson.play_out()
+    assert client.get(practice).status_code == 200
+
+    ask_for_rematch(lesson, lesson.table)
+
+    assert client.get(practice).url == reverse("desk:home")
+
+
 def test_a_rematch_leaves_the_other_tables_alone_and_shares_their_bell():
     lesson = finished_lesson(8)
     ask_for_rematch(lesson, lesson.table)
