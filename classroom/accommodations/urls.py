@@ -3,4 +3,4 @@ from django.urls import path
 from classroom.accommodations import views
 
 app_name = "accommodations"
-urlpatterns = [path("classes/<int:class_id>/accommodations/", views.grid, name="class")]
+urlpatterns = [path("teacher/classes/<int:class_id>/accommodations/", views.grid, name="class")]
