@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from django.conf import settings
 from django.utils.text import capfirst, get_text_list
-from django.utils.translation import get_language, gettext_lazy, pgettext
+from django.utils.translation import get_language, gettext_lazy, pgettext, pgettext_lazy
 from django.utils.translation import gettext as _
 
 from geography.glosses import load_glosses
@@ -23,6 +23,8 @@ SURROUNDINGS = {
     "Mexico": gettext_lazy("Mexico"),
     "Pacific Ocean": gettext_lazy("Pacific Ocean"),
 }
+# Translators: no wider than the English, which only just fits.
+CARD_LABELS = {"Atlantic Ocean": pgettext_lazy("on a card", "Atlantic Ocean")}
 
 
 def place_name(name: str) -> str:
@@ -32,7 +34,7 @@ def place_name(name: str) -> str:
 
 def place_lines(name: str, lines: tuple[str, ...]) -> tuple[str, ...]:
     """A map label's lines, translated. A name in two lines still breaks before its last word."""
-    translated = place_name(name)
+    translated = str(CARD_LABELS.get(name) or place_name(name))
     if translated == name:
         return lines
     return tuple(capfirst(translated).rsplit(" ", len(lines) - 1))
