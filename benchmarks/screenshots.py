@@ -1,36 +1,94 @@
-"""Remakes the pictures in docs/images from a real lesson.
+"""Remakes the pictures in docs/images from a real lesson with a made-up class.
 
 python -m benchmarks.screenshots
 """
 
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+import django
+from django.conf import settings
+from playwright.sync_api import Page, expect, sync_playwright
 
-from tests.journeys.people import Child, first_run
-from tests.journeys.playing import make_move
+from tests.journeys.people import Teacher
+from tests.journeys.whole_lesson.pupils import BrowserPupil, HttpPupil
+from tests.journeys.whole_lesson.register import ABSENT, IN_BROWSERS, OVER_HTTP, pupils_of
+from tests.journeys.whole_lesson.room import all_at_once, find_groups
 from tests.support.browser import Pages, launch
-from tests.support.server import Server
+from tests.support.server import SEEDED, Server
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
-MOVES_BEFORE_THE_PICTURE = 4
+NAMES = [*IN_BROWSERS, *OVER_HTTP[:-1], ABSENT]
+ROUNDS = 4
+
+
+def snap(page: Page, name: str) -> None:
+    page.mouse.move(0, 0)
+    page.screenshot(path=IMAGES / f"{name}.png", animations="disabled")
+
+
+def prepare(teacher: Teacher) -> None:
+    teacher.create_account()
+    teacher.make_class(NAMES)
+    teacher.open_tab("Sign-in cards")
+    snap(teacher.page, "sign-in-cards")
+    teacher.open_tab("Accommodations")
+    snap(teacher.page, "accommodations")
+    teacher.fill_plan("capitals")
+    snap(teacher.page, "plan")
+    teacher.open_lobby("capitals", turn_seconds=120)
+
+
+def teach(teacher: Teacher, pages: Pages) -> None:
+    console, rows = teacher.page, pupils_of(teacher.server)
+    ava = BrowserPupil(*rows[IN_BROWSERS[0]])
+    clients = [HttpPupil(*rows[name]) for name in OVER_HTTP[:-1]]
+    ava.sign_in(teacher, pages(reduced_motion="reduce"))
+    all_at_once(lambda pupil: pupil.sign_in(teacher), clients)
+    with console.expect_popup() as opened:
+        console.get_by_role("link", name="projector").click()
+    expect(opened.value.locator(".is-in")).to_have_count(len(clients) + 1)
+    snap(opened.value, "projector")
+    opened.value.close()
+
+    teacher.start(present=len(clients) + 1)
+    groups = find_groups(teacher.server, [ava, *clients])
+    for _ in range(ROUNDS):
+        all_at_once(lambda group: group.play_a_round(), groups, lambda group: group.has_browser)
+    own = next(group for group in groups if group.has_browser)
+    ava.catch_up(own.play_until(lambda view: view.mover is ava))
+    ava.page.locator("[data-card]:not(:has(.card--wild))").nth(1).click()
+    snap(ava.page, "capitals")
+
+    all_at_once(lambda pupil: pupil.look(), clients)
+    console.reload()
+    snap(console, "console")
+    console.locator("#tables").get_by_role("link", name=ava.name).click()
+    expect(console.get_by_label("Move to")).to_be_visible()
+    snap(console, "console-child")
+    console.keyboard.press("Escape")
+    teacher.confirm("End and sign everyone out")
+    expect(console.locator("#reuse")).to_be_visible()
+
+
+def look_back(teacher: Teacher) -> None:
+    page = teacher.page
+    page.goto(f"{teacher.server.url}/teacher/")
+    page.get_by_role("button", name="demo class").click()
+    page.wait_for_url("**/progress/**")
+    snap(page, "dashboard")
 
 
 def main() -> None:
-    with Server({"STATESIDE_BOT_PACE": 0.2}) as server, sync_playwright() as playwright:
-        pages = Pages(launch(playwright))
-        teacher = first_run(pages, server, ["Ava Miller"])
-        teacher.open_lobby("capitals")
-        child = Child(pages(reduced_motion="reduce"), teacher, "Ava M.").sign_in()
-        teacher.start(present=1)
-        moves = 0
-        child.wait_for_turn()
-        while moves < MOVES_BEFORE_THE_PICTURE or child.page.locator("[data-autofocus]").count():
-            make_move(child.page, "capitals")
-            child.wait_for_turn()
-            moves += 1
-        child.page.locator("[data-card]:not(:has(.card--wild))").nth(1).click()
-        child.page.screenshot(path=IMAGES / "capitals.png")
+    settings.configure()  # The pupils read pictures with code that translates.
+    django.setup()
+    expect.set_options(timeout=60_000)
+    with Server({"STATESIDE_BOT_PACE": 0.05}, command=SEEDED) as server, sync_playwright() as tool:
+        pages = Pages(launch(tool))
+        teacher = Teacher(pages(), server)
+        teacher.page.set_default_timeout(180_000)
+        prepare(teacher)
+        teach(teacher, pages)
+        look_back(teacher)
 
 
 if __name__ == "__main__":

@@ -145,7 +145,7 @@ def test_a_shared_laptop_keeps_nothing_of_the_last_child(server, new_page):
 
 
 def test_a_child_who_stares_at_their_hand_gets_a_tip_until_they_move(two_at_a_table):
-    teacher, first, second = two_at_a_table("americana")
+    _teacher, first, second = two_at_a_table("americana")
     page = first.page
     page.clock.install()
     page.reload()

@@ -11,17 +11,9 @@ from playwright.sync_api import expect
 from tests.journeys.people import Child, first_run
 from tests.journeys.whole_lesson import recount
 from tests.journeys.whole_lesson.pupils import BrowserPupil, HttpPupil
+from tests.journeys.whole_lesson.register import ABSENT, IN_BROWSERS, OVER_HTTP, pupils_of
 from tests.journeys.whole_lesson.room import all_at_once, cut_power_during, find_groups
-from tests.support.http_people import query
 
-IN_BROWSERS = ["Ava Miller", "José Peña", "Linh Nguyễn"]
-OVER_HTTP = [
-    *("Ava Moore", "Ben Okafor", "Cora Diaz", "Dev Patel", "Eli Stone", "Faith Young", "Gus Lund"),
-    *("Hana Sato", "Ian O'Brien", "Jade Wu", "Kofi Mensah", "Lucy Hart", "Mateo Ruiz", "Nia Bell"),
-    *("Omar Aziz", "Pia Rossi", "Quinn Fox", "Rosa Vega", "Sam Reed", "Tess Cole", "Uma Rao"),
-    *("Vic Novak", "Wren Ames", "Xavi Soler", "Yara Haddad"),
-]
-ABSENT = "Zoe Park"
 # Low enough that a table can finish.
 TARGET = 300
 QUIZ_LENGTH = 5
@@ -31,12 +23,7 @@ class Lesson:
     def __init__(self, server, new_page):
         self.server, self.new_page = server, new_page
         self.teacher = first_run(new_page, server, [*IN_BROWSERS, *OVER_HTTP, ABSENT])
-        roster = query(
-            server,
-            "SELECT e.id, first_name || ' ' || last_name, display_name FROM rosters_enrollment e"
-            " JOIN rosters_student s ON s.id = student_id",
-        )
-        rows = {row[1]: row for row in roster}
+        rows = pupils_of(server)
         self.ava, self.jose, self.latecomer = (BrowserPupil(*rows[name]) for name in IN_BROWSERS)
         self.clients = [HttpPupil(*rows[name]) for name in OVER_HTTP]
         self.browsers = [self.ava, self.jose]

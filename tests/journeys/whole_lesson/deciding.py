@@ -4,6 +4,7 @@ import html
 import json
 import re
 from dataclasses import dataclass, replace
+from functools import cache
 
 from classroom.asking.figures import silhouette_of, spot_of
 from geography.atlas import load_atlas
@@ -12,11 +13,6 @@ from geography.facts import Skill, border_fact, state_fact
 ATLAS = load_atlas()
 BY_NAME = {state.name: state for state in ATLAS.values()}
 BY_CAPITAL = {state.capital: state for state in ATLAS.values()}
-PICTURES = {
-    draw(code).outline: (skill, code)
-    for skill, draw in ((Skill.SHAPE, silhouette_of), (Skill.LOCATION, spot_of))
-    for code in ATLAS
-}
 CHANCE_OF_KNOWING = 0.7
 
 
@@ -119,5 +115,14 @@ def _question(form):
         return Skill.CAPITAL, BY_CAPITAL[city].code, [BY_CAPITAL[city].code]
     if name := find(r">Which state touches (.*?)\?<", form):
         return Skill.BORDER, BY_NAME[name].code, BY_NAME[name].neighbors
-    skill, code = PICTURES[find('<path d="(.*?)"', form)]
+    skill, code = _pictures()[find('<path d="(.*?)"', form)]
     return skill, code, [code]
+
+
+@cache
+def _pictures():
+    return {
+        draw(code).outline: (skill, code)
+        for skill, draw in ((Skill.SHAPE, silhouette_of), (Skill.LOCATION, spot_of))
+        for code in ATLAS
+    }
