@@ -12,7 +12,7 @@ from django.utils.translation import get_language, gettext_lazy
 
 from classroom.ui.wording import place_lines, place_name
 from geography.atlas import load_atlas
-from geography.shapes import CARD_WINDOW, Lettering, load_card_maps
+from geography.shapes import CARD_WINDOW, Label, Lettering, Point, load_card_maps
 
 WILD_NAMES = {
     "old-glory": gettext_lazy("Old Glory"),
@@ -23,6 +23,7 @@ WILD_NAMES = {
     "moon-landing": gettext_lazy("First Moon Landing"),
 }
 NUMBERS = ("statehood", "size", "population")
+HALF_A_LETTER = 3  # Of a map's label, in the card's units.
 
 
 class Card(Protocol):
@@ -83,10 +84,7 @@ def _state_card(code: str, guest: str, face: Face, language: str | None) -> Safe
         "window": CARD_WINDOW,
         "scene": "alone" if face.hide_neighbors else "surrounded",
         "capital": None if face.hide_capital else lettering.capital,
-        "around": [
-            (replace(label, lines=place_lines(label.name, label.lines)), _kind(label.name))
-            for label in lettering.around
-        ],
+        "around": [(_translated(label), _kind(label.name)) for label in lettering.around],
         "beside": places_beside(code, face),
         "order": None if face.hide_statehood else state.statehood_order,
         "year": "2020" if today else "1975",
@@ -98,6 +96,18 @@ def _state_card(code: str, guest: str, face: Face, language: str | None) -> Safe
 def _lettering(code: str, face: Face) -> Lettering:
     card_map = load_card_maps()[code]
     return card_map.alone if face.hide_neighbors else card_map.surrounded
+
+
+def _translated(label: Label) -> Label:
+    """Many labels end at the map's edge, so one that grows does so toward the middle."""
+    lines = place_lines(label.name, label.lines)
+    shift = HALF_A_LETTER * max(0, max(map(len, lines)) - max(map(len, label.lines)))
+    x, y = label.center
+    if abs(label.angle) > 45:
+        y += shift if y < CARD_WINDOW.height / 2 else -shift
+    else:
+        x += shift if x < CARD_WINDOW.width / 2 else -shift
+    return replace(label, lines=lines, center=Point(x, y))
 
 
 def _length_class(name: str) -> str:

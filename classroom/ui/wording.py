@@ -23,7 +23,7 @@ SURROUNDINGS = {
     "Mexico": gettext_lazy("Mexico"),
     "Pacific Ocean": gettext_lazy("Pacific Ocean"),
 }
-# Translators: no wider than the English, which only just fits.
+# Where the full name would not fit.
 CARD_LABELS = {"Atlantic Ocean": pgettext_lazy("on a card", "Atlantic Ocean")}
 
 

@@ -135,6 +135,14 @@ def test_a_child_who_types_their_own_name_keeps_the_language_they_chose(client):
     assert language_of(client.get(reverse("desk:home"))) == "es"
 
 
+def test_each_printed_sign_in_card_is_in_its_childs_language(spanish_child):
+    school_class = spanish_child.school_class
+    EnrollmentFactory(school_class=school_class)
+    teacher = teacher_client(school_class.teachers.get())
+    page = teacher.get(reverse("rosters:cards", args=[school_class.pk])).text
+    assert (page.count("Tu secreto"), page.count("Your secret")) == (1, 1)
+
+
 def test_a_teachers_pages_stay_in_english():
     client = teacher_client(SchoolClassFactory().teachers.get())
     switch(client)
