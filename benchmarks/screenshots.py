@@ -19,6 +19,8 @@ from tests.support.server import SEEDED, Server
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 NAMES = [*IN_BROWSERS, *OVER_HTTP[:-1], ABSENT]
 ROUNDS = 4
+# Only shown, never opened: what a teacher would see in place of a loopback address.
+SHOWN_ADDRESS = "http://192.168.1.20:8000"
 
 
 def snap(page: Page, name: str) -> None:
@@ -28,6 +30,9 @@ def snap(page: Page, name: str) -> None:
 
 def prepare(teacher: Teacher) -> None:
     teacher.create_account()
+    teacher.page.get_by_label("Class name").wait_for()
+    teacher.server.env["STATESIDE_URL"] = SHOWN_ADDRESS
+    teacher.server.restart()
     teacher.make_class(NAMES)
     teacher.open_tab("Sign-in cards")
     snap(teacher.page, "sign-in-cards")
@@ -55,6 +60,7 @@ def teach(teacher: Teacher, pages: Pages) -> None:
     for _ in range(ROUNDS):
         all_at_once(lambda group: group.play_a_round(), groups, lambda group: group.has_browser)
     own = next(group for group in groups if group.has_browser)
+    own.play_until(lambda view: view.mover is not ava)
     ava.catch_up(own.play_until(lambda view: view.mover is ava))
     ava.page.locator("[data-card]:not(:has(.card--wild))").nth(1).click()
     snap(ava.page, "capitals")

@@ -1,5 +1,7 @@
 """What the teacher does about one child during a session."""
 
+from typing import Any
+
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
@@ -48,7 +50,7 @@ def _seat_in_play(session: Session, child: Enrollment) -> Seat | None:
 def panel(request: HttpRequest, session_id: int, enrollment_id: int) -> HttpResponse:
     session, child = _in_session(request, session_id, enrollment_id)
     step, seat = _running_game(session), _seat_in_play(session, child)
-    context = {
+    context: dict[str, Any] = {
         "session": session,
         "child": child,
         "seat": seat,
