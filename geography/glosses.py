@@ -12,7 +12,7 @@ from geography.lexicon import letters_of
 @cache
 def load_glosses(language: str) -> Mapping[str, str]:
     """By the word's letters. Empty for English, whose glosses are in the word list."""
-    glosses = {}
+    glosses: dict[str, str] = {}
     for path in (DATA_DIR / "glosses" / language).glob("*.csv"):
         with path.open(encoding="utf-8", newline="") as file:
             glosses |= {letters_of(row["name"]): row["gloss"] for row in csv.DictReader(file)}
