@@ -65,7 +65,7 @@ def test_a_draft_and_typing_outlast_updates_and_a_suggestion_is_allowed(two_at_a
     second.page.keyboard.type("dale\n")
     teacher.page.get_by_role("button", name="Allow SPRINGDALE").click()
 
-    expect(second.page.get_by_text("Your teacher added SPRINGDALE")).to_be_visible()
+    expect(second.page.locator("#story")).to_contain_text("Your teacher added SPRINGDALE")
     expect(second.page.locator(".tile--draft")).to_have_text([letter.get_attribute("data-letter")])
 
 

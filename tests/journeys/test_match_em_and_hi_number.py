@@ -76,5 +76,5 @@ def test_a_wrong_hidden_number_is_corrected_in_private(two_at_a_table):
     mover.page.locator(f"#play-{lower[0]}").click()
 
     expect(mover.page.locator(".correction")).to_contain_text(load_atlas()[lower[0]].name)
-    expect(other.page.get_by_text("tried a card that was too low")).to_be_visible()
+    expect(other.page.locator("#story")).to_contain_text("tried a card that was too low")
     expect(other.page.locator(".correction")).to_have_count(0)

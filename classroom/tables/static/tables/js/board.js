@@ -10,6 +10,14 @@ let pickedId = "";
 
 keepThroughUpdates("hidden", "[data-for-card], [data-for-any-card]");
 keepThroughUpdates("aria-pressed", ".arena *");
+keepThroughUpdates("data-settled", ".board *");
+
+// A thing makes its entrance once. Being moved by an update, or shown again, would replay it.
+for (const name of ["animationend", "animationcancel"]) {
+  document.addEventListener(name, ({ target }) => {
+    if (target.matches(".arena *, .story__line")) target.toggleAttribute("data-settled", true);
+  });
+}
 
 export const pickedCard = () => document.querySelector(`[data-card="${CSS.escape(pickedId)}"]`);
 
