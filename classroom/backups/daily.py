@@ -14,10 +14,17 @@ from classroom.backups.shelf import Kind, Shelf
 CHECK_SECONDS = 600
 
 logger = logging.getLogger(__name__)
+# By database. In memory, since the disk may be what failed, and each start tries again.
+_failures: dict[Path, str] = {}
 
 
 def start_daily_backups(path: Path) -> None:
     threading.Thread(target=_keep_tending, args=[path], name="backups", daemon=True).start()
+
+
+def failure(path: Path) -> str:
+    """Why the latest try at the daily backup failed, if it did."""
+    return _failures.get(path, "")
 
 
 def tend(path: Path) -> None:
@@ -31,11 +38,18 @@ def tend(path: Path) -> None:
                 shelf.back_up(Kind.DAILY)
     except DamagedDatabaseError as error:
         # The old backups are now the only good copies, so they stay.
-        logger.error("%s Stop the server and run `stateside restore`.", str(error))
+        _report(path, f"{error} Stop the server and run `stateside restore`.")
         return
     except BackupError as error:
-        logger.error("Today's backup failed and will be tried again. %s", str(error))
+        _report(path, f"{error} It will be tried again in {CHECK_SECONDS // 60} minutes.")
+    else:
+        _failures.pop(path, None)
     shelf.prune()
+
+
+def _report(path: Path, cause: str) -> None:
+    _failures[path] = cause
+    logger.error("Today's backup failed. %s", cause)
 
 
 def _keep_tending(path: Path) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
 from classroom.backups.errors import DamagedDatabaseError
@@ -12,6 +13,10 @@ from classroom.backups.errors import DamagedDatabaseError
 WAIT_SECONDS = 20
 DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
 JOURNAL_SUFFIXES = ("-wal", "-shm", "-journal")
+
+
+def database_path() -> Path:
+    return Path(connection.settings_dict["NAME"])
 
 
 @contextmanager
@@ -37,6 +42,13 @@ def snapshot(path: Path, copy: Path) -> None:
             database.executescript("PRAGMA secure_delete=ON; DELETE FROM django_session")
     if not is_sound(copy):
         raise DamagedDatabaseError(f"The database {path} is damaged: it fails SQLite's check.")
+
+
+def unsee_warnings(path: Path) -> None:
+    """A teacher may have kept a class since this copy was made, so they must be asked again."""
+    with connect(path) as database:
+        if "privacy_expiry" in _tables(database):
+            database.execute("UPDATE privacy_expiry SET is_shown = 0 WHERE is_shown")
 
 
 def is_sound(path: Path) -> bool:

@@ -27,6 +27,7 @@ def restore(backup: Path, path: Path, confirm: Callable[[Manifest], None]) -> Re
     with explained(f"Cannot restore into {path.parent}"), scratch_in(path.parent) as scratch:
         copy = scratch / path.name
         manifest = unpack_backup(backup, copy)
+        database.unsee_warnings(copy)
         replaced = None
         if _has_something_to_lose(path):
             confirm(manifest)

@@ -2,21 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 from sqlite3 import Error as SQLiteError
 
-from django.db import DatabaseError, connection
+from django.db import DatabaseError
 from django.db.migrations.loader import MigrationLoader
 
 from classroom.backups import database
+from classroom.backups.database import database_path
 from classroom.backups.errors import BackupError, DamagedDatabaseError
 from classroom.backups.shelf import Kind, Shelf
 from classroom.config.errors import StartupError
 from classroom.ui.disk import cause_of
-
-
-def database_path() -> Path:
-    return Path(connection.settings_dict["NAME"])
 
 
 def refuse_newer_database() -> None:

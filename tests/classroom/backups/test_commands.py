@@ -14,6 +14,7 @@ from django.core.management import CommandError
 from classroom.backups import archive
 from classroom.config import datafolder
 from classroom.config.errors import StartupError
+from classroom.privacy.models import Expiry
 from tests.classroom.backups.conftest import command, make_database, run, teachers
 
 
@@ -288,3 +289,15 @@ def test_what_they_write_is_private(stored, backup):
 
     for path in [backup, stored.parent, *stored.parent.rglob("*")]:
         assert stat.S_IMODE(path.stat().st_mode) == (0o700 if path.is_dir() else 0o600), path
+
+
+def test_a_restored_warning_of_deletion_must_be_seen_again(stored, tmp_path):
+    run(
+        stored,
+        f"CREATE TABLE {Expiry._meta.db_table} AS SELECT 1 AS {Expiry.is_shown.field.column}",
+    )
+    command("backup", tmp_path / "warned.zip")
+
+    command("restore", tmp_path / "warned.zip", "--replace")
+
+    assert run(stored, "SELECT is_shown FROM privacy_expiry") == [(0,)]

@@ -5,9 +5,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from classroom.backups.archive import is_backup, write_backup
-from classroom.backups.database import applied_migrations
+from classroom.backups.database import applied_migrations, database_path
 from classroom.backups.errors import BackupError, explained
-from classroom.config.schema import database_path
 
 
 class Command(BaseCommand):

@@ -6,11 +6,11 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from classroom.backups.database import database_path
 from classroom.backups.errors import BackupError
 from classroom.backups.manifest import Manifest
 from classroom.backups.restoring import restore
 from classroom.config import datafolder
-from classroom.config.schema import database_path
 
 
 class Command(BaseCommand):

@@ -12,7 +12,7 @@ from django.db import transaction
 
 from classroom.accounts.services import first_teacher_path
 from classroom.backups.daily import start_daily_backups
-from classroom.backups.database import empty_journal
+from classroom.backups.database import database_path, empty_journal
 from classroom.backups.errors import BackupError
 from classroom.config import datafolder, environment, schema, static
 from classroom.config.banner import banner
@@ -52,7 +52,7 @@ class Command(BaseCommand):
             if not settings.STATESIDE_LOG_VALUES:
                 log_stray_errors()
             start_worker()
-            start_daily_backups(schema.database_path())
+            start_daily_backups(database_path())
 
             from classroom.config.asgi import application
 
@@ -87,7 +87,7 @@ def _exit() -> NoReturn:
     """Leave without waiting for threads. What they had not committed, the next sweep redoes."""
     # After this, a copy of the database's one file is complete.
     with suppress(BackupError, SQLiteError):
-        empty_journal(schema.database_path())
+        empty_journal(database_path())
     with suppress(OSError):
         sys.stderr.flush()
     os._exit(0)
