@@ -17,6 +17,7 @@ WARNING = timedelta(days=30)
 # After the server was off for this long, a warning starts over.
 LONG_GAP = timedelta(days=14)
 # After this long, a teacher must see the warning again, and then has at least LAST_CALL.
+# That is given once, or a laptop that is used on Mondays only would never delete a class.
 SHORT_GAP = timedelta(days=1)
 LAST_CALL = timedelta(days=2)
 
@@ -92,11 +93,15 @@ def _review(school_class: SchoolClass, now: datetime) -> Expiry | None:
     gap = abs(now - expiry.checked_at)
     if gap > LONG_GAP or (expiry.delete_at and expiry.delete_at < until):
         expiry.delete_at, expiry.is_shown = None, False
-    elif gap > SHORT_GAP:
+    elif gap > SHORT_GAP and not _had_last_call(expiry):
         expiry.is_shown = False
     expiry.checked_at = now
     expiry.save()
     return expiry
+
+
+def _had_last_call(expiry: Expiry) -> bool:
+    return bool(expiry.delete_at and expiry.checked_at >= expiry.delete_at - LAST_CALL)
 
 
 def _has_run_out(expiry: Expiry | None, now: datetime) -> bool:

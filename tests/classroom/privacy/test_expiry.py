@@ -92,10 +92,8 @@ def test_a_warning_that_no_teacher_of_the_class_saw_does_not_run(school):
 
 
 @pytest.mark.parametrize(("days_off", "days_left"), [(3, 2), (14, 2), (15, 30), (400, 30)])
-def test_after_a_closed_laptop_or_a_restore_the_teacher_is_warned_again(
-    warned, days_off, days_left
-):
-    warned.run(days=29)
+def test_after_a_closed_laptop_the_teacher_is_warned_again(warned, days_off, days_left):
+    warned.run(days=27)
     warned.start_after(days=days_off)
     warned.run(days=3)
     assertContains(warned.look(), WARNING)
@@ -103,6 +101,20 @@ def test_after_a_closed_laptop_or_a_restore_the_teacher_is_warned_again(
     assert warned.has_class
     warned.run(days=1)
     assert not warned.has_class
+
+
+@pytest.mark.parametrize(("every", "deleted_on_day"), [(2, 30), (3, 33), (7, 35), (14, 42)])
+def test_a_laptop_that_is_never_used_two_days_running_deletes_too(warned, every, deleted_on_day):
+    for _ in range(deleted_on_day // every):
+        assertContains(warned.look(), WARNING)
+        warned.start_after(days=every)
+    assert not warned.has_class
+
+
+def test_a_last_call_that_nobody_saw_does_not_count(warned):
+    for _ in range(10):
+        warned.start_after(days=7)
+    assert warned.has_class
 
 
 def test_a_weekend_off_does_not_move_the_date(warned):
