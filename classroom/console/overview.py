@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from classroom.rosters.models import Enrollment
+from classroom.seating.models import Pair
 from classroom.sessions.models import Step
 from classroom.tables.models import Seat, Table
 from classroom.tables.selectors import tables_with_seats
@@ -43,6 +44,17 @@ def holdups(tables: Iterable[Table], online: set[int]) -> dict[int, Holdup]:
         if waited >= (OFFLINE_STUCK_AFTER if is_offline else STUCK_AFTER):
             found[table.pk] = Holdup(seat, waited, is_offline)
     return found
+
+
+def clashes(tables: Iterable[Table], pairs: Iterable[Pair]) -> list[tuple[Table, Pair]]:
+    """Pairs who share a table: the teacher seated them so, or parted them after the deal."""
+    playing = [table for table in tables if not table.finished_at]
+    at = {seat.enrollment_id: table for table in playing for seat in table.seats.all()}
+    return [
+        (table, pair)
+        for pair in pairs
+        if (table := at.get(pair.first_id)) and table == at.get(pair.second_id)
+    ]
 
 
 def seated_ids(tables: Iterable[Table]) -> set[int | None]:

@@ -10,6 +10,7 @@ from classroom.rosters.models import Enrollment
 from classroom.sessions.channels import lesson_channel
 from classroom.sessions.models import Session
 from classroom.signin.services import sign_out_everywhere
+from classroom.tables.models import Table
 from classroom.tables.services.seats import vacate
 
 
@@ -18,9 +19,10 @@ def undo_sign_in(session: Session, child: Enrollment) -> None:
     """As if the child had not come to this session. The games that they were in still replay."""
     theirs = Q(step__session=session)
     if signed_in_at := child.sign_ins.aggregate(latest=Max("signed_in_at"))["latest"]:
-        # Practice in the lobby belongs to no step.
+        # Practice and free play in the lobby belong to no step.
         since = max(signed_in_at, session.opened_at)
-        theirs |= Q(step=None, observed_at__gte=since, source=Observation.Source.PRACTICE)
+        theirs |= Q(step=None, observed_at__gte=since) & ~Q(source=Observation.Source.QUIZ)
+        Table.objects.filter(step=None, seats__enrollment=child, started_at__gte=since).delete()
     sign_out_everywhere([child])
     forget(child.student.observations.filter(theirs))
     child.quiz_attempts.filter(quiz__step__session=session).delete()

@@ -12,7 +12,7 @@ from classroom.accounts.selectors import school_time_zone
 from classroom.quizzes.selectors import attempt_at, has_finished, open_quizzes
 from classroom.reports.selectors import finished_seats
 from classroom.rosters.models import Enrollment
-from classroom.seating.selectors import kept_apart_from
+from classroom.seating.selectors import charted_with, kept_apart_from
 from classroom.sessions.models import Step
 from classroom.sessions.selectors import current_step, latest_step, open_session
 from classroom.sessions.waiting import turn_up
@@ -21,7 +21,7 @@ from classroom.tables.boards.page import table_page_context
 from classroom.tables.models import Seat
 from classroom.tables.selectors import seat_in
 from classroom.tables.services.again import may_rematch
-from classroom.tables.services.seats import seat_latecomer
+from classroom.tables.services.seats import needs_seating, seat_latecomer
 from classroom.ui.cards import Face
 from games.rules.deck import WILDS
 
@@ -54,7 +54,7 @@ def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
         return render(request, "desk/playing.html", context)
     if seat:
         context |= table_page_context(seat)
-        context["may_rematch"] = may_rematch(seat.table)
+        context["may_rematch"] = not seat.is_bot and may_rematch(seat.table)
         return render(request, "desk/result.html", context)
     context["open_quizzes"] = open_quizzes(child)
     context["last_quiz"] = quiz if quiz and attempt_at(quiz, child) else None
@@ -66,6 +66,6 @@ def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
 
 def _seat(step: Step, child: Enrollment) -> Seat | None:
     seat = seat_in(step, child)
-    if step.is_running and (seat is None or (seat.is_bot and not seat.is_lent)):
-        return seat_latecomer(step, child, avoid=kept_apart_from(child))
+    if step.is_running and needs_seating(seat):
+        return seat_latecomer(step, child, avoid=kept_apart_from(child), join=charted_with(child))
     return seat

@@ -49,6 +49,15 @@ def kept_apart_from(child: Enrollment) -> set[int]:
     return {pk for pair in pairs for pk in pair} - {child.pk}
 
 
+def charted_with(child: Enrollment) -> set[int]:
+    """The ids of the enrollments at the child's table on the chart, if the class follows it."""
+    if mode_of(child.school_class) is not Mode.CHART:
+        return set()
+    own = Place.objects.filter(enrollment=child).values("table_number")
+    places = Place.objects.filter(enrollment__school_class=child.school_class, table_number__in=own)
+    return set(places.values_list("enrollment", flat=True)) - {child.pk}
+
+
 def chart_of(school_class: SchoolClass) -> Chart:
     places = Place.objects.filter(enrollment__school_class=school_class)
     numbers = dict(places.values_list("enrollment", "table_number"))

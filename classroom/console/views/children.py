@@ -10,12 +10,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
 from classroom.console.forms import posted_id
-from classroom.console.overview import latest_tables
+from classroom.console.moving import destinations
 from classroom.console.undoing import undo_sign_in
 from classroom.rosters import services as rosters
 from classroom.rosters.guards import taught_enrollment, teacher_required
 from classroom.rosters.models import Enrollment
-from classroom.seating.selectors import kept_apart_from
 from classroom.sessions.guards import taught_session
 from classroom.sessions.models import Session, Step
 from classroom.sessions.selectors import running_step
@@ -59,18 +58,7 @@ def panel(request: HttpRequest, session_id: int, enrollment_id: int) -> HttpResp
         "has_attended": child.attendances.filter(session=session).exists(),
     }
     if step:
-        apart = kept_apart_from(child)
-        context["is_game"] = True
-        context["other_tables"] = [
-            (
-                table,
-                # With no seat to give in return, only a bot's can be taken.
-                [other for other in table.seats.all() if seat or other.enrollment is None],
-                [other.enrollment for other in table.seats.all() if other.enrollment_id in apart],
-            )
-            for table in latest_tables(step)
-            if not table.finished_at and (seat is None or table.pk != seat.table_id)
-        ]
+        context |= {"is_game": True, "destinations": destinations(step, child)}
     is_dialog = "HX-Request" in request.headers
     return render(request, "console/_child.html" if is_dialog else "console/child.html", context)
 

@@ -16,6 +16,7 @@ from classroom.rosters.channels import class_channel
 from classroom.rosters.guards import signed_in_teacher, taught_class, teacher_required
 from classroom.rosters.models import SchoolClass
 from classroom.rosters.selectors import classes_taught_by, ever_enrolled, join_requests, removed
+from classroom.seating.selectors import pairs_in
 from classroom.sessions.channels import lesson_channel
 from classroom.sessions.guards import taught_session
 from classroom.sessions.models import Step
@@ -23,7 +24,6 @@ from classroom.sessions.selectors import RollCall, open_session, roll_call, runn
 from classroom.signin.presence import online_ids
 from classroom.signin.selectors import signed_in_ids
 from classroom.signin.services import sign_out_everywhere
-from classroom.tables.seating import table_count
 from classroom.tables.selectors import tables_with_seats
 from classroom.tables.services import clocks
 from classroom.ui.address import student_address
@@ -66,13 +66,10 @@ def session_page(request: HttpRequest, session_id: int) -> HttpResponse:
 
 
 def _game_context(step: Step, roll: RollCall, online: set[int]) -> dict[str, Any]:
-    size = step.game_plan.table_size
-    planned = table_count(len(roll.present), size)
     tables = overview.latest_tables(step)
     return {
-        "planned_tables": planned,
-        "planned_bots": planned * size - len(roll.present),
         "tables": tables,
+        "clashes": overview.clashes(tables, pairs_in(step.session.school_class)),
         "holdups": overview.holdups(tables, online),
         "moved_on": overview.seated_ids(table for table in tables if not table.finished_at),
         "unseated": overview.unseated(roll.present, tables),

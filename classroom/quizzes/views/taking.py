@@ -21,7 +21,7 @@ from classroom.quizzes.models import Attempt, Quiz
 from classroom.rosters.models import Enrollment
 from classroom.sessions.channels import waiting_channel
 from classroom.sessions.selectors import open_session, running_step
-from classroom.sessions.services import attend
+from classroom.sessions.waiting import turn_up
 from classroom.signin.guards import student_required
 from classroom.signin.viewer import open_child_stream
 from classroom.ui.replies import refused
@@ -37,9 +37,9 @@ def take(request: HttpRequest, child: Enrollment, quiz_id: int) -> HttpResponse:
         return redirect("desk:home")
     with suppress(services.QuizClosedError):
         services.start(quiz, child)
+    turn_up(child)
     during = _running_step(child)
     if quiz.step and quiz.step.is_running:
-        attend(quiz.step.session, child)
         during = str(quiz.step.pk)
     context = _sheet(quiz, selectors.attempt_at(quiz, child))
     context |= {"child": child, "quiz_id": quiz_id, "during": during}
@@ -97,6 +97,7 @@ def _key(attempt: Attempt, position: int) -> str:
 def check(request: HttpRequest, child: Enrollment, quiz_id: int) -> HttpResponse:
     """The page's live region. It leaves out the question, so no update disturbs an answer."""
     during = request.GET.get("during", NO_STEP)
+    turn_up(child)
     if _class_moved_on(child, quiz_id, during):
         return redirect("desk:home")
     return render(request, "quizzes/_listener.html", {"quiz_id": quiz_id, "during": during})

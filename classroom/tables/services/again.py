@@ -46,6 +46,8 @@ def rematch(table: Table) -> bool:
     seats = table.seats.filter(enrollment__removed_at=None).select_related("enrollment__student")
     # The teacher may have moved some to other tables since.
     staying = [seat for seat in seats if seat.enrollment and seat_in(step, seat.enrollment) == seat]
+    if not staying:
+        return False
     reopen_step(step)
     again = open_table(
         Table(

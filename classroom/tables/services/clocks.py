@@ -59,6 +59,9 @@ def resume_forgotten_pauses() -> None:
 @transaction.atomic
 def add_time(step: Step, extra: timedelta) -> None:
     """A table whose bell has rung still ends, and can then take a rematch."""
+    # A clock that has run out shows no time left, and the extra counts from there.
+    now = step.session.school_class.paused_at or timezone.now()
+    GamePlan.objects.filter(step=step, bell_at__lt=now).update(bell_at=now)
     put_off_bells(Step.objects.filter(pk=step.pk), extra)
     for table in step.tables.exclude(bell_at=None).select_for_update().order_by("pk"):
         table.bell_at = table.bell_at and table.bell_at + extra

@@ -22,27 +22,48 @@ class SeatError(Exception):
     """The table or the game ended while the teacher was choosing."""
 
 
-@transaction.atomic
-def seat_latecomer(step: Step, child: Enrollment, avoid: Collection[int] = ()) -> Seat | None:
-    """The child's own seat, or a bot's, or one at a new table. None once time is up.
+def needs_seating(seat: Seat | None) -> bool:
+    """Of a child's latest seat: they have none, or lost their place while they were removed."""
+    if seat is None:
+        return True
+    if seat.is_bot:
+        return not seat.is_lent
+    table = seat.table
+    rematches = Table.objects.filter(step=table.step_id, number=table.number, round__gt=table.round)
+    return table.finished_at is not None and rematches.exists()
 
-    `avoid` holds the ids of the enrollments that the child must not join.
+
+@transaction.atomic
+def seat_latecomer(
+    step: Step, child: Enrollment, avoid: Collection[int] = (), join: Collection[int] = ()
+) -> Seat | None:
+    """The child's own seat, or a bot's, or one at a new table. No new seat once time is up.
+
+    `avoid` holds the ids of the enrollments that the child must not join, and `join` of those
+    whose table comes first.
     """
     step = _locked(step)
-    if seat := seat_in(step, child):
-        if seat.is_bot and not seat.is_lent:
-            _hand_over(seat, child)
-        return seat_in(step, child)
-    if not _takes_new_tables(step):
-        return None
-    playing = step.tables.filter(finished_at=None).exclude(seats__enrollment__in=avoid)
-    free = Q(seats__is_bot=True, seats__enrollment=None)
-    with_bots = playing.annotate(bots=Count("seats", filter=free)).exclude(bots=0)
-    if table := with_bots.order_by("-bots", "number").first():
-        _hand_over(table.seats.filter(is_bot=True, enrollment=None).earliest("index"), child)
-    else:
-        open_class_table(step, [child])
+    seat = seat_in(step, child)
+    if not needs_seating(seat):
+        return seat
+    if seat and not seat.table.finished_at:
+        _hand_over(seat, child)
+    elif _takes_new_tables(step):
+        if free := _best_free_seat(step, avoid, join):
+            _hand_over(free, child)
+        else:
+            open_class_table(step, [child])
     return seat_in(step, child)
+
+
+def _best_free_seat(step: Step, avoid: Collection[int], join: Collection[int]) -> Seat | None:
+    playing = step.tables.filter(finished_at=None).exclude(seats__enrollment__in=avoid)
+    counted = playing.annotate(
+        bots=Count("seats", filter=Q(seats__is_bot=True, seats__enrollment=None)),
+        friends=Count("seats", filter=Q(seats__enrollment__in=join)),
+    )
+    table = counted.exclude(bots=0).order_by("-friends", "-bots", "number").first()
+    return table.seats.filter(is_bot=True, enrollment=None).earliest("index") if table else None
 
 
 @transaction.atomic
@@ -77,13 +98,14 @@ def move_child(step: Step, child: Enrollment, to_seat_id: int | None) -> None:
 
 @transaction.atomic
 def lend_to_bot(seat: Seat) -> None:
-    _hand_over(seat, seat.enrollment, to_bot=True, is_lent=True)
+    if _is_as_read(seat):
+        _hand_over(seat, seat.enrollment, to_bot=True, is_lent=True)
 
 
 @transaction.atomic
 def give_back(seat: Seat) -> None:
     """The child plays again, with the whole turn timer."""
-    if seat.is_away or seat.is_bot:
+    if (seat.is_away or seat.is_bot) and _is_as_read(seat):
         _hand_over(seat, seat.enrollment)
 
 
@@ -99,7 +121,14 @@ def give_removed_seats_to_bots() -> None:
     playing = Seat.objects.filter(table__in=tables_in_play(), is_bot=False)
     for seat in playing.filter(enrollment__removed_at__isnull=False):
         with transaction.atomic():
-            _hand_over(seat, seat.enrollment, to_bot=True)
+            if _is_as_read(seat):
+                _hand_over(seat, seat.enrollment, to_bot=True)
+
+
+def _is_as_read(seat: Seat) -> bool:
+    """Locks the table. False if the seat has changed hands since the caller read it."""
+    now = locked_position(seat.table_id).seats[seat.index]
+    return (now.enrollment_id, now.is_bot) == (seat.enrollment_id, seat.is_bot)
 
 
 def _locked(step: Step) -> Step:

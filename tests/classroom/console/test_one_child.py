@@ -10,12 +10,19 @@ from django.utils import timezone
 from classroom.learning.models import Memory, Observation
 from classroom.rosters.models import Student
 from classroom.seating.models import Pair
+from classroom.seating.services import change_chart, choose_mode, keep_apart
 from classroom.sessions.selectors import roll_call
-from classroom.tables import matches
+from classroom.tables import matches, tasks
 from classroom.tables.matches import match_at
 from classroom.tables.selectors import seat_in
 from classroom.tables.services.again import open_free_table
-from tests.factories.lessons import plan_lesson, start_lesson
+from classroom.tables.services.moves import send_notice, submit_move
+from classroom.tables.services.seats import give_back, lend_to_bot
+from games.bots.choose import choose_move
+from games.bots.levels import Level
+from games.engine.codec import encode_move
+from games.engine.moves import Halt
+from tests.factories.lessons import plan_lesson, seeded_tables, start_lesson
 from tests.factories.people import EnrollmentFactory
 from tests.factories.quizzes import QuizFactory, take_quiz
 from tests.support.clients import child_client, teacher_client
@@ -200,6 +207,131 @@ def test_a_removed_child_is_let_back_in_from_the_console():
     child_client(child).get("/play/")
     assert lesson.seat_of(child) == seat
     assert not lesson.seat_of(child).is_bot
+
+
+@pytest.mark.parametrize("removed", ["during the game", "after it"])
+@pytest.mark.parametrize("is_rematched", [False, True])
+def test_a_child_let_back_in_after_their_game_ended_can_play_again(removed, is_rematched):
+    lesson = start_lesson(8)
+    child, other = child_at(lesson, 1, 0), child_at(lesson, 1, 1)
+    rematch = reverse("tables:rematch", args=[lesson.table.pk])
+    if removed == "during the game":
+        do(lesson, "remove-child", child)
+    send_notice(lesson.step.tables.filter(number=1), Halt())
+    do(lesson, "remove-child", child)
+    if is_rematched:
+        lesson.clients[other.pk].post(rematch)
+
+    do(lesson, "readmit-child", child)
+    child.refresh_from_db()
+    client = child_client(child)
+    if rematch in client.get("/play/").text:
+        assert client.post(rematch).status_code == 204
+
+    assert 'id="hand"' in client.get("/play/").text
+
+
+def test_a_child_whose_seat_is_lent_is_offered_no_rematch_that_they_cannot_start():
+    lesson = start_lesson()
+    away, other, *_ = lesson.children
+    do(lesson, "lend-seat", away)
+    send_notice(lesson.step.tables.all(), Halt())
+    assert ["Rematch!" in lesson.page_of(child) for child in (away, other)] == [False, True]
+
+
+def test_a_table_that_everyone_has_left_takes_no_rematch():
+    lesson = start_lesson(3, table_size=2)
+    alone = child_at(lesson, 2)
+    left = lesson.seat_of(alone).table
+    send_notice(lesson.step.tables.filter(number=2), Halt())
+    do(lesson, "move-child", alone, seat="")
+
+    lesson.clients[alone.pk].post(reverse("tables:rematch", args=[left.pk]))
+
+    assert not lesson.step.tables.filter(round=2).exists()
+
+
+@pytest.mark.parametrize("late", [lend_to_bot, give_back])
+def test_a_request_that_a_swap_overtook_does_not_undo_it(late):
+    lesson = start_lesson(8)
+    ava, ben = child_at(lesson, 1), child_at(lesson, 2)
+    ava.seats.update(missed_turns=2)
+    avas, bens = lesson.seat_of(ava), lesson.seat_of(ben)
+    do(lesson, "move-child", ava, seat=bens.pk)
+
+    late(avas)
+
+    assert (lesson.seat_of(ava), lesson.seat_of(ben)) == (bens, avas)
+
+
+def test_im_back_does_not_take_a_seat_that_the_teacher_has_just_lent():
+    lesson = start_lesson()
+    child = lesson.children[0]
+    child.seats.update(missed_turns=2)
+    as_the_child_saw_it = lesson.seat_of(child)
+    do(lesson, "lend-seat", child)
+
+    give_back(as_the_child_saw_it)
+
+    assert lesson.seat_of(child).is_lent
+
+
+@pytest.mark.parametrize(("mode", "number"), [("chart", 1), ("random", 3)])
+def test_a_latecomer_joins_their_own_table_on_the_chart(mode, number):
+    lesson = start_lesson(10, table_size=4)
+    do(lesson, "undo-sign-in", child_at(lesson, 1, 0))
+    do(lesson, "undo-sign-in", child_at(lesson, 3, 0))
+    late = EnrollmentFactory(school_class=lesson.school_class)
+    choose_mode(lesson.school_class, mode)
+    change_chart(lesson.school_class, {late: 5, child_at(lesson, 1, 1): 5, child_at(lesson, 2): 6})
+
+    child_client(late).get("/play/")
+
+    assert lesson.seat_of(late).table.number == number
+
+
+def test_a_move_that_seats_a_pair_together_says_so_for_both_children_and_comes_last():
+    lesson = start_lesson(6, table_size=2)
+    ava, stays = child_at(lesson, 1, 0), child_at(lesson, 1, 1)
+    keep_apart(stays, child_at(lesson, 2, 0))
+    keep_apart(ava, child_at(lesson, 3, 0))
+
+    panel = lesson.teacher.get(reverse("console:child", args=[lesson.session.pk, ava.pk]))
+
+    offered = [
+        (to.seat.table.number, to.seat.index, len(to.joins)) for to in panel.context["destinations"]
+    ]
+    assert offered == [(2, 1, 0), (3, 0, 0), (2, 0, 1), (3, 1, 1)]
+    assert panel.text.count("whom you keep apart") == 2
+
+
+def test_the_console_points_out_a_pair_at_one_table_until_one_is_moved():
+    lesson = start_lesson()
+    ava, ben, *_ = lesson.children
+    keep_apart(ava, ben)
+    warning = f"You keep {ava.display_name} and {ben.display_name} apart"
+    assert warning in console(lesson)
+    do(lesson, "move-child", ava, seat="")
+    assert warning not in console(lesson)
+
+
+def test_undoing_a_sign_in_forgets_free_play_in_the_lobby():
+    lesson = plan_lesson(1)
+    (wrong,) = lesson.children
+    with seeded_tables(1):
+        table = open_free_table(wrong, "capitals", "rookie")
+    while not Observation.objects.exists():
+        if table.to_act == 0:
+            move = encode_move(choose_move(match_at(table), Level.EXPERT))
+            submit_move(wrong.seats.get(), table.move_count, move)
+        else:
+            with time_machine.travel(table.due_at):
+                tasks.advance(table.pk, table.revision)
+        table.refresh_from_db()
+
+    do(lesson, "undo-sign-in", wrong)
+
+    assert (Observation.objects.count(), wrong.seats.count()) == (0, 0)
 
 
 def test_another_classs_child_is_out_of_reach():

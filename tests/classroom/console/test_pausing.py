@@ -159,6 +159,19 @@ def test_added_time_reaches_every_table_and_latecomers(clock):
     assert list(bells) == [timezone.now() + timedelta(seconds=90)] * 3
 
 
+@pytest.mark.parametrize("is_paused", [False, True])
+def test_time_added_to_a_clock_that_has_run_out_is_given_in_full(clock, is_paused):
+    lesson = start_lesson(clock_minutes=1)
+    lesson.step.tables.update(bell_at=None)
+    clock.shift(timedelta(minutes=4))
+    if is_paused:
+        press(lesson, "pause")
+        clock.shift(30)
+    press(lesson, "add-time")
+    press(lesson, "resume")
+    assert time_left(type(lesson.step).objects.get()) == timedelta(minutes=2)
+
+
 def test_an_outage_is_given_back_on_the_consoles_clock_too(clock):
     lesson = start_lesson()
     clock.shift(timedelta(minutes=20))

@@ -8,12 +8,14 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from classroom.learning.models import Observation
+from classroom.seating.services import keep_apart
 from classroom.sessions.models import Session
 from classroom.signin.models import SignIn
 from classroom.tables.models import StoredMove, Table
 from classroom.tables.services.opening import plan_game
 from tests.factories.lessons import GamePlanFactory, plan_lesson, start_lesson
 from tests.factories.people import EnrollmentFactory
+from tests.factories.quizzes import QuizFactory
 from tests.support.clients import child_client
 
 pytestmark = pytest.mark.django_db
@@ -47,6 +49,23 @@ def test_the_lobby_shows_who_is_in_and_who_is_missing_and_seats_only_those_in():
     assert set(roll.missing) == {never_came, left_earlier, signed_out}
     do(lesson, "start")
     assert {seat.enrollment for seat in lesson.table.seats.filter(is_bot=False)} == set(present)
+
+
+def test_the_lobby_counts_the_tables_once_and_allows_for_pairs():
+    lesson = plan_lesson(2)
+    keep_apart(*lesson.children)
+    page = session_page(lesson).text
+    assert page.count("Starting now makes") == page.count("Starting now makes 2 tables") == 1
+
+
+@pytest.mark.parametrize("route", ["quizzes:take", "quizzes:check"])
+def test_a_child_who_was_on_their_homework_when_the_lobby_opened_is_in(route):
+    lesson = plan_lesson(0)
+    child = EnrollmentFactory(school_class=lesson.school_class)
+    with time_machine.travel(lesson.session.opened_at - timedelta(minutes=5)):
+        client = child_client(child)
+    client.get(reverse(route, args=[QuizFactory(school_class=lesson.school_class).pk]))
+    assert session_page(lesson).context["roll"].present == [child]
 
 
 def test_an_empty_lobby_cannot_start():
