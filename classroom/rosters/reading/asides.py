@@ -12,6 +12,7 @@ _SURELY = re.compile(
 _LIKELY = re.compile(
     r"^#|^\d|^sep=|^(?:mr|mrs|ms|miss|dr|sra?|srta|notes?|hi|hello|dear|hola)\b"
     r"|^(?:boys|girls|males?|females?|ninos|ninas|absent|present|new)(?:$| \d)"
+    r"|^(?:room|section|group|table|block|team|salon|grupo|equipo) [a-z]$|^team | (?:team|group)$"
     r"|\b(?:class|roster|list|period|grade|homeroom|students|teacher|school|elementary|academy"
     r"|report|export|exported|generated|printed|confidential|attendance|semester|quarter"
     r"|social studies|geography|history|science|math|(?:room|page|section|group|table|block) \d+"

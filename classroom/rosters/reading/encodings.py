@@ -22,12 +22,29 @@ _SAMPLE_BYTES = 100_000
 # What accents turn into under the wrong encoding.
 _SIGNS = "¡-©«-³µ¶\u00b8¹»-¿\u00d7÷ƒ†‡‰€™\u02c6\u02dc\u201a„\u2039\u203a"
 _SIGNS += "\u2200-\u22ff\u2500-\u259f"
-_GARBLE = re.compile(rf"[{_SIGNS}\ufffd]|[a-zß-ÿ][À-ÞŠŽŒŸ]|[À-ÿ]{{4}}|[a-z][\u2013—…•][a-z]")
+_GARBLE = re.compile(
+    rf"[{_SIGNS}\ufffd]|[a-zß-ÿ][À-ÞŠŽŒŸ]|[À-ÿ]{{4}}|[a-z][\u2013—…•][a-z]|Ã[^\0-\x7f]"
+)
+# Windows-1252 as Latin-1. Windows reads its five unassigned bytes as Latin-1 does.
+_TO_LATIN_1 = {
+    ord(bytes([byte]).decode("cp1252", "ignore") or chr(byte)): byte for byte in range(0x80, 0xA0)
+}
 
 
 def is_garbled(name: str) -> bool:
     """Excel writes a question mark for a letter that its encoding lacks."""
     return "?" in name or bool(_GARBLE.search(name))
+
+
+def mended(text: str) -> str:
+    """Excel opens UTF-8 without a byte order mark as Windows-1252, and saves José as JosÃ©."""
+    if text.isascii() or not is_garbled(text):
+        return text
+    with suppress(UnicodeError):
+        original = text.translate(_TO_LATIN_1).encode("latin-1").decode("utf-8")
+        if not is_garbled(original):
+            return original
+    return text
 
 
 def decode(data: bytes) -> tuple[str, str]:

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from django.utils.translation import gettext_lazy as _
 
 from classroom.rosters.models import MAX_SCHOOL_ID_LENGTH
-from classroom.rosters.names import MAX_NAME_LENGTH, Listed, Name, tidy
+from classroom.rosters.names import MAX_NAME_LENGTH, Listed, Name, fold, tidy
 from classroom.rosters.reading import asides, spelling
-from classroom.rosters.reading.encodings import is_garbled
+from classroom.rosters.reading.encodings import is_garbled, mended
 from classroom.rosters.reading.headings import Field, key
 from classroom.rosters.reading.layouts import Layout, is_canvas, is_heading_row
 from classroom.rosters.reading.spelling import looks_like_a_name, split_name, unmarked
@@ -24,7 +24,11 @@ _GRADEBOOK_ROW = re.compile(
     r"|(?:class|overall|group)?(?:average|avg|mean|median)|(?:promedio|media)(?:dela(?:clase))?"
     r"|(?:grand|sub)?total(?:s|es)?|count|sum|manualposting|muted"
 )
-_TEST_STUDENT = re.compile(r"teststudent|(?:de)?prueba(?:estudiante|alumno)|\w+deprueba")
+_TEST_STUDENT = re.compile(
+    r"(?:test|sample|demo|example)student\d*|student(?:test|sample|demo)"
+    r"|(?:de)?prueba(?:estudiante|alumno)|\w+deprueba"
+)
+_ADULT = re.compile(r"(?:mr|mrs|ms|mx|miss|dr|sra?|srta|profe?|profesora?|coach)(?:\.| |$)")
 _STUDENT_ROLE = re.compile(r"student|learner|pupil|estudiante|alumn[oa]|^$")
 _GONE = re.compile(
     r"tobedeleted|deleted|inactiv[eoa]|withdrawn|dropped|transferred(?:out)?|baja|no|false"
@@ -53,6 +57,8 @@ def has_remark(row: Row, layout: Layout) -> bool:
 
 def read_entry(row: Row, table: Table, layout: Layout) -> Entry | None:
     """None for an unused place in a numbered list."""
+    if not layout.is_our_own:
+        row = Row(row.number, [mended(cell) for cell in row.cells])
     cells = {field: _text(row, place) for field, place in layout.columns.items()}
     whole, inner_id = _whole_name(row, layout)
     name = _name(cells, whole, layout)
@@ -85,6 +91,8 @@ def _name(cells: dict[Field, str], whole: str, layout: Layout) -> Name | None:
     first, last = cells.get(Field.FIRST, ""), cells.get(Field.LAST, "")
     if not layout.is_our_own:
         first, last = unmarked(first), unmarked(last)
+    if last and (second := unmarked(cells.get(Field.SECOND_LAST, ""))):
+        last = f"{last} {second}"
     if Field.FULL not in cells or Field.FIRST in cells:
         return Name(first, last) if first else Name(last, "")
     return split_name(spelling.without_remark(whole), last_name_first=_is_last_name_first(layout))
@@ -138,6 +146,8 @@ def _not_a_student(child: Listed, cells: dict[Field, str], whole: str) -> "StrOr
         return _("This is the gradebook’s test student.")
     if not _STUDENT_ROLE.search(key(cells.get(Field.ROLE, ""))):
         return _("The list gives this person a role other than student.")
+    if name.last and _ADULT.match(fold(name.first)):
+        return _("This name has an adult’s title.")
     if _GONE.fullmatch(key(cells.get(Field.STATUS, ""))):
         return _("The list says that this person has left.")
     has_both_names = cells.get(Field.FIRST) and cells.get(Field.LAST)

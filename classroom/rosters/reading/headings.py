@@ -7,6 +7,7 @@ from enum import StrEnum
 from itertools import islice
 
 from classroom.rosters.names import fold
+from classroom.rosters.reading.encodings import mended
 from classroom.rosters.reading.limits import MAX_HEADING_ROWS
 from classroom.rosters.reading.tables import Row
 
@@ -14,6 +15,7 @@ from classroom.rosters.reading.tables import Row
 class Field(StrEnum):
     FIRST = "first"
     LAST = "last"
+    SECOND_LAST = "second_last"
     FULL = "full"
     ID = "id"
     SECTION = "section"
@@ -51,6 +53,7 @@ _HEADINGS = {
         rf"{_LAST}|apellidos?(?:{_OF_CHILD}|paterno|1)?|primerapellido",
         r"lastinitial",
     ),
+    Field.SECOND_LAST: (r"apellido(?:materno|2)|segundoapellido|second(?:lastname|surname)",),
     Field.FULL: (
         rf"{_CHILD}(?:full|legal)?names?|nameof{_CHILD}",
         rf"(?:full|legal)name|nombrecompleto(?:{_OF_CHILD})?|{_BOTH}",
@@ -62,8 +65,9 @@ _HEADINGS = {
         rf"(?:student)?sis(?:user)?id|(?:student|pupil){_NUMBER}",
         rf"{_CHILD}id{_NUMBER}?|(?:id|numero|no|codigo){_OF_CHILD}|matricula",
         rf"id{_NUMBER}|identifier|(?:local|perm|permanent|district|other)(?:student)?id"
-        r"|personnumber|identificador|(?:numerode)?identificacion|numerodeid",
+        r"|personnumber|identificador|(?:numerode)?identificacion|(?:numero|no)de(?:id|control)",
         rf"{_CHILD}{_NUMBER}",  # Aeries has "Stu#" beside the id that its other reports use.
+        r"s?sid",
         r"schoolid",
         r"id",
     ),
@@ -170,6 +174,7 @@ def as_header(row: Row) -> Header | None:
 def _recognize(heading: str) -> tuple[Field, int] | None:
     if not heading or len(heading.strip()) > _LONGEST_HEADING:
         return None
+    heading = mended(heading)
     # Kolibri translates a label, but not the token in brackets after it.
     token = re.search(r"\((FULL_NAME|USER_TYPE|IDENTIFIER|ENROLLED_IN)\)", heading, re.IGNORECASE)
     plain = _TRIMMINGS.sub("", heading)

@@ -51,6 +51,8 @@ def find_layout(table: Table, chosen: Columns | None = None) -> Layout:
     layout = _from_header(header, table) if header else _from_cells(table)
     if chosen is not None:
         kept = {field: place for field, place in layout.columns.items() if field not in CHOOSABLE}
+        if kept.get(Field.SECOND_LAST) in chosen.values():
+            del kept[Field.SECOND_LAST]
         layout = Layout(header, kept | chosen, is_chosen=True)
     names = [row.text(layout.columns.get(Field.FULL)) for row in body(table, header)[:_SAMPLE_ROWS]]
     return replace(layout, has_ids_in_names=_most([bool(take_id(name)[1]) for name in names]))

@@ -62,7 +62,7 @@ def read_list(
         entries = [entry for entry in entries if entry.section in (section, "")]
     if not layout.is_our_own:
         entries = list(_without_repeats(entries))
-    notes = list(_notes(table, layout, body))
+    notes = [*_notes(table, layout, body), *_shared_id_note(entries)]
     if unread := [other.title for other in filled if other is not table]:
         notes.append(_("Other sheets were not read: %(titles)s.") % {"titles": ", ".join(unread)})
     titles = [each.title for each in filled]
@@ -94,6 +94,17 @@ def _without_repeats(entries: Sequence[Entry]) -> Iterator[Entry]:
                 reason = _("This is the same child as in row %(number)d.") % {"number": first_row}
                 entry = Entry(entry.row, None, reason)
         yield entry
+
+
+def _shared_id_note(entries: Sequence[Entry]) -> Iterator[str]:
+    first_rows: dict[str, int] = {}
+    for entry in entries:
+        if entry.child and entry.child.school_id and not entry.reason:
+            first_row = first_rows.setdefault(entry.child.school_id, entry.row)
+            if first_row != entry.row:
+                note = _("Rows %(first)d and %(second)d have the same id. Check the ids.")
+                yield note % {"first": first_row, "second": entry.row}
+                return
 
 
 def _notes(table: Table, layout: Layout, body: Sequence[Row]) -> Iterator[str]:

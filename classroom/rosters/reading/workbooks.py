@@ -19,7 +19,9 @@ warnings.filterwarnings("ignore", module=r"openpyxl\.")
 
 def read_sheets(data: bytes) -> list[Table]:
     try:
-        _check_unpacked_size(data)
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            _check_kind(archive.namelist())
+            _check_unpacked_size(archive)
         return _sheets(data)
     except ReadError:
         raise
@@ -28,12 +30,24 @@ def read_sheets(data: bytes) -> list[Table]:
         raise ReadError(message) from None
 
 
-def _check_unpacked_size(data: bytes) -> None:
+def _check_kind(parts: list[str]) -> None:
+    """Other files are ZIP archives too, and each has its own way to become a list."""
+    if any(part.startswith("xl/") for part in parts):
+        return
+    if "word/document.xml" in parts:
+        raise ReadError(_("That is a Word document. Copy its names and paste them."))
+    if "content.xml" in parts or any(part.endswith(".iwa") for part in parts):
+        raise ReadError(_("That is an OpenDocument or Numbers file. Save it as XLSX or CSV."))
+    if any(part.lower().endswith((".csv", ".tsv", ".xlsx")) for part in parts):
+        message = _("That is a ZIP archive. Unpack it and choose the list, such as users.csv.")
+        raise ReadError(message)
+
+
+def _check_unpacked_size(archive: zipfile.ZipFile) -> None:
     # `zipfile` never unpacks more of a part than the size that is listed for it.
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
-            message = _("That workbook unpacks to more than %(megabytes)d MB. Save it as CSV.")
-            raise ReadError(message % {"megabytes": MAX_UNPACKED_BYTES // MEGABYTE})
+    if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED_BYTES:
+        message = _("That workbook unpacks to more than %(megabytes)d MB. Save it as CSV.")
+        raise ReadError(message % {"megabytes": MAX_UNPACKED_BYTES // MEGABYTE})
 
 
 def _sheets(data: bytes) -> list[Table]:

@@ -1,5 +1,8 @@
 """Lists as teachers have them. The layouts are model-written, and no school's own."""
 
+import io
+from zipfile import ZipFile
+
 import pytest
 from openpyxl import Workbook
 
@@ -59,6 +62,9 @@ def test_every_way_of_writing_a_name_gives_the_same_child(text):
         'First,Last,ID\nJosé,Peña,"120,034"',
         "First;Last;ID\nJosé;Peña;120034,00",
         'First,Last,ID\nJosé,Peña,"=""120034"""',
+        "Nombre,Apellido,No. de control\nJosé,Peña,120034",
+        "Nombre,Apellido,NÃºmero de estudiante\nJosÃ©,PeÃ±a,120034",
+        "FName,LName,SID\nJosé,Peña,120034",
         "Student\tGrade\n04 Peña, José #120034\t4",
         "Peña, José (120034)",
         "120034 José Peña",
@@ -87,6 +93,9 @@ def test_the_id_is_found_where_school_systems_put_it(content):
         "Hi Pat,\n\nHere are the kids\nJosé Peña\nAva Miller\n\nThanks,\nSam Reed",
         "Boys\nJosé Peña\nGirls\nAva Miller",
         "Social Studies\n4B\nFall 2026\nJosé Peña\nAva Miller\nPage 1 of 2",
+        "Group A\nJosé Peña\nBlue Team\nAva Miller\nCoach Taylor",
+        "First,Last\nMs.,Rivera\nJosé,Peña\nMrs. Pat,Reed\nAva,Miller\nSample,Student",
+        'Name,ID\n"Rivera, Mr. Sam",901\n"Peña, José",120\n"Miller, Ava",121',
         "Busy Bees\n1. José Peña\n2. Ava Miller",
         "First,Last\nJosé,Peña\nFirst,Last\nAva,Miller\nExported by Pat,on Monday",
         "Last,First\nName,Name\nPeña,José\nMiller,Ava",
@@ -110,6 +119,8 @@ def test_what_surrounds_the_names_is_not_a_child(text):
         ("Reed, Jr., Sam", ("Sam", "Reed Jr.")),
         ("A.J. Page", ("A.J.", "Page")),
         ("Julia Child", ("Julia", "Child")),
+        ("Missy Drake", ("Missy", "Drake")),
+        ("Drew Sramek", ("Drew", "Sramek")),
         ("Stu", ("Stu", "")),
         ("Student 7", ("Student", "7")),
         ("=1+1", ("=1+1", "")),
@@ -138,7 +149,8 @@ def test_a_remark_never_becomes_part_of_a_name():
         ("Room 12 roster", "title"),
         ("000120", "no name"),
         ("ava@school.example", "email"),
-        ("JosÃ© PeÃ±a", "garbled"),
+        ("Jos? Pe?a", "garbled"),
+        ("JosÃ© Peña", "garbled"),
         ("A" * 41, "at most 40"),
     ],
 )
@@ -223,3 +235,46 @@ def test_a_file_that_is_no_list_is_refused_with_its_cause(content, cause):
     with pytest.raises(ReadError) as caught:
         read(content)
     assert cause in caught.value.message
+
+
+@pytest.mark.parametrize(
+    ("part", "cause"),
+    [
+        ("roster/users.csv", "Unpack it"),
+        ("word/document.xml", "Word document"),
+        ("content.xml", "OpenDocument"),
+        ("Index/Document.iwa", "Numbers"),
+        ("photo.png", "not an Excel workbook"),
+    ],
+)
+def test_an_archive_that_is_no_workbook_is_called_what_it_is(part, cause):
+    content = io.BytesIO()
+    with ZipFile(content, "w") as archive:
+        archive.writestr(part, "")
+    with pytest.raises(ReadError) as caught:
+        read(content.getvalue())
+    assert cause in caught.value.message
+
+
+def as_windows_reads(text):
+    return "".join(bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in text.encode())
+
+
+@pytest.mark.parametrize("case", [str, str.upper])
+def test_accents_that_excel_garbled_on_opening_are_mended(case):
+    lines = case("José,Peña\nZoë,García\nLinh,Nguyễn\nÁngel,O’Brien\nLúcia,López\nJoão,Lê")
+    children = [tuple(line.split(",")) for line in lines.splitlines()]
+    assert names(read("First,Last\n" + as_windows_reads(lines))) == children
+    assert names(read("First,Last\n" + lines)) == children
+
+
+def test_two_last_names_in_two_columns_are_both_kept():
+    text = "Apellido paterno,Apellido materno,Nombre(s)\nPeña,García,José\nMiller,-,Ava"
+    assert names(read(text)) == [("José", "Peña García"), AVA]
+    assert names(read(text, columns={Field.LAST: 1, Field.FIRST: 2}))[0] == ("José", "García")
+
+
+def test_one_id_for_two_children_is_noted():
+    found = read("First,Last,ID\nJosé,Peña,120\nAva,Miller,120")
+    assert names(found) == [JOSE, AVA]
+    assert found.notes == ["Rows 2 and 3 have the same id. Check the ids."]

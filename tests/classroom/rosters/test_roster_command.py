@@ -47,8 +47,9 @@ def test_a_refusal_exits_1_with_only_its_cause(tmp_path):
     ("content", "options", "cause"),
     [
         ("", [], "empty"),
-        ("First,Last\n", [], "No row"),
-        ("1,2\n3,4\n", [], "No row"),
+        ("Room 12\nFirst,Last\n", [], "No row.*only headings"),
+        ("1,2\n3,4\n", [], "No row.*no name"),
+        ("Apellidos y nombres\nPeña García José Luis", [], "No row.*No comma"),
         ("Miller,Ava\nOrtiz,Ben\n", [], "which column has the first names.*--columns"),
         pytest.param(TWO_SHEETS, [], "Period 1, Period 2.*--sheet", id="two sheets"),
         ("Name\nAva Miller", ["--sheet", "B"], "no sheet called B"),

@@ -2,6 +2,7 @@ import io
 import sys
 from argparse import ArgumentTypeError
 from pathlib import Path
+from statistics import mode
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
@@ -48,7 +49,7 @@ class Command(BaseCommand):
         for note in found.notes:
             self.stderr.write(note)
         if not found.children:
-            raise CommandError("No row of this file holds a student's name.")
+            raise CommandError(f"No row of this file gives a student. {_chief_cause(found)}")
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")  # Windows's own cannot hold every name.
         self.stdout.write(as_csv(found.children, line_end="\n"))
@@ -67,6 +68,14 @@ def _columns(text: str) -> Columns:
     if not set(names) <= {"", *CHOOSABLE}:
         raise ArgumentTypeError(f"choose from {', '.join(CHOOSABLE)}")
     return {Field(name): place for place, name in enumerate(names) if name}
+
+
+def _chief_cause(found: ClassList) -> str:
+    start = found.layout.header.row.number if found.layout.header else 0
+    reasons = [str(entry.reason) for entry in found.skipped if entry.row > start]
+    if reasons:
+        return f"The commonest reason: {mode(reasons)}"
+    return "There are only headings." if start else "It holds no names."
 
 
 def _refuse_if_ambiguous(found: ClassList, sheet: str, section: str) -> None:
