@@ -11,7 +11,7 @@ from classroom.gradebooks.books import Assignment, Gradebook
 from classroom.quizzes.models import Quiz
 from classroom.quizzes.selectors.results import ChildResult, quiz_results
 from classroom.quizzes.selectors.scores import Status
-from classroom.rosters.matching import Likeness, match
+from classroom.rosters.matching import Likeness, ids_differ, match
 from classroom.rosters.names import Listed, Name
 from classroom.rosters.reading.errors import ReadError
 from classroom.rosters.reading.lists import ClassList, read_list
@@ -29,6 +29,7 @@ class Line(NamedTuple):
     grade: str
     """Empty leaves the file's cell as it is."""
     old_grade: str
+    has_another_id: bool
 
     @property
     def pair(self) -> str:
@@ -86,7 +87,8 @@ def fill(
         name, result = matched.enrollment.student.full_name, results[matched.enrollment.pk]
         grade = _grade(result, assignment, grade_unfinished)
         old_grade = by_number[entry.row].text(assignment.column)
-        line = Line(name, result, entry.row, listed, grade, old_grade)
+        has_another_id = ids_differ(listed.school_id, matched.enrollment.student.school_id)
+        line = Line(name, result, entry.row, listed, grade, old_grade, has_another_id)
         if matched.likeness is Likeness.NAMESAKE:
             namesakes.append(name)
         elif matched.likeness is Likeness.SAME or line.pair in confirmed:

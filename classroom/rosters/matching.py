@@ -22,9 +22,19 @@ class Match(NamedTuple):
     enrollment: Enrollment
     likeness: Likeness
 
+    @property
+    def takes_an_id(self) -> bool:
+        """A child who has left the class may be another teacher's by now."""
+        child = self.enrollment
+        return self.likeness is Likeness.SAME and not (child.removed_at or child.student.school_id)
+
 
 def as_listed(enrollment: Enrollment) -> Listed:
     return Listed(enrollment.student.full_name, enrollment.student.school_id)
+
+
+def ids_differ(one: str, other: str) -> bool:
+    return bool(one and other) and _plain_id(one) != _plain_id(other)
 
 
 def match(listed: Sequence[Listed], enrollments: Iterable[Enrollment]) -> list[Match | None]:
@@ -64,10 +74,14 @@ class _Marks(NamedTuple):
     def of(cls, child: Listed) -> "_Marks":
         name = child.name
         first_words = [_letters(word) for word in name.first.split()]
-        # Spreadsheets drop an id's leading zeros.
-        school_id = re.sub(r"^0+(?=.)", "", child.school_id.casefold())
+        school_id = _plain_id(child.school_id)
         letters = _letters(str(name)) or str(name)
         return cls(name, letters, first_words or [""], _letters(name.last), school_id)
+
+
+def _plain_id(school_id: str) -> str:
+    """Spreadsheets drop an id's leading zeros."""
+    return re.sub(r"^0+(?=.)", "", school_id.casefold())
 
 
 def _letters(text: str) -> str:

@@ -51,7 +51,10 @@ def preview(school_class: SchoolClass, found: ClassList) -> Preview:
 
 def _resemblance(matched: Match) -> str:
     student = matched.enrollment.student
-    if student.school_id:
+    # A child who has left may be another teacher's by now.
+    if matched.enrollment.removed_at:
+        text = _("This may be %(name)s, who was removed earlier.")
+    elif student.school_id:
         text = _("This may be %(name)s (id %(id)s), whom the class already has.")
     else:
         text = _("This may be %(name)s, whom the class already has.")

@@ -71,9 +71,8 @@ def add_students(school_class: SchoolClass, children: Sequence[Listed]) -> Added
             missing.append(child)
             continue
         known.append(matched.enrollment)
-        student = matched.enrollment.student
-        if matched.likeness is Likeness.SAME and child.school_id and not student.school_id:
-            set_school_id(student, child.school_id)
+        if child.school_id and matched.takes_an_id:
+            set_school_id(matched.enrollment.student, child.school_id)
     return Added(_enroll(school_class, missing), known)
 
 

@@ -12,6 +12,7 @@ from classroom.practice.models import Drill
 from classroom.privacy.errors import RefusedError
 from classroom.quizzes.models import Answer, Attempt
 from classroom.rosters import services as rosters
+from classroom.rosters.matching import ids_differ
 from classroom.rosters.models import Enrollment, Student
 from classroom.seating.models import Pair, Place
 from classroom.sessions.models import Attendance
@@ -34,7 +35,7 @@ def merge_children(kept: Enrollment, duplicate: Enrollment) -> None:
     if len(both) < 2:
         raise RefusedError(_("Those are already one child."))
     student, other = both[kept.student_id], both[duplicate.student_id]
-    if len({student.school_id, other.school_id} - {""}) > 1:
+    if ids_differ(student.school_id, other.school_id):
         raise RefusedError(_("They have different school IDs, so they are two children."))
 
     for enrollment in other.enrollments.order_by("school_class"):

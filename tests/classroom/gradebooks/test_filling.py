@@ -142,6 +142,13 @@ def test_a_likely_match_needs_the_teachers_word(quiz):
     assert b'Mary Kate",10\r\n' in download(quiz, sample(POWERSCHOOL), same_child=pair)
 
 
+def test_the_same_name_with_another_id_says_why_it_needs_a_tick(quiz):
+    enroll(quiz, "Mary", "O'Brien", knows=ALL)
+    page = text_of(send(quiz, sample(POWERSCHOOL).replace(b"000120", b"999")))
+    assert "José Peña in row 9 of the file (which gives another id: 999)" in page
+    assert page.count("another id") == 1
+
+
 @pytest.mark.fault(20)
 def test_the_download_has_a_sound_name_and_a_formula_stays_text(quiz):
     services.add_students(quiz.school_class, [Listed(Name("=1+1", ""))])

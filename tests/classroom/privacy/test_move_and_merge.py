@@ -173,3 +173,10 @@ def test_two_school_ids_or_two_classes_are_two_children():
     ):
         assertContains(teacher_of(kept).post(url, {"duplicate": other.pk}, follow=True), cause)
     assert Student.objects.count() == 3
+
+
+def test_an_id_that_lost_its_leading_zeros_is_the_same_id():
+    kept = EnrollmentFactory(student__school_id="000120")
+    duplicate = EnrollmentFactory(school_class=kept.school_class, student__school_id="120")
+    merge_children(kept, duplicate)
+    assert Student.objects.get().school_id == "000120"

@@ -107,6 +107,19 @@ def test_a_removed_child_is_not_brought_back_or_doubled(teacher, room):
     assert (roster(room), Student.objects.count()) == ([], 1)
 
 
+def test_an_import_neither_sets_nor_shows_the_id_of_a_child_who_has_left(teacher, room):
+    [child] = enroll(room, ("Ava", "Miller"))
+    services.remove_student(child)
+    import_file(teacher, room, "First,Last,ID\nAva,Miller,120")
+    assert Student.objects.get().school_id == ""
+
+    services.set_school_id(child.student, "S-4471")
+    page = preview(teacher, room, "Ava M.")
+
+    assertContains(page, "This may be Ava Miller, who was removed earlier.")
+    assertNotContains(page, "S-4471")
+
+
 def test_a_column_can_be_corrected(teacher, room):
     content = "Ava,Miller,4,120\nBen,Ortiz,4,121"
     assertContains(preview(teacher, room, content), "Check the columns below.")
