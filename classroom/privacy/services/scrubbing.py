@@ -8,9 +8,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import connection, transaction
+from django.utils import timezone
 
 from classroom.privacy.models import Retention
 from classroom.sessions.models import Step
+from classroom.signin.models import SignIn
 from classroom.tables.selectors import tables_in_play
 
 # Writers wait behind a checkpoint, so it must not wait long behind a download or a backup.
@@ -44,6 +46,9 @@ def scrub() -> None:
 
 
 def _anyone_is_playing() -> bool:
+    """A lesson that was paused or never ended does not count, once its children are gone."""
+    if not SignIn.objects.filter(expires_at__gt=timezone.now()).exists():
+        return False
     running = Step.objects.filter(started_at__isnull=False, finished_at=None)
     return tables_in_play().exists() or running.exists()
 

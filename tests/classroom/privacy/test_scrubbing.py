@@ -5,15 +5,19 @@ import subprocess
 from tests.support.server import STATESIDE, clean_environment
 
 SCRIPT = """
+import time_machine
 from django.conf import settings
 from django.core.management import call_command
+from django.utils import timezone
 
+from classroom.privacy.models import Retention
 from classroom.privacy.services.children import erase_child
 from classroom.privacy.services.classes import delete_class
 from classroom.privacy.tasks import expire
 from classroom.rosters.names import Name
 from classroom.rosters.services import enroll
 from classroom.sessions.services import finish_step
+from classroom.signin.services import SIGN_IN_LIFETIME, sign_in
 from tests.factories.people import SchoolClassFactory
 from tests.factories.quizzes import running_step
 
@@ -21,6 +25,10 @@ from tests.factories.quizzes import running_step
 def on_disk(text):
     files = settings.STATESIDE_DATA_DIR.glob("stateside.sqlite3*")
     return any(text.encode() in path.read_bytes() for path in files)
+
+
+def is_put_off():
+    return Retention.objects.get().needs_scrubbing
 
 
 call_command("migrate", verbosity=0)
@@ -34,10 +42,21 @@ erase_child(rosters[0][7].student)
 print(on_disk("Kid0x7y"), on_disk("Kid0x8y"))
 
 step = running_step(rooms[0])
+sign_in(rosters[0][0])
 delete_class(rooms[1])
+print(is_put_off())
 finish_step(step)
 expire()
-print(on_disk("Kid1x"), on_disk("Kid2x"))
+print(on_disk("Kid1x"), on_disk("Kid2x"), is_put_off())
+
+# This lesson is never ended.
+running_step(rooms[2])
+sign_in(rosters[2][0])
+erase_child(rosters[2][7].student)
+print(is_put_off())
+with time_machine.travel(timezone.now() + SIGN_IN_LIFETIME):
+    expire()
+print(on_disk("Kid2x7y"), is_put_off())
 """
 
 
@@ -50,4 +69,5 @@ def test_erased_names_leave_the_database_file_and_its_journal(tmp_path, pytestco
         text=True,
         check=False,
     )
-    assert done.stdout.splitlines() == ["True", "False True", "False True"], done.stderr
+    expected = ["True", "False True", "True", "False True False", "True", "False False"]
+    assert done.stdout.splitlines() == expected, done.stderr
