@@ -12,7 +12,7 @@ from django.utils import translation
 from classroom.guides.registry import GUIDES
 from games.registry import GAMES
 from tests.accessibility.boards import PHONE, Showroom
-from tests.accessibility.boards_positions import hardest, miss, side_questions
+from tests.accessibility.boards_positions import hardest, miss, played, side_questions
 from tests.factories.finished import finish
 from tests.support.browser import LAPTOP, TABLET
 
@@ -63,6 +63,15 @@ def test_the_hardest_positions_the_result_and_the_guide(fitting, game):
     room.visit(f"{reverse('guides:learn', args=[game])}?at={moments.index(wordiest)}")
     fitting.check({"guide": room.page.locator("#coach").wait_for})
 
+    assert not fitting.flaws, "\n".join(fitting.flaws)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_positions_from_whole_games(new_page, game):
+    fitting = Fitting(new_page(reduced_motion="reduce"), "en")
+    room, positions = fitting.room, list(played(game, seed="fit", every=35))
+    room.open(positions[0][0])
+    fitting.check({f"position {n}": partial(room.show, *each) for n, each in enumerate(positions)})
     assert not fitting.flaws, "\n".join(fitting.flaws)
 
 
