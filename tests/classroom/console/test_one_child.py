@@ -377,6 +377,9 @@ def test_with_no_timer_nobody_moves_for_the_child_and_the_teacher_is_told_after_
             lesson.page_of(child)
             assert (f"waiting for <strong>{child.display_name}" in console(lesson)) == is_told
 
+        page = console(lesson)
+        assert page.index(">Pause<") < page.index("is waiting for")
+
         lesson.wait()
         assert lesson.table.due_at is None
         lesson.post()
