@@ -1,9 +1,13 @@
 """The product's settings, with a throwaway data folder and nothing slow."""
 
 import atexit
+import os
 import shutil
 import tempfile
 from pathlib import Path
+
+# The tests empty their database and cache, so they never get a real site's.
+os.environ["DATABASE_URL"] = os.environ["REDIS_URL"] = ""
 
 from classroom.config.settings import *  # noqa: F403
 from classroom.config.settings import DATABASES, STORAGES

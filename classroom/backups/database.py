@@ -13,6 +13,7 @@ from classroom.backups.errors import DamagedDatabaseError
 WAIT_SECONDS = 20
 DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
 JOURNAL_SUFFIXES = ("-wal", "-shm", "-journal")
+TABLES_WITH_DATA = {"accounts_teacher", "rosters_schoolclass"}
 
 
 def database_path() -> Path:
@@ -64,7 +65,7 @@ def holds_data(path: Path) -> bool:
     if not path.exists():
         return False
     with connect(path) as database:
-        tables = _tables(database) & {"accounts_teacher", "rosters_schoolclass"}
+        tables = _tables(database) & TABLES_WITH_DATA
         return any(database.execute(f"SELECT 1 FROM {name} LIMIT 1").fetchall() for name in tables)
 
 

@@ -1,7 +1,6 @@
 """What the server prints once it is ready."""
 
 from ipaddress import ip_address
-from pathlib import Path
 
 from django.conf import settings
 from django.shortcuts import resolve_url
@@ -10,7 +9,7 @@ from django.utils.translation import gettext as _
 from classroom.ui.address import base_url, public_host
 
 
-def banner(host: str, port: int, folder: Path, welcome_path: str | None) -> str:
+def banner(host: str, port: int, data_place: str, welcome_path: str | None) -> str:
     local = base_url("127.0.0.1" if ip_address(host).is_unspecified else host, port)
     lines = [_("Stateside is running. Press Ctrl-C to stop it."), ""]
 
@@ -30,4 +29,4 @@ def banner(host: str, port: int, folder: Path, welcome_path: str | None) -> str:
     else:
         lines += [_("Teachers sign in at:"), f"    {local}{resolve_url(settings.LOGIN_URL)}"]
 
-    return "\n".join([*lines, _("Your data is in:"), f"    {folder}"])
+    return "\n".join([*lines, _("Your data is in:"), f"    {data_place}"])

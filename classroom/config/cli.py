@@ -7,7 +7,7 @@ from importlib.metadata import version
 import django
 from django.core.management import execute_from_command_line
 
-from classroom.config import datafolder, environment, schema
+from classroom.config import datafolder, environment, scaling, schema
 from classroom.config.errors import StartupError
 
 SCHEMA_COMMANDS = {"demo", "makemigrations", "migrate", "showmigrations"}
@@ -36,7 +36,7 @@ def _run(command: str = "help", action: str = "") -> None:
     if command in {"--version", "version"}:
         print(version("stateside"))
         return
-    if command in SCHEMA_COMMANDS:
+    if command in SCHEMA_COMMANDS and not any(scaling.urls()):
         datafolder.prepare(environment.data_dir())
     if {command, f"{command} {action}"} & (SCHEMA_COMMANDS | DATA_COMMANDS):
         django.setup()

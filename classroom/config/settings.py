@@ -2,12 +2,13 @@
 
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import django_stubs_ext
 from django.http.request import split_domain_port
 from django.utils.functional import SimpleLazyObject
 
-from classroom.config import datafolder, environment
+from classroom.config import datafolder, environment, scaling
 
 # Lets annotations such as `ModelForm[Teacher]` run.
 django_stubs_ext.monkeypatch()
@@ -20,10 +21,14 @@ STATESIDE_SWEEP_SECONDS = environment.seconds("STATESIDE_SWEEP_SECONDS", 5.0, le
 # Backups in the data folder. The privacy notice quotes the days: erased data lasts that long.
 STATESIDE_BACKUP_DAYS = 30
 STATESIDE_BACKUP_COUNT = 10
+# Both are set, for several processes on PostgreSQL and Redis, or both are empty.
+_database_url, STATESIDE_REDIS_URL = scaling.urls()
 
 DEBUG = False
 # Lazy, so that commands which sign nothing leave the data folder alone.
-SECRET_KEY = SimpleLazyObject(partial(datafolder.secret_key, STATESIDE_DATA_DIR))
+SECRET_KEY = SimpleLazyObject(
+    scaling.secret_key if _database_url else partial(datafolder.secret_key, STATESIDE_DATA_DIR)
+)
 ROOT_URLCONF = "classroom.config.urls"
 
 _scheme, _, _authority = STATESIDE_URL.partition("://")
@@ -116,7 +121,7 @@ TEMPLATES = [
     },
 ]
 
-DATABASES = {
+DATABASES: dict[str, dict[str, Any]] = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": STATESIDE_DATA_DIR / datafolder.DATABASE_FILE,
@@ -133,7 +138,7 @@ DATABASES = {
     },
 }
 # Holds a key for each child who is online, so Django's 300 would not do for a school.
-CACHES = {
+CACHES: dict[str, dict[str, Any]] = {
     "default": {
         "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
         "OPTIONS": {"MAX_ENTRIES": 20_000},
@@ -176,7 +181,7 @@ STORAGES = {
 
 # Nothing connects to this host, but Kombu warns when there is none.
 CELERY_BROKER_URL = "memory://localhost/"
-CELERY_BROKER_TRANSPORT_OPTIONS = {"polling_interval": 0.05}
+CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any] = {"polling_interval": 0.05}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_TIMER_PRECISION = 0.05
@@ -187,6 +192,19 @@ CELERY_BEAT_SCHEDULE = {
     "heartbeat": {"task": "classroom.config.tasks.heartbeat", "schedule": 2.0},
     "expire": {"task": "classroom.privacy.tasks.expire", "schedule": 3600.0},
 }
+
+if _database_url:
+    DATABASES = {"default": scaling.database(_database_url)}
+    CACHES = {"default": scaling.cache(STATESIDE_REDIS_URL)}
+    MIDDLEWARE.append("classroom.ui.errors.UnstorableValueMiddleware")
+    CELERY_BROKER_URL = STATESIDE_REDIS_URL
+    CELERY_BROKER_TRANSPORT_OPTIONS = scaling.BROKER_OPTIONS
+    # A move does not wait for Redis to come back, since the sweep queues its task again.
+    CELERY_TASK_PUBLISH_RETRY = False
+    CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+    CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+    # Each task gives its connection back to the pool.
+    CELERY_DB_REUSE_MAX = 0
 
 LOGGING = {
     "version": 1,

@@ -6,8 +6,12 @@ from pathlib import Path
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
+from filelock import FileLock
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
+from classroom.config.datafolder import writing_to
+
+LOCK_FILE = "static.lock"
 STAMP_FILE = "sources.sha256"
 # Django's own patterns for modules trip over type comments such as `import("../htmx")`.
 MODULE_IMPORT = (
@@ -30,6 +34,14 @@ def collect() -> None:
     stamp.unlink(missing_ok=True)
     call_command("collectstatic", interactive=False, clear=True, verbosity=0)
     stamp.write_bytes(digest)
+
+
+def collect_in_turn(folder: Path) -> None:
+    """For processes that may share the data folder."""
+    with writing_to(folder):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with FileLock(folder / LOCK_FILE, mode=0o600):
+            collect()
 
 
 def _digest_of_sources() -> bytes:

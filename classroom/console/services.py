@@ -10,6 +10,7 @@ from classroom.learning.models import Observation
 from classroom.learning.services import forget
 from classroom.live import publish
 from classroom.practice.models import WarmUp
+from classroom.rosters.locks import lock_classes
 from classroom.rosters.models import Enrollment, SchoolClass
 from classroom.sessions import services as sessions
 from classroom.sessions.channels import waiting_channel
@@ -53,6 +54,7 @@ def start_step(session: Session, step_id: int | None, present: Sequence[Enrollme
 
     A rematch that began since that page was drawn gives way to it.
     """
+    lock_classes(pk=session.school_class_id)
     steps = list(session.steps.select_for_update())
     step = next((step for step in steps if not step.started_at), None)
     is_busy = any(other.is_running for other in steps)
@@ -65,6 +67,7 @@ def start_step(session: Session, step_id: int | None, present: Sequence[Enrollme
 @transaction.atomic
 def stop_step(session: Session, step_id: int | None = None) -> None:
     """Stop what is running, unless a stale page meant another step."""
+    lock_classes(pk=session.school_class_id)
     for step in session.steps.filter(started_at__isnull=False, finished_at=None):
         if step_id in (None, step.pk):
             ACTIVITIES[step.kind].stop(step)
@@ -72,6 +75,7 @@ def stop_step(session: Session, step_id: int | None = None) -> None:
 
 @transaction.atomic
 def end_session(session: Session) -> None:
+    lock_classes(pk=session.school_class_id)
     stop_step(session)
     if not session.ended_at:
         resume(session.school_class)
@@ -80,6 +84,7 @@ def end_session(session: Session) -> None:
 
 @transaction.atomic
 def discard_session(session: Session) -> None:
+    lock_classes(pk=session.school_class_id)
     playing = Seat.objects.filter(table__step__session=session, table__finished_at=None)
     for table_id, index in playing.values_list("table_id", "index"):
         publish.restart(seat_channel(table_id, index))
@@ -92,6 +97,7 @@ def discard_session(session: Session) -> None:
 @transaction.atomic
 def allow_word(school_class: SchoolClass, letters: str) -> None:
     """The word counts at once, also in games under way."""
+    lock_classes(pk=school_class.pk)
     words.allow_word(school_class, letters)
     word_games = [key for key, board in BOARDS.items() if board.takes_words]
     send_notice(school_class.tables.filter(game__in=word_games), AllowWord(letters))

@@ -6,6 +6,7 @@ from django.db.models import Max, Q
 from classroom.learning.models import Observation
 from classroom.learning.services import forget
 from classroom.live import publish
+from classroom.rosters.locks import lock_classes
 from classroom.rosters.models import Enrollment
 from classroom.sessions.channels import lesson_channel
 from classroom.sessions.models import Session
@@ -17,6 +18,7 @@ from classroom.tables.services.seats import vacate
 @transaction.atomic
 def undo_sign_in(session: Session, child: Enrollment) -> None:
     """As if the child had not come to this session. The games that they were in still replay."""
+    lock_classes(pk=session.school_class_id)
     theirs = Q(step__session=session)
     if signed_in_at := child.sign_ins.aggregate(latest=Max("signed_in_at"))["latest"]:
         # Practice and free play in the lobby belong to no step.

@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Awaitable, Callable, MutableMapping
 from typing import Any
 
-from classroom.live.hub import Subscription, hub
+from classroom.live.hub import Subscription
+from classroom.live.relay import carrier
 from classroom.live.streams import CONTENT_TYPE, PING, SUBSCRIPTION_KEY, encode
 
 Message = MutableMapping[str, Any]
@@ -43,7 +44,7 @@ def hold_streams(inner: Application) -> Application:
             if is_stream:
                 await _race(_relay(subscription, news, send), _disconnect(receive))
         finally:
-            hub.unsubscribe(subscription)
+            carrier().unsubscribe(subscription)
 
     return application
 

@@ -76,6 +76,10 @@ class Hub:
     def is_watched(self, channel: str) -> bool:
         return channel in self._listeners
 
+    def channels(self) -> set[str]:
+        with self._lock:
+            return set(self._listeners)
+
     def publish(self, channel: str, update: Update) -> None:
         with self._lock:
             listeners = tuple(self._listeners.get(channel, ()))
@@ -84,9 +88,7 @@ class Hub:
 
     def close(self) -> None:
         """End every open stream. Browsers keep trying until the server is back."""
-        with self._lock:
-            channels = tuple(self._listeners)
-        for channel in channels:
+        for channel in self.channels():
             self.publish(channel, Update(restart=True))
 
 

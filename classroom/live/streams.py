@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterable
 
 from django.http import HttpRequest, HttpResponse
 
-from classroom.live.hub import Subscription, Update, hub
+from classroom.live.hub import Subscription, Update
+from classroom.live.relay import carrier
 
 SUBSCRIPTION_KEY = "stateside.subscription"
 CONTENT_TYPE = "text/event-stream"
@@ -25,7 +26,7 @@ def open_stream(
         # A plain WSGI server cannot hold the socket. The page reconnects, which makes it a poll.
         return HttpResponse(encode(catch_up()), content_type=CONTENT_TYPE)
     subscription: Subscription = held
-    hub.subscribe(subscription, channels)
+    carrier().subscribe(subscription, channels)
     subscription.deliver(catch_up())
     return HttpResponse(content_type=CONTENT_TYPE)
 

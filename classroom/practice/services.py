@@ -14,6 +14,7 @@ from classroom.practice.choosing import choose_question, suits
 from classroom.practice.models import Drill
 from classroom.practice.readable import is_readable, states_on_map
 from classroom.practice.topics import Topic
+from classroom.rosters.locks import lock_classes
 from classroom.rosters.models import Enrollment
 from classroom.sessions.channels import lesson_channel
 from classroom.sessions.selectors import open_session, running_step
@@ -75,6 +76,7 @@ def _locked_drill(player: Player, source: str) -> Drill:
     drills = Drill.objects.select_for_update()
     if isinstance(player, Teacher):
         return drills.get_or_create(tried_by=player, source=source)[0]
+    lock_classes(pk=player.school_class_id)
     drill, _ = drills.get_or_create(student=player.student, source=source)
     drill.student = player.student
     return drill

@@ -13,6 +13,7 @@ from classroom.accounts.models import Teacher
 from classroom.live import publish
 from classroom.rosters import pictures, selectors
 from classroom.rosters.channels import class_channel, student_channel
+from classroom.rosters.locks import lock_classes
 from classroom.rosters.matching import Likeness, match
 from classroom.rosters.models import Enrollment, JoinRequest, SchoolClass, Student
 from classroom.rosters.names import Listed, Name, display_names
@@ -57,7 +58,7 @@ def set_open_to_new_names(school_class: SchoolClass, is_open: bool) -> None:
 
 def lock_roster(school_class: SchoolClass) -> SchoolClass:
     """Make other changes to this roster wait for the transaction's end. Returns the fresh row."""
-    return SchoolClass.objects.select_for_update().get(pk=school_class.pk)
+    return SchoolClass.objects.select_for_update(no_key=True).get(pk=school_class.pk)
 
 
 @transaction.atomic
@@ -106,6 +107,7 @@ def set_school_id(student: Student, school_id: str) -> None:
 
 @transaction.atomic
 def rename_student(student: Student, name: Name) -> None:
+    lock_classes(enrollments__student=student)
     student.first_name, student.last_name = name
     student.save(update_fields=["first_name", "last_name"])
     for enrollment in student.enrollments.select_related("school_class"):
@@ -135,6 +137,7 @@ def restore_student(enrollment: Enrollment) -> None:
 
 @transaction.atomic
 def reset_secret(student: Student) -> None:
+    lock_classes(enrollments__student=student)
     classes = SchoolClass.objects.filter(enrollments__student=student)
     student.secret = pictures.new_secret(unlike={student.secret, *_secrets_in(classes)})
     student.save(update_fields=["secret"])

@@ -5,6 +5,7 @@ from django.db.models import Max
 from django.utils import timezone
 
 from classroom.live import publish
+from classroom.rosters.locks import lock_classes
 from classroom.rosters.models import Enrollment, SchoolClass
 from classroom.sessions.channels import announce_step_change, lesson_channel
 from classroom.sessions.models import Attendance, Session, Step
@@ -16,6 +17,7 @@ LESSON_LIFETIME = timedelta(hours=4)
 @transaction.atomic
 def add_step(school_class: SchoolClass, kind: Step.Kind) -> Step:
     """Add to the end of the class's plan, opening a session if there is none."""
+    lock_classes(pk=school_class.pk)
     session, _ = Session.objects.get_or_create(school_class=school_class, ended_at=None)
     announce_step_change(school_class.pk)
     return session.steps.create(position=_last_position(session) + 1, kind=kind)
@@ -28,6 +30,7 @@ def _last_position(session: Session) -> int:
 @transaction.atomic
 def move_earlier(step: Step) -> None:
     """Swap with the step before it, if neither has started."""
+    lock_classes(sessions=step.session_id)
     planned = step.session.steps.filter(started_at=None, position__lte=step.position)
     pair = list(planned.order_by("-position")[:2])
     if len(pair) < 2 or pair[0] != step:
@@ -42,6 +45,7 @@ def move_earlier(step: Step) -> None:
 @transaction.atomic
 def drop_step(step: Step) -> None:
     """Take a step out of the plan unless it has started. A session left empty goes too."""
+    lock_classes(sessions=step.session_id)
     session = step.session
     session.steps.filter(pk=step.pk, started_at=None).delete()
     if not session.steps.exists():
@@ -70,6 +74,7 @@ def finish_step(step: Step) -> None:
 @transaction.atomic
 def end_session(session: Session) -> None:
     """Steps not reached move to a session of their own. One in which nothing started is dropped."""
+    lock_classes(pk=session.school_class_id)
     now, steps = timezone.now(), session.steps
     announce_step_change(session.school_class_id)
     if not steps.exclude(started_at=None).exists():

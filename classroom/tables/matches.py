@@ -18,6 +18,13 @@ _latest: OrderedDict[tuple[int, datetime], Match] = OrderedDict()
 
 def match_at(table: Table) -> Match:
     """The game after `table.move_count` moves. The database is the truth."""
+    match = replayed(table)
+    remember(table, match)
+    return match
+
+
+def replayed(table: Table) -> Match:
+    """The same, but not kept. After a rollback, another process may store other moves."""
     match = _latest.get((table.pk, table.started_at))
     if match is None or match.number > table.move_count:
         setup = decode_setup(table.setup)
@@ -27,7 +34,6 @@ def match_at(table: Table) -> Match:
         unseen = table.moves.filter(number__gt=match.number, number__lte=table.move_count)
         for data in unseen.values_list("data", flat=True):
             match = match.play(decode_move(kinds, data))
-    remember(table, match)
     return match
 
 

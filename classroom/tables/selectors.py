@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from classroom.rosters.models import Enrollment
 from classroom.sessions.models import Step
-from classroom.tables.matches import match_at
+from classroom.tables.matches import match_at, replayed
 from classroom.tables.models import Seat, Table
 from games.engine.play import Match
 
@@ -21,13 +21,21 @@ class Position:
 
 
 def position_of(table: Table) -> Position:
-    seats = table.seats.select_related("enrollment__student")
-    return Position(table, list(seats), match_at(table))
+    return Position(table, _seats(table), match_at(table))
+
+
+def held_position(table: Table) -> Position:
+    """Of a table that this transaction has locked, and whose last moves it may yet take back."""
+    return Position(table, _seats(table), replayed(table))
+
+
+def _seats(table: Table) -> list[Seat]:
+    return list(table.seats.select_related("enrollment__student"))
 
 
 def locked_position(table_id: int) -> Position:
     """Call inside a transaction. SQLite has no row locks: its transactions take turns."""
-    return position_of(Table.objects.select_for_update().get(pk=table_id))
+    return held_position(Table.objects.select_for_update().get(pk=table_id))
 
 
 def seat_in(step: Step, enrollment: Enrollment) -> Seat | None:

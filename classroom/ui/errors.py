@@ -1,10 +1,13 @@
 """Error pages that a child can read."""
 
+import re
 import sys
 from http import HTTPStatus
 
+from django.db import DataError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from classroom.ui.disk import disk_is_full
@@ -14,6 +17,14 @@ from classroom.ui.replies import refused
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     message = _("That was too large or too garbled to read. Go back and try again.")
     return _error(request, HTTPStatus.BAD_REQUEST, message)
+
+
+class UnstorableValueMiddleware(MiddlewareMixin):
+    """PostgreSQL will neither store nor look for a NUL character, which no keyboard types."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        is_nul = isinstance(error, DataError) and re.search(r"0x00|\\u0000", str(error))
+        return bad_request(request, error) if is_nul else None
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:

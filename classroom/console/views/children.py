@@ -117,7 +117,7 @@ def remove(request: HttpRequest, session_id: int, enrollment_id: int) -> HttpRes
     _session, child = _in_session(request, session_id, enrollment_id)
     with transaction.atomic():
         rosters.remove_student(child)
-        seats.give_removed_seats_to_bots()
+        seats.give_removed_seats_to_bots(child.student)
     return redirect("console:session", session_id)
 
 

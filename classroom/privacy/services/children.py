@@ -7,6 +7,7 @@ from classroom.privacy.errors import RefusedError
 from classroom.privacy.selectors.aids import StoredAids, aids_of
 from classroom.privacy.services.scrubbing import scrub_after_commit
 from classroom.rosters import services as rosters
+from classroom.rosters.locks import lock_classes
 from classroom.rosters.models import Enrollment, SchoolClass, Student
 from classroom.rosters.selectors import enrolled
 from classroom.tables.models import Seat, Table
@@ -20,8 +21,9 @@ from games.engine.setup import Aids
 @transaction.atomic
 def move_child(child: Enrollment, destination: SchoolClass) -> Enrollment:
     """Their answers, progress and settings go along. Past lessons still list them."""
-    for school_class in sorted((child.school_class, destination), key=lambda each: each.pk):
-        rosters.lock_roster(school_class)
+    lock_classes(
+        pk__in=[destination.pk, *child.student.enrollments.values_list("school_class", flat=True)]
+    )
     student = child.student
     others = enrolled(destination).exclude(student=student)
     secret_is_taken = others.filter(student__secret=student.secret).exists()
@@ -34,7 +36,7 @@ def move_child(child: Enrollment, destination: SchoolClass) -> Enrollment:
     except rosters.RosterError as error:
         raise RefusedError(str(error)) from None
     rosters.remove_student(child)
-    give_removed_seats_to_bots()
+    give_removed_seats_to_bots(student)
     if secret_is_taken:
         rosters.reset_secret(student)
     return arrival
@@ -43,9 +45,10 @@ def move_child(child: Enrollment, destination: SchoolClass) -> Enrollment:
 @transaction.atomic
 def erase_child(student: Student) -> None:
     """Their seats and moves stay in the games, as nobody's. A bot finishes a game under way."""
+    lock_classes(enrollments__student=student)
     for enrollment in student.enrollments.order_by("school_class"):
         rosters.remove_student(enrollment)
-    give_removed_seats_to_bots()
+    give_removed_seats_to_bots(student)
     Seat.objects.filter(enrollment__student=student).update(is_lent=False)
     for stored in list(aids_of(student)):
         _clear(stored)

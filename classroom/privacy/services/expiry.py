@@ -77,7 +77,7 @@ def keep_class(school_class: SchoolClass) -> None:
 
 
 def _locked(class_id: int) -> SchoolClass | None:
-    return SchoolClass.objects.select_for_update().filter(pk=class_id).first()
+    return SchoolClass.objects.select_for_update(no_key=True).filter(pk=class_id).first()
 
 
 def _review(school_class: SchoolClass, now: datetime) -> Expiry | None:

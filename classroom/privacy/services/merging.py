@@ -12,6 +12,7 @@ from classroom.practice.models import Drill
 from classroom.privacy.errors import RefusedError
 from classroom.quizzes.models import Answer, Attempt
 from classroom.rosters import services as rosters
+from classroom.rosters.locks import lock_classes
 from classroom.rosters.matching import ids_differ
 from classroom.rosters.models import Enrollment, Student
 from classroom.seating.models import Pair, Place
@@ -30,7 +31,7 @@ SETTINGS = (
 @transaction.atomic
 def merge_children(kept: Enrollment, duplicate: Enrollment) -> None:
     """The kept record's name and secret stay. It gains all that the duplicate did."""
-    rosters.lock_roster(kept.school_class)
+    lock_classes(enrollments__student__in=[kept.student_id, duplicate.student_id])
     both = Student.objects.select_for_update().in_bulk([kept.student_id, duplicate.student_id])
     if len(both) < 2:
         raise RefusedError(_("Those are already one child."))
@@ -53,7 +54,7 @@ def merge_children(kept: Enrollment, duplicate: Enrollment) -> None:
 def _merge_enrollment(student: Student, duplicate: Enrollment) -> None:
     was_on_roster = duplicate.removed_at is None
     rosters.remove_student(duplicate)
-    give_removed_seats_to_bots()
+    give_removed_seats_to_bots(duplicate.student)
     kept = student.enrollments.filter(school_class=duplicate.school_class).first()
     if kept is None:
         kept, duplicate.student = duplicate, student

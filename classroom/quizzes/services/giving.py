@@ -12,6 +12,7 @@ from classroom.learning.models import Observation
 from classroom.live import publish
 from classroom.quizzes.models import Answer, Attempt, Quiz
 from classroom.rosters.channels import student_channel
+from classroom.rosters.locks import lock_classes
 from classroom.rosters.models import Enrollment, SchoolClass
 from classroom.sessions import services as sessions
 from classroom.sessions.channels import announce_step_change, lesson_channel
@@ -97,6 +98,7 @@ def change_due_date(quiz: Quiz, due_at: datetime) -> None:
 @transaction.atomic
 def delete_quiz(quiz: Quiz) -> None:
     """With its answers and observations, its step, and a session that had no other."""
+    lock_classes(pk=quiz.school_class_id)
     answers = Answer.objects.filter(attempt__quiz=quiz)
     learning.forget(Observation.objects.filter(pk__in=answers.values("observations")))
     quiz.repeats.update(previous=quiz.previous_id)
@@ -130,6 +132,7 @@ def _set_make_up(quiz: Quiz, enrollment: Enrollment, until: datetime | None) -> 
 @transaction.atomic
 def overrule(answer: Answer, correct: bool) -> None:
     """Give the teacher's mark. Giving the first mark again undoes it, in the model too."""
+    lock_classes(quizzes__attempts=answer.attempt_id)
     answer = Answer.objects.select_for_update().get(pk=answer.pk)
     if answer.correct == correct:
         return

@@ -15,6 +15,7 @@ from classroom.live import publish
 from classroom.quizzes import composing
 from classroom.quizzes.models import Answer, Attempt, Quiz
 from classroom.quizzes.selectors import attempt_at, may_answer
+from classroom.rosters.locks import lock_classes
 from classroom.rosters.models import Enrollment
 from classroom.sessions.channels import lesson_channel
 from geography.facts import state_fact
@@ -32,6 +33,7 @@ class StaleAnswerError(Exception):
 @transaction.atomic
 def start(quiz: Quiz, enrollment: Enrollment, at: datetime | None = None) -> Attempt:
     """Deal the child their paper, unless they have one."""
+    lock_classes(pk=quiz.school_class_id)
     at = at or timezone.now()
     if not may_answer(quiz, attempt_at(quiz, enrollment), at):
         raise QuizClosedError
@@ -83,6 +85,7 @@ def save_answer(
     attempt: Attempt, position: int, response: Sequence[str], at: datetime | None = None
 ) -> Answer:
     """Mark and store the answer to the child's question at `position`, counted from 1."""
+    lock_classes(quizzes=attempt.quiz_id)
     # Read again under the lock: the quiz may have closed, or another tab may have answered.
     rows = Attempt.objects.select_for_update(of=["self"]).filter(pk=attempt.pk)
     locked = rows.select_related("quiz__step", "enrollment__student").first()

@@ -5,6 +5,7 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import F
 
+from classroom.rosters.locks import lock_classes
 from classroom.rosters.models import Enrollment
 from classroom.sessions.models import Step
 from classroom.sessions.selectors import latest_step, open_session
@@ -37,6 +38,7 @@ def may_rematch(table: Table) -> bool:
 @transaction.atomic
 def rematch(table: Table) -> bool:
     """Deal again for the same children. Every click after the first finds it done."""
+    lock_classes(pk=table.school_class_id)
     step = Step.objects.select_for_update().get(pk=table.step_id or 0)
     if step.tables.filter(number=table.number, round__gt=table.round).exists():
         return True
@@ -65,6 +67,7 @@ def rematch(table: Table) -> bool:
 @transaction.atomic
 def open_free_table(child: Enrollment, game: str, level: Level) -> Table:
     """Against bots, under the Lesson preset. Nobody is kept waiting, so there is no turn timer."""
+    lock_classes(pk=child.school_class_id)
     leave_free_tables(child)
     plan = lesson_plan(game)
     plan.table_size, plan.turn_seconds, plan.bot_level = FREE_TABLE_SIZE, None, level
@@ -77,6 +80,7 @@ def open_free_table(child: Enrollment, game: str, level: Level) -> Table:
 @transaction.atomic
 def leave_free_tables(child: Enrollment) -> None:
     """A game in which the child never moved is no game, and quitting while ahead is no win."""
+    lock_classes(pk=child.school_class_id)
     playing = Table.objects.filter(step=None, finished_at=None, seats__enrollment=child)
     playing.exclude(moves__enrollment=child).delete()
     for table in list(playing):

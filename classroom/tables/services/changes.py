@@ -54,7 +54,8 @@ def save_change(position: Position) -> None:
             publish.fragments(channel, table.revision, render)
     if table.step_id:
         publish.refresh(lesson_channel(table.school_class_id))
-    transaction.on_commit(partial(queue_if_due_soon, table), robust=True)
+    # Not a partial: Django names a robust callback when it logs its failure.
+    transaction.on_commit(lambda: queue_if_due_soon(table), robust=True)
 
 
 def queue_horizon() -> datetime:

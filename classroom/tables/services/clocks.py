@@ -7,12 +7,13 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from classroom.live import publish
+from classroom.rosters.locks import lock_classes
 from classroom.rosters.models import SchoolClass
 from classroom.sessions.channels import announce_step_change, lesson_channel
 from classroom.sessions.models import Session, Step
 from classroom.signin.viewer import cover_channel
 from classroom.tables.models import GamePlan, Table
-from classroom.tables.selectors import position_of, tables_in_play
+from classroom.tables.selectors import held_position, tables_in_play
 from classroom.tables.services.changes import save_change
 
 # A pause that a teacher forgot would otherwise cover the class's homework.
@@ -22,6 +23,7 @@ LONGEST_PAUSE = timedelta(hours=1)
 @transaction.atomic
 def pause(school_class: SchoolClass) -> None:
     """Cover every child's screen and stop every clock."""
+    lock_classes(pk=school_class.pk)
     now = timezone.now()
     if SchoolClass.objects.filter(pk=school_class.pk, paused_at=None).update(paused_at=now):
         # The new revision voids the tasks that are already queued.
@@ -32,8 +34,9 @@ def pause(school_class: SchoolClass) -> None:
 @transaction.atomic
 def resume(school_class: SchoolClass) -> None:
     """Every clock goes on from where it stopped."""
+    lock_classes(pk=school_class.pk)
     row = SchoolClass.objects.filter(pk=school_class.pk)
-    paused_at = row.select_for_update().get().paused_at
+    paused_at = row.get().paused_at
     if paused_at is None:
         return
     now = timezone.now()
@@ -46,7 +49,7 @@ def resume(school_class: SchoolClass) -> None:
         table.waiting_since += lost
         table.move_due_at = table.move_due_at and table.move_due_at + lost
         table.bell_at = table.bell_at and table.bell_at + lost
-        save_change(position_of(table))
+        save_change(held_position(table))
 
 
 def resume_forgotten_pauses() -> None:
@@ -59,13 +62,14 @@ def resume_forgotten_pauses() -> None:
 @transaction.atomic
 def add_time(step: Step, extra: timedelta) -> None:
     """A table whose bell has rung still ends, and can then take a rematch."""
+    lock_classes(sessions=step.session_id)
     # A clock that has run out shows no time left, and the extra counts from there.
     now = step.session.school_class.paused_at or timezone.now()
     GamePlan.objects.filter(step=step, bell_at__lt=now).update(bell_at=now)
     put_off_bells(Step.objects.filter(pk=step.pk), extra)
     for table in step.tables.exclude(bell_at=None).select_for_update().order_by("pk"):
         table.bell_at = table.bell_at and table.bell_at + extra
-        save_change(position_of(table))
+        save_change(held_position(table))
     announce_step_change(step.session.school_class_id)
 
 

@@ -11,10 +11,11 @@ from django.utils import timezone
 
 from classroom.learning.models import Observation
 from classroom.learning.services import record
+from classroom.rosters.locks import lock_classes
 from classroom.sessions.services import finish_step
 from classroom.tables.matches import remember
 from classroom.tables.models import Seat, StoredMove, Table
-from classroom.tables.selectors import Position, locked_position, position_of
+from classroom.tables.selectors import Position, held_position, locked_position, position_of
 from classroom.tables.services.changes import bot_deadline, save_change, start_waiting
 from games.bots.choose import choose_move
 from games.bots.levels import Level
@@ -41,6 +42,7 @@ class PausedError(Exception):
 @transaction.atomic
 def submit_move(seat: Seat, seen: int, data: Mapping[str, object]) -> None:
     """Play what a person posted after seeing `seen` moves. Raises `GameError`."""
+    lock_classes(tables=seat.table_id)
     position = locked_position(seat.table_id)
     table = position.table
     move = decode_move(position.match.rules.moves, data)
@@ -81,6 +83,7 @@ def advance(table_id: int, revision: int) -> None:
     else:
         move, maker = choose_move(position.match, TIMER_LEVEL), Maker.TIMER
     with transaction.atomic():
+        lock_classes(pk=table.school_class_id)
         if Table.objects.select_for_update().filter(pk=table_id, revision=revision).exists():
             _play(position, move, maker)
 
@@ -90,8 +93,9 @@ def send_notice(
     tables: QuerySet[Table], notice: Notice, maker: StoredMove.Maker = Maker.TEACHER
 ) -> None:
     """Play it at each of these tables that is still playing."""
+    lock_classes(tables__in=tables.filter(finished_at=None))
     for table in tables.filter(finished_at=None).select_for_update(of=["self"]).order_by("pk"):
-        _play(position_of(table), notice, maker)
+        _play(held_position(table), notice, maker)
 
 
 def _play(before: Position, move: Move, maker: StoredMove.Maker) -> None:

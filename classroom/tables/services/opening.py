@@ -8,6 +8,7 @@ from django.db import transaction
 
 from classroom.accounts.models import Teacher
 from classroom.learning.selectors import wants_hints
+from classroom.rosters.locks import lock_classes
 from classroom.rosters.models import Enrollment, SchoolClass
 from classroom.sessions.channels import announce_step_change
 from classroom.sessions.models import Step
@@ -34,6 +35,7 @@ def plan_game(school_class: SchoolClass, plan: GamePlan) -> Step:
 
 @transaction.atomic
 def replan_game(step: Step, plan: GamePlan) -> Step:
+    lock_classes(sessions=step.session_id)
     if GamePlan.objects.filter(step=step, step__started_at=None).delete()[0]:
         plan.step = step
         plan.save()
@@ -44,6 +46,7 @@ def replan_game(step: Step, plan: GamePlan) -> Step:
 @transaction.atomic
 def start_game(step: Step, groups: Sequence[Sequence[Enrollment]]) -> None:
     """Open a table for each group."""
+    lock_classes(sessions=step.session_id)
     if not start_step(step):
         return
     step.game_plan.bell_at = bell_time(step.game_plan, step.started_at)
@@ -63,6 +66,7 @@ def open_class_table(step: Step, children: Sequence[Enrollment]) -> Table:
 
 @transaction.atomic
 def open_try_out(teacher: Teacher, school_class: SchoolClass, plan: GamePlan) -> Table:
+    lock_classes(pk__in=[school_class.pk, *teacher.try_outs.values_list("school_class", flat=True)])
     teacher.try_outs.all().delete()
     table = Table(school_class=school_class, tried_by=teacher)
     return open_table(table, plan, [None], bell_time(plan, table.started_at))

@@ -7,7 +7,8 @@ from django.db.models import Count, Q
 
 from classroom.live import publish
 from classroom.rosters.channels import student_channel
-from classroom.rosters.models import Enrollment
+from classroom.rosters.locks import lock_classes
+from classroom.rosters.models import Enrollment, Student
 from classroom.sessions.models import Step
 from classroom.tables.channels import seat_channel
 from classroom.tables.models import Seat, Table
@@ -42,6 +43,7 @@ def seat_latecomer(
     `avoid` holds the ids of the enrollments that the child must not join, and `join` of those
     whose table comes first.
     """
+    lock_classes(pk=child.school_class_id)
     step = _locked(step)
     seat = seat_in(step, child)
     if not needs_seating(seat):
@@ -72,6 +74,7 @@ def move_child(step: Step, child: Enrollment, to_seat_id: int | None) -> None:
 
     A child in that seat takes this one's place. Each keeps the answers that they gave.
     """
+    lock_classes(pk=child.school_class_id)
     step = _locked(step)
     playing = Seat.objects.filter(table__step=step, table__finished_at=None)
     own = playing.filter(enrollment=child).first()
@@ -98,6 +101,7 @@ def move_child(step: Step, child: Enrollment, to_seat_id: int | None) -> None:
 
 @transaction.atomic
 def lend_to_bot(seat: Seat) -> None:
+    lock_classes(tables=seat.table_id)
     if _is_as_read(seat):
         _hand_over(seat, seat.enrollment, to_bot=True, is_lent=True)
 
@@ -105,6 +109,7 @@ def lend_to_bot(seat: Seat) -> None:
 @transaction.atomic
 def give_back(seat: Seat) -> None:
     """The child plays again, with the whole turn timer."""
+    lock_classes(tables=seat.table_id)
     if (seat.is_away or seat.is_bot) and _is_as_read(seat):
         _hand_over(seat, seat.enrollment)
 
@@ -112,15 +117,22 @@ def give_back(seat: Seat) -> None:
 @transaction.atomic
 def vacate(seat: Seat) -> None:
     """The seat was never this child's."""
+    lock_classes(tables=seat.table_id)
     _hand_over(seat, None)
     Seat.objects.filter(pk=seat.pk).update(enrollment=None)
 
 
-def give_removed_seats_to_bots() -> None:
-    """The seat stays the child's, for their results and in case they are put back."""
+def give_removed_seats_to_bots(student: Student | None = None) -> None:
+    """The seat stays the child's, for their results and in case they are put back.
+
+    Inside a transaction, name the child: other classes must not be locked out of turn.
+    """
     playing = Seat.objects.filter(table__in=tables_in_play(), is_bot=False)
+    if student:
+        playing = playing.filter(enrollment__student=student)
     for seat in playing.filter(enrollment__removed_at__isnull=False):
         with transaction.atomic():
+            lock_classes(tables=seat.table_id)
             if _is_as_read(seat):
                 _hand_over(seat, seat.enrollment, to_bot=True)
 

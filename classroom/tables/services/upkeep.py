@@ -1,15 +1,17 @@
 """Tables that something outside the game has happened to."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from classroom.rosters.locks import lock_classes
 from classroom.sessions.models import Step
 from classroom.sessions.services import LESSON_LIFETIME
 from classroom.tables.models import StoredMove, Table
-from classroom.tables.selectors import position_of, tables_in_play
+from classroom.tables.selectors import held_position, tables_in_play
 from classroom.tables.services.changes import save_change, start_waiting
 from classroom.tables.services.clocks import put_off_bells
 from classroom.tables.services.moves import send_notice
@@ -24,21 +26,36 @@ def give_back_lost_time() -> None:
     silence = timedelta(seconds=2 * settings.STATESIDE_SWEEP_SECONDS + 1)
     if not tables_in_play().exists():
         return
+    stalled = tables_in_play().filter(swept_at__lt=now - silence, paused_at=None)
+    for class_id in set(stalled.values_list("school_class", flat=True)):
+        with transaction.atomic():
+            lock_classes(pk=class_id)
+            _give_back(stalled.filter(school_class=class_id), now)
     with transaction.atomic():
-        stalled = tables_in_play().filter(swept_at__lt=now - silence, paused_at=None)
-        lost_by_step = {}
-        for table in stalled.select_for_update():
-            assert table.to_act is not None
-            position = position_of(table)
-            start_waiting(table, position.seats[table.to_act])
-            if table.bell_at:
-                table.bell_at += now - table.swept_at
-            if table.step_id:
-                lost_by_step[table.step_id] = now - table.swept_at
-            save_change(position)
-        for step_id, lost in lost_by_step.items():
-            put_off_bells(Step.objects.filter(pk=step_id), lost)
-        tables_in_play().update(swept_at=now)
+        # Holding many classes' tables, this must wait for none. The next sweep marks a busy one.
+        idle = (
+            tables_in_play()
+            .filter(swept_at__lt=now)
+            .select_for_update(skip_locked=True, no_key=True)
+        )
+        Table.objects.filter(pk__in=idle.values("pk")).update(swept_at=now)
+
+
+def _give_back(stalled: QuerySet[Table], now: datetime) -> None:
+    lost_by_step = {}
+    for table in stalled.select_for_update():
+        assert table.to_act is not None
+        position = held_position(table)
+        start_waiting(table, position.seats[table.to_act])
+        if table.bell_at:
+            table.bell_at += now - table.swept_at
+        if table.step_id:
+            lost_by_step[table.step_id] = now - table.swept_at
+        save_change(position)
+    for step_id, lost in lost_by_step.items():
+        put_off_bells(Step.objects.filter(pk=step_id), lost)
+    # Or a sweep on another worker would give the same time again.
+    stalled.update(swept_at=now)
 
 
 def clear_away_old_tables() -> None:
@@ -47,6 +64,8 @@ def clear_away_old_tables() -> None:
     abandoned = tables_in_play().filter(started_at__lt=now - LESSON_LIFETIME)
     # Looking first spares an idle server the write lock.
     if try_outs.exists():
-        try_outs.delete()
+        with transaction.atomic():
+            lock_classes(tables__in=try_outs)
+            try_outs.delete()
     if abandoned.exists():
         send_notice(abandoned, Halt(), StoredMove.Maker.CLOCK)

@@ -7,6 +7,7 @@ from django.core.management import BaseCommand, CommandError
 from classroom.backups.archive import is_backup, write_backup
 from classroom.backups.database import applied_migrations, database_path
 from classroom.backups.errors import BackupError, explained
+from classroom.config.schema import is_embedded
 
 
 class Command(BaseCommand):
@@ -19,6 +20,10 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, file: Path, **options: Any) -> str:
+        if not is_embedded():
+            raise CommandError(
+                "This data is in PostgreSQL, so nothing was written. Back it up with pg_dump."
+            )
         source = database_path()
         try:
             with explained(f"Cannot back up to {file}"):

@@ -12,4 +12,5 @@ class Command(migrate.Command):
         schema.refuse_newer_database()
         if not (options["plan"] or options["check_unapplied"]):
             schema.back_up_before_upgrade()
-        super().handle(*args, **options)
+        with schema.migrating_alone():
+            super().handle(*args, **options)

@@ -1,16 +1,18 @@
 import sys
 from argparse import ArgumentParser
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from classroom.backups import postgresql
 from classroom.backups.database import database_path
 from classroom.backups.errors import BackupError
 from classroom.backups.manifest import Manifest
-from classroom.backups.restoring import restore
-from classroom.config import datafolder
+from classroom.backups.restoring import Restored, restore
+from classroom.config import datafolder, schema
 
 
 class Command(BaseCommand):
@@ -24,10 +26,8 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, file: Path, replace: bool, **options: Any) -> str:
-        path = database_path()
         try:
-            with datafolder.claim(path.parent, advice="Stop it, then restore."):
-                restored = restore(file, path, lambda manifest: None if replace else _ask(manifest))
+            restored = _restore(file, lambda manifest: None if replace else _ask(manifest))
         except BackupError as error:
             raise CommandError(f"{error} Nothing was restored.") from error
         lines = [f"Restored the backup of {_when(restored.manifest)}."]
@@ -37,10 +37,20 @@ class Command(BaseCommand):
         return "\n".join(lines)
 
 
+def _restore(file: Path, confirm: Callable[[Manifest], None]) -> Restored:
+    if schema.is_embedded():
+        path = database_path()
+        with datafolder.claim(path.parent, advice="Stop it, then restore."):
+            return restore(file, path, confirm)
+    schema.prepare_shared_database()
+    return Restored(postgresql.restore(file, confirm), replaced=None)
+
+
 def _ask(manifest: Manifest) -> None:
-    warning = (
-        f"{database_path().parent} holds data, which the backup of {_when(manifest)} would replace."
-    )
+    place = database_path().parent if schema.is_embedded() else "The database"
+    warning = f"{place} holds data, which the backup of {_when(manifest)} would replace."
+    if not schema.is_embedded():
+        warning += " No copy is kept, so run pg_dump first."
     if sys.stdin.isatty():
         with suppress(EOFError):
             if input(f"{warning}\nType yes to go on: ").strip().lower() == "yes":

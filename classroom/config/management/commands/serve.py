@@ -2,20 +2,23 @@ import gc
 import os
 import sys
 from argparse import ArgumentParser
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from sqlite3 import Error as SQLiteError
 from typing import Any, NoReturn
 
 from django.conf import settings
 from django.core.management import BaseCommand, call_command
-from django.db import transaction
+from django.db import connection, transaction
 
 from classroom.accounts.services import first_teacher_path
 from classroom.backups.daily import start_daily_backups
 from classroom.backups.database import database_path, empty_journal
 from classroom.backups.errors import BackupError
-from classroom.config import datafolder, environment, schema, static
+from classroom.config import datafolder, environment, scaling, schema, static
 from classroom.config.banner import banner
+from classroom.config.joining import join_the_others
 from classroom.config.listener import DEFAULT_HOST, DEFAULT_PORT, listen
 from classroom.config.logs import log_stray_errors
 from classroom.config.webserver import WebServer
@@ -23,7 +26,10 @@ from classroom.config.worker import start_worker
 
 
 class Command(BaseCommand):
-    help = "Run Stateside for a classroom: the site, its database and its worker."
+    help = (
+        "Run Stateside for a classroom: the site, its database and its worker. "
+        "With DATABASE_URL and REDIS_URL, run one web process."
+    )
     # The worker runs them as it starts.
     requires_system_checks = []
 
@@ -42,22 +48,15 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: str, **options: Any) -> None:
         folder = settings.STATESIDE_DATA_DIR
-        with listen(host, port) as listener, datafolder.claim(folder):
-            datafolder.secret_key(folder)
-            _migrate()
-            with datafolder.writing_to(folder):
-                static.collect()
+        running = _on_its_own if schema.is_embedded() else _as_one_of_many
+        with listen(host, port) as listener, running(folder):
             with schema.using_database():
                 welcome_path = first_teacher_path()
-            if not settings.STATESIDE_LOG_VALUES:
-                log_stray_errors()
-            start_worker()
-            start_daily_backups(database_path())
 
             from classroom.config.asgi import application
 
             address, number = listener.getsockname()[:2]
-            greeting = banner(address, number, folder, welcome_path)
+            greeting = banner(address, number, _data_place(folder), welcome_path)
             server = WebServer(application, address, on_ready=lambda: self._say(greeting))
             # What is loaded by now stays, so the collector need not pause play to look at it.
             gc.collect()
@@ -68,6 +67,35 @@ class Command(BaseCommand):
     def _say(self, text: str) -> None:
         self.stdout.write(text)
         self.stdout.flush()
+
+
+@contextmanager
+def _on_its_own(folder: Path) -> Iterator[None]:
+    with datafolder.claim(folder):
+        datafolder.secret_key(folder)
+        _migrate()
+        with datafolder.writing_to(folder):
+            static.collect()
+        if not settings.STATESIDE_LOG_VALUES:
+            log_stray_errors()
+        start_worker()
+        start_daily_backups(database_path())
+        yield
+
+
+@contextmanager
+def _as_one_of_many(folder: Path) -> Iterator[None]:
+    scaling.secret_key()
+    relay = join_the_others()
+    static.collect_in_turn(folder)
+    relay.start_listening()
+    yield
+
+
+def _data_place(folder: Path) -> str:
+    return (
+        str(folder) if schema.is_embedded() else f"PostgreSQL, {connection.settings_dict['NAME']}"
+    )
 
 
 def _default_host() -> str:
@@ -86,8 +114,9 @@ def _migrate() -> None:
 def _exit() -> NoReturn:
     """Leave without waiting for threads. What they had not committed, the next sweep redoes."""
     # After this, a copy of the database's one file is complete.
-    with suppress(BackupError, SQLiteError):
-        empty_journal(database_path())
+    if schema.is_embedded():
+        with suppress(BackupError, SQLiteError):
+            empty_journal(database_path())
     with suppress(OSError):
         sys.stderr.flush()
     os._exit(0)

@@ -1,0 +1,26 @@
+from typing import Any
+
+from celery.signals import setup_logging
+from django.core.management import BaseCommand
+
+from classroom.config.celery import app
+from classroom.config.joining import join_the_others
+
+
+class Command(BaseCommand):
+    help = "Run Celery's schedule, which the workers follow. Needs DATABASE_URL and REDIS_URL."
+    requires_system_checks = []
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        join_the_others()
+        # With a receiver here, Celery keeps the log that leaves out children's names.
+        setup_logging.connect(lambda **details: None, weak=False)
+        for entry in app.conf.beat_schedule.values():
+            # Workers that come back should not find a backlog of sweeps to do first.
+            entry["options"] = {"expires": max(entry["schedule"], 10)}
+            # The schedule is not stored, so it starts by running everything.
+            app.send_task(entry["task"], **entry["options"])
+        self.stdout.write("The schedule is running. Press Ctrl-C to stop it.")
+        self.stdout.flush()
+        beat: Any = app.Beat(scheduler="celery.beat:Scheduler", redirect_stdouts=False, quiet=True)
+        beat.run()

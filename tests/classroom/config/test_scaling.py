@@ -1,0 +1,66 @@
+"""What is refused before anything connects to PostgreSQL or Redis."""
+
+import subprocess
+import sys
+
+import pytest
+
+from classroom.config import scaling
+from classroom.config.errors import StartupError
+from tests.classroom.config.helpers import stateside
+from tests.support.server import clean_environment
+
+DATABASE_URL = "postgresql://ann:sesame@127.0.0.1:5433/school"
+REDIS_URL = "redis://:sesame@127.0.0.1:6380/2"
+
+
+@pytest.mark.parametrize(
+    ("database", "redis", "advice"),
+    [
+        (DATABASE_URL, "", "Set both"),
+        ("", REDIS_URL, "Set both"),
+        ("mysql://ann:sesame@127.0.0.1/school", REDIS_URL, "DATABASE_URL must"),
+        ("postgresql://ann:sesame@127.0.0.1", REDIS_URL, "DATABASE_URL must"),
+        (DATABASE_URL + "?sesame", REDIS_URL, "DATABASE_URL must"),
+        (DATABASE_URL, "127.0.0.1:6379", "REDIS_URL must"),
+        (DATABASE_URL, "redis://:sesame@127.0.0.1/school", "REDIS_URL must"),
+        (DATABASE_URL, "redis://127.0.0.1:sesame", "REDIS_URL must"),
+    ],
+)
+def test_a_bad_address_is_explained_without_its_password(monkeypatch, database, redis, advice):
+    monkeypatch.setenv("DATABASE_URL", database)
+    monkeypatch.setenv("REDIS_URL", redis)
+    with pytest.raises(StartupError, match=advice) as refusal:
+        scaling.database(scaling.urls()[0])
+    assert "sesame" not in str(refusal.value)
+
+
+def test_an_address_may_hold_escapes_and_options():
+    found = scaling.database("postgres://ann:a%2Fb@127.0.0.1/school?sslmode=verify-full")
+    assert (found["USER"], found["PASSWORD"], found["NAME"]) == ("ann", "a/b", "school")
+    assert found["OPTIONS"]["sslmode"] == "verify-full"
+
+
+def test_a_shared_key_must_be_long(monkeypatch):
+    monkeypatch.setenv("STATESIDE_SECRET_KEY", "short")
+    with pytest.raises(StartupError, match="Set STATESIDE_SECRET_KEY"):
+        scaling.secret_key()
+
+
+@pytest.mark.parametrize("command", ["worker", "beat"])
+def test_a_classroom_needs_no_other_process(command, tmp_path):
+    done = stateside(command, data_dir=tmp_path)
+    assert (done.returncode, "runs its own worker" in done.stderr) == (1, True)
+
+
+def test_a_classroom_needs_no_postgresql_driver(tmp_path):
+    script = (
+        "import sys; sys.modules['psycopg'] = None; from classroom.config import cli; cli.main()"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", script, "migrate"],
+        env=clean_environment(STATESIDE_DATA_DIR=tmp_path),
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 0, done.stderr
