@@ -5,13 +5,17 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run test lint lock messages pdfs
+.PHONY: run test test-scaled lint lock messages pdfs
 
 run: .venv/has-product
 	@exec $(BIN)/stateside serve $(ARGS)
 
 test: .venv/has-tools
 	$(BIN)/python -m pytest $(ARGS)
+
+# The same on a throwaway PostgreSQL and Redis, with the fault tests. Needs both installed.
+test-scaled: .venv/has-tools
+	$(BIN)/python -m tests.scaled.run $(ARGS)
 
 lint: .venv/has-tools
 	$(BIN)/ruff check .

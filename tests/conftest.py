@@ -8,12 +8,21 @@ from tests.support.browser import INSTALL_HINT, Pages, find_chromium, launch
 from tests.support.server import SEEDED, Server
 
 QUICK_BOTS = {"STATESIDE_BOT_PACE": 0.05}
+USES_THE_DATABASE = {"db", "transactional_db", "django_db", "django_db_setup"}
 
 
 def pytest_configure(config):
     config.addinivalue_line(
         "markers", "fault(number): guards against a numbered fault that other products have had"
     )
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        needs = {*item.fixturenames, *(marker.name for marker in item.iter_markers())}
+        if needs & USES_THE_DATABASE and "browser" not in needs:
+            item.add_marker("either_database")
 
 
 @pytest.fixture(autouse=True)

@@ -33,10 +33,10 @@ def put_database(release, folder):
     (folder / "stateside.sqlite3").write_bytes(gzip.decompress(packed))
 
 
-def run_module(name, folder):
+def run_module(name, folder, **variables):
     done = subprocess.run(
         [sys.executable, "-m", f"tests.compatibility.{name}"],
-        env=clean_environment(STATESIDE_DATA_DIR=folder),
+        env=clean_environment(STATESIDE_DATA_DIR=folder, **variables),
         cwd=promises.ROOT,
         capture_output=True,
         text=True,

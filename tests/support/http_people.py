@@ -6,8 +6,6 @@ Needs neither pytest nor Django.
 import html
 import json
 import re
-import sqlite3
-from contextlib import closing
 
 import httpx
 
@@ -16,8 +14,7 @@ PASSWORD = "prairie dog town"
 
 def query(server, sql, *parameters):
     """Rows from the server's own database."""
-    with closing(sqlite3.connect(server.database_path, timeout=20)) as database, database:
-        return database.execute(sql, parameters).fetchall()
+    return server.query(sql, *parameters)
 
 
 def moves_offered(markup):

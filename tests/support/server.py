@@ -4,17 +4,18 @@ import os
 import re
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
+from contextlib import closing
 from pathlib import Path
 
 HOST = "127.0.0.1"
 STATESIDE = (sys.executable, str(Path(__file__).resolve().parents[2] / "manage.py"))
 SEEDED = (*STATESIDE, "serve", "--settings", "tests.support.seeded")
 START_SECONDS = 90
-LAST_WORDS_OF_BANNER = re.compile(r"Your data is in:\n.+\n")
 
 
 def free_port():
@@ -24,7 +25,7 @@ def free_port():
 
 def clean_environment(**variables):
     """This process's environment, less any Stateside settings of the person running it."""
-    ours = ("STATESIDE_", "DJANGO_")
+    ours = ("STATESIDE_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     return inherited | {name: str(value) for name, value in variables.items()}
 
@@ -35,6 +36,8 @@ class Server:
     `start()` after `stop()` or `kill()` brings it back on the same port with the same data.
     `close()` stops it and deletes its files.
     """
+
+    says_when_ready = re.compile(r"Your data is in:\n.+\n")
 
     def __init__(self, env=None, *, command=(*STATESIDE, "serve")):
         self.env = dict(env or {})
@@ -78,6 +81,10 @@ class Server:
         found = re.search(r"https?://\S+/welcome/\S+", self.output[self._run_starts_at :])
         return found and found.group()
 
+    def query(self, sql, *parameters):
+        with closing(sqlite3.connect(self.database_path, timeout=20)) as database, database:
+            return database.execute(sql, parameters).fetchall()
+
     def start(self):
         """Return once it is serving."""
         if self.running:
@@ -100,7 +107,7 @@ class Server:
                 stderr=log,
             )
         deadline = time.monotonic() + START_SECONDS
-        while not LAST_WORDS_OF_BANNER.search(self.output, self._run_starts_at):
+        while not self.says_when_ready.search(self.output, self._run_starts_at):
             if not self.running or time.monotonic() > deadline:
                 self.kill()
                 raise RuntimeError(f"The server did not start:\n{self.output}")

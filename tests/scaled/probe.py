@@ -1,0 +1,45 @@
+"""The real routes, and some that flood a stream and measure what the process holds for it."""
+
+import asyncio
+import gc
+import itertools
+
+from django.http import HttpResponse, JsonResponse
+from django.urls import path
+
+from classroom.config import urls
+from classroom.live import publish
+from classroom.live.hub import hub
+from classroom.live.streams import open_stream
+
+FRAGMENT_BYTES = 100_000
+FLOOD = 20
+versions = itertools.count(1)
+
+
+def flood(request):
+    for version in itertools.islice(versions, FLOOD):
+        fragment = {"flood": f"{version:x>{FRAGMENT_BYTES}}"}
+        publish.fragments("probe", version, fragment.copy)
+    return HttpResponse()
+
+
+def held(request):
+    streams = list(hub._listeners.get("probe", ()))
+    sockets = [each for each in gc.get_objects() if issubclass(type(each), asyncio.Transport)]
+    return JsonResponse(
+        {
+            "versions": [stream._version for stream in streams],
+            "unsent": sum(len(html) for stream in streams for html in stream._fragments.values()),
+            "buffered": sum(each.get_write_buffer_size() for each in sockets),
+        }
+    )
+
+
+urlpatterns = [
+    path("probe/stream", lambda request: open_stream(request, ["probe"])),
+    path("probe/flood", flood),
+    path("probe/held", held),
+    *urls.urlpatterns,
+]
+handler500 = urls.handler500

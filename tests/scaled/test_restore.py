@@ -1,0 +1,111 @@
+"""A classroom's backup moves into PostgreSQL."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from classroom.backups.archive import write_backup
+from tests.classroom.config.helpers import stateside
+from tests.compatibility.add import RELEASES
+from tests.compatibility.test_releases import FIRST, put_database, run_module, stored, succeed
+from tests.scaled.district import environment
+
+pytestmark = pytest.mark.scaled
+
+
+class Site:
+    def __init__(self, postgresql, redis, folder):
+        self.postgresql, self.folder = postgresql, folder
+        self.database = postgresql.new_database()
+        self.env = environment(postgresql, self.database, redis)
+
+    def run(self, *arguments, **changes):
+        return stateside(*arguments, data_dir=self.folder, **(self.env | changes))
+
+    def restore(self, *arguments):
+        done = self.run("restore", *arguments)
+        assert done.returncode == 0, done.stderr
+
+    def refusal(self, *arguments, **changes):
+        done = self.run(*arguments, **changes)
+        assert (done.returncode, "Traceback" in done.stderr) == (1, False), done.stderr
+        return done.stderr
+
+    def query(self, sql):
+        return self.postgresql.query(sql, self.database)
+
+
+@pytest.fixture
+def site(postgresql, redis, tmp_path):
+    return Site(postgresql, redis, tmp_path / "site")
+
+
+def backup_after(sql, folder):
+    with closing(sqlite3.connect(folder / "stateside.sqlite3")) as database:
+        database.executescript(sql)
+    write_backup(folder / "stateside.sqlite3", folder / "changed.zip")
+    return folder / "changed.zip"
+
+
+@pytest.mark.parametrize("release", sorted(RELEASES.glob("*.*")), ids=lambda folder: folder.name)
+def test_a_releases_backup_arrives_whole_and_its_game_is_played_out(release, site):
+    site.restore(release / "backup.zip")
+
+    assert run_module("contents", site.folder, **site.env) == stored(release, "contents.json")
+    game = run_module("resume", site.folder, **site.env)["classes"][1]["games"][-1]
+    assert game["finished"]
+    assert game["replayed_scores"] == [score for _child, score, _place in game["seats"]]
+    assert not (site.folder / "stateside.sqlite3").exists()
+
+
+def test_an_older_backup_is_upgraded_and_loses_only_nul_characters(site, tmp_path):
+    put_database(FIRST, tmp_path)
+    succeed("migrate", "seating", "zero", data_dir=tmp_path)
+    changes = r"""
+        UPDATE quizzes_quiz SET title = 'A' || char(0, 9) || '\N';
+        UPDATE quizzes_answer SET response = '["a\u0000\u0000b", "\\u0000"]';
+        UPDATE sqlite_sequence SET seq = 500 WHERE name = 'rosters_student';
+    """
+
+    site.restore(backup_after(changes, tmp_path))
+
+    assert site.query("SELECT DISTINCT title FROM quizzes_quiz") == [("A\t\\N",)]
+    assert site.query("SELECT DISTINCT response FROM quizzes_answer") == [(r'["ab", "\\u0000"]',)]
+    assert site.query("SELECT nextval(pg_get_serial_sequence('rosters_student', 'id'))") == [(501,)]
+
+
+def test_data_is_replaced_only_when_confirmed_and_only_whole(site, tmp_path):
+    site.restore(FIRST / "backup.zip")
+    site.query("UPDATE accounts_teacher SET name = 'Changed'")
+    put_database(FIRST, tmp_path)
+    unfit = backup_after("UPDATE rosters_student SET first_name = hex(zeroblob(99))", tmp_path)
+    names = "SELECT DISTINCT name FROM accounts_teacher"
+
+    assert "No copy is kept" in site.refusal("restore", FIRST / "backup.zip")
+    assert "value too long" in site.refusal("restore", unfit, "--replace")
+    assert site.query(names) == [("Changed",)]
+
+    site.restore(FIRST / "backup.zip", "--replace")
+    assert ("Changed",) not in site.query(names)
+
+
+def test_backup_points_to_pg_dump(site, tmp_path):
+    assert "pg_dump" in site.refusal("backup", tmp_path / "october.zip")
+    assert not (tmp_path / "october.zip").exists()
+
+
+def test_no_process_starts_on_another_releases_data(site):
+    site.restore(FIRST / "backup.zip")
+    assert site.run("migrate", "seating", "zero").returncode == 0
+    assert "run `stateside migrate`" in site.refusal("serve")
+
+    site.query("INSERT INTO django_migrations (app, name, applied) VALUES ('tables', 'z', now())")
+    assert "from a newer release" in site.refusal("worker")
+
+
+def test_a_wrong_password_is_named_and_not_shown(site, postgresql, redis):
+    for name, part in {"DATABASE_URL": postgresql, "REDIS_URL": redis}.items():
+        wrong = site.env[name].replace(part.password, "sesame")
+        message = site.refusal("beat", **{name: wrong})
+        assert (name in message, "password" in message, "sesame" in message) == (True, True, False)
