@@ -21,7 +21,7 @@ def pytest_configure(config):
 def pytest_collection_modifyitems(items):
     for item in items:
         needs = {*item.fixturenames, *(marker.name for marker in item.iter_markers())}
-        if needs & USES_THE_DATABASE and "browser" not in needs:
+        if needs & USES_THE_DATABASE and not needs & {"browser", "sqlite"}:
             item.add_marker("either_database")
 
 

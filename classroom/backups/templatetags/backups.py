@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import template
+from django.db import connection
 
 from classroom.accounts.models import Teacher
 from classroom.backups import daily
@@ -18,6 +19,9 @@ def backup_failure(teacher: Teacher) -> dict[str, str]:
 
 @register.inclusion_tag("backups/_status.html")
 def backup_status() -> dict[str, Any]:
+    # PostgreSQL is backed up by whoever runs it.
+    if connection.vendor != "sqlite":
+        return {}
     shelf = Shelf(database_path())
     latest = next(iter(shelf.kept(Kind.DAILY)), None)
     return {"folder": shelf.folder, "latest": latest}

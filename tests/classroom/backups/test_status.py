@@ -47,6 +47,7 @@ def test_an_administrator_is_told_of_a_damaged_database(path):
     assertContains(page("rosters:classes"), "stateside restore")
 
 
+@pytest.mark.sqlite
 def test_the_settings_give_the_latest_backup_in_the_schools_time(path):
     set_time_zone("America/Chicago")
     assertContains(page("accounts:settings"), "no daily backup yet")
@@ -54,3 +55,8 @@ def test_the_settings_give_the_latest_backup_in_the_schools_time(path):
         tend(path)
     assertContains(page("accounts:settings"), "Sept. 1, 2026, 8 a.m.")
     assertNotContains(page("accounts:settings", is_administrator=False), "daily backup")
+
+
+@pytest.mark.scaled
+def test_on_postgresql_the_settings_promise_no_backups():
+    assertNotContains(page("accounts:settings"), "backup")
