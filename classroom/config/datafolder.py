@@ -16,11 +16,12 @@ from classroom.ui.disk import disk_is_full
 DATABASE_FILE = "stateside.sqlite3"
 KEY_FILE = "secret-key"
 LOCK_FILE = "server.lock"
+TURN_FILE = "turn.lock"
 BACKUPS_FOLDER = "backups"
 STATIC_FOLDER = "static-cache"
 OUR_NAMES = {
     *(DATABASE_FILE + suffix for suffix in ("", "-wal", "-shm")),
-    *(KEY_FILE, LOCK_FILE, BACKUPS_FOLDER, STATIC_FOLDER),
+    *(KEY_FILE, LOCK_FILE, TURN_FILE, BACKUPS_FOLDER, STATIC_FOLDER),
 }
 SECOND_SERVER_ADVICE = "Use that server, stop it, or set STATESIDE_DATA_DIR to another folder."
 
@@ -64,6 +65,15 @@ def claim(folder: Path, advice: str = SECOND_SERVER_ADVICE) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+@contextmanager
+def in_turn(folder: Path) -> Iterator[None]:
+    """For processes that may share the folder, and start at the same moment."""
+    with writing_to(folder):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with FileLock(folder / TURN_FILE, mode=0o600):
+            yield
 
 
 def secret_key(folder: Path) -> str:

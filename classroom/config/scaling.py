@@ -5,9 +5,10 @@ No message here repeats a value, since each holds a password or a key.
 
 import re
 import secrets
+from pathlib import Path
 from typing import Any
 
-from classroom.config import environment
+from classroom.config import datafolder, environment
 from classroom.config.errors import StartupError
 
 REDIS_URL = r"rediss?://([^/?#]*@)?([\w.-]+|\[[\w:]+\])(:\d{1,5})?(/\d*)?(\?.*)?"
@@ -40,8 +41,12 @@ def urls() -> tuple[str, str]:
     return postgresql, redis
 
 
-def secret_key() -> str:
+def secret_key(folder: Path) -> str:
+    """The one that is set, or else the data folder's, which one computer's processes share."""
     key = environment.text("STATESIDE_SECRET_KEY", "")
+    if not key:
+        with datafolder.in_turn(folder):
+            return datafolder.secret_key(folder)
     if len(key) < SHORTEST_KEY:
         raise StartupError(
             f"Set STATESIDE_SECRET_KEY to the same {SHORTEST_KEY} or more random characters for "

@@ -27,7 +27,7 @@ _database_url, STATESIDE_REDIS_URL = scaling.urls()
 DEBUG = False
 # Lazy, so that commands which sign nothing leave the data folder alone.
 SECRET_KEY = SimpleLazyObject(
-    scaling.secret_key if _database_url else partial(datafolder.secret_key, STATESIDE_DATA_DIR)
+    partial(scaling.secret_key if _database_url else datafolder.secret_key, STATESIDE_DATA_DIR)
 )
 ROOT_URLCONF = "classroom.config.urls"
 

@@ -6,12 +6,10 @@ from pathlib import Path
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
-from filelock import FileLock
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
-from classroom.config.datafolder import writing_to
+from classroom.config.datafolder import in_turn
 
-LOCK_FILE = "static.lock"
 STAMP_FILE = "sources.sha256"
 # Django's own patterns for modules trip over type comments such as `import("../htmx")`.
 MODULE_IMPORT = (
@@ -37,11 +35,8 @@ def collect() -> None:
 
 
 def collect_in_turn(folder: Path) -> None:
-    """For processes that may share the data folder."""
-    with writing_to(folder):
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with FileLock(folder / LOCK_FILE, mode=0o600):
-            collect()
+    with in_turn(folder):
+        collect()
 
 
 def _digest_of_sources() -> bytes:

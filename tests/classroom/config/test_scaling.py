@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -41,10 +42,17 @@ def test_an_address_may_hold_escapes_and_options():
     assert found["OPTIONS"]["sslmode"] == "verify-full"
 
 
-def test_a_shared_key_must_be_long(monkeypatch):
+def test_a_shared_key_must_be_long(monkeypatch, tmp_path):
     monkeypatch.setenv("STATESIDE_SECRET_KEY", "short")
     with pytest.raises(StartupError, match="Set STATESIDE_SECRET_KEY"):
-        scaling.secret_key()
+        scaling.secret_key(tmp_path)
+
+
+def test_with_no_key_set_all_who_start_together_share_the_data_folders(monkeypatch, tmp_path):
+    monkeypatch.delenv("STATESIDE_SECRET_KEY", raising=False)
+    with ThreadPoolExecutor(8) as pool:
+        keys = set(pool.map(scaling.secret_key, [tmp_path / "data"] * 8))
+    assert keys == {(tmp_path / "data" / "secret-key").read_text()}
 
 
 @pytest.mark.parametrize("command", ["worker", "beat"])

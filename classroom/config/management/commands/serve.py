@@ -85,7 +85,7 @@ def _on_its_own(folder: Path) -> Iterator[None]:
 
 @contextmanager
 def _as_one_of_many(folder: Path) -> Iterator[None]:
-    scaling.secret_key()
+    scaling.secret_key(folder)
     relay = join_the_others()
     static.collect_in_turn(folder)
     relay.start_listening()
