@@ -71,11 +71,15 @@ class Figures:
 def click_cards(page: Page, figures: Figures) -> None:
     """Picks each card and puts it back."""
     # A fanned card shows only its corner.
-    corner = {"x": 12, "y": 24}
+    corner = {"x": 12, "y": 40}
     for card in page.locator("#hand button").all()[:CARDS_PER_TURN]:
         is_wild_letter = card.get_attribute("data-letter") == ""
+        card.hover(position=corner)
+        figures.note(page)
         for _ in range(0 if is_wild_letter else 2):
-            card.click(position=corner)
+            # Not `card.click()`, whose own checks run in the page and would be timed too.
+            page.mouse.down()
+            page.mouse.up()
             figures.note(page, clicked=True)
 
 

@@ -9,7 +9,7 @@ let shownUrl = "";
 function keepUp() {
   if (!dialog.open) return;
   if (!currentBoard() || opener()?.dataset.rulesUrl !== shownUrl) dialog.close();
-  else dialog.querySelector(".rules-turn").hidden = !isMyTurn();
+  else dialog.querySelector(".rules-turn").hidden = !dialog.classList.toggle("is-my-turn", isMyTurn());
 }
 
 document.addEventListener("click", async ({ target }) => {

@@ -39,6 +39,7 @@ function redraw() {
   byId("spell-word").textContent = draft.length ? tiles.map((t) => t.firstChild.data).join("") : "";
   const tooLongToBegin = word === byId("word-new") && draft.length > 1;
   byId("one-letter").hidden = !tooLongToBegin;
+  byId("word-new").classList.toggle("is-too-long", tooLongToBegin);
   byId("spell").disabled = !draft.length || tooLongToBegin || !isMyTurn();
   byId("undo").disabled = !draft.length;
 }

@@ -41,6 +41,12 @@ document.addEventListener("submit", (event) => {
   else sentAt.set(event.target, event.timeStamp);
 });
 
+// A banner lies over the top bar, and gives way while the keyboard is there.
+document.addEventListener("focusin", ({ target }) => {
+  const isInTheWay = target.closest(".top-bar") !== null && target.matches(":focus-visible");
+  for (const banner of document.querySelectorAll(".banner")) banner.classList.toggle("banner--low", isInTheWay);
+});
+
 // Laptops are shared. A page that the browser keeps for Back is kept blank, and fetched anew.
 window.addEventListener("pagehide", (event) => (document.body.hidden = event.persisted));
 window.addEventListener("pageshow", (event) => event.persisted && location.reload());
