@@ -54,6 +54,12 @@ def test_the_hardest_positions_the_result_and_the_guide(fitting, game):
     room.open(positions[0][0])
     fitting.check({f"position {n}": partial(room.show, *each) for n, each in enumerate(positions)})
 
+    def show_tip():
+        room.show(*positions[0])
+        room.page.evaluate("document.body.classList.add('is-stuck')")
+
+    fitting.check({"tip": show_tip})
+
     finish(room.lesson, most_moves=30)
     room.visit(reverse("desk:home"))
     fitting.check({"result": room.page.locator(".result").wait_for})

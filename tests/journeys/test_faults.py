@@ -20,7 +20,7 @@ def what_is_shown(child):
     return (
         child.hand,
         page.locator("#seats").inner_text(),
-        page.locator(".turn__prompt").inner_text(),
+        page.locator(".turn__prompt").text_content(),
     )
 
 
