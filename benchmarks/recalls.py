@@ -90,9 +90,9 @@ def side_answers(moves: list[Move], seat: int, pace: argparse.Namespace, seed: s
     from django.http import QueryDict
 
     from classroom.practice.models import Drill
+    from classroom.practice.pacing import RIGHT_MS, WRONG_MS
     from classroom.practice.services import answer, open_drill
     from classroom.practice.topics import Topic
-    from classroom.practice.views import RIGHT_MS, WRONG_MS
     from classroom.rosters.models import Enrollment, SchoolClass, Student
 
     child = Enrollment.objects.create(
