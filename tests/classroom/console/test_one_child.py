@@ -1,14 +1,10 @@
 """What a teacher does about one child from the console."""
 
-from datetime import timedelta
-
 import pytest
 import time_machine
 from django.urls import reverse
-from django.utils import timezone
 
 from classroom.learning.models import Memory, Observation
-from classroom.rosters.models import Student
 from classroom.seating.models import Pair
 from classroom.seating.services import change_chart, choose_mode, keep_apart
 from classroom.sessions.selectors import roll_call
@@ -22,30 +18,13 @@ from games.bots.choose import choose_move
 from games.bots.levels import Level
 from games.engine.codec import encode_move
 from games.engine.moves import Halt
+from tests.classroom.console.helpers import child_at, console, do, give
 from tests.factories.lessons import plan_lesson, seeded_tables, start_lesson
 from tests.factories.people import EnrollmentFactory
 from tests.factories.quizzes import QuizFactory, take_quiz
 from tests.support.clients import child_client, teacher_client
 
 pytestmark = pytest.mark.django_db
-
-
-def do(lesson, action, child, **data):
-    url = reverse(f"console:{action}", args=[lesson.session.pk, child.pk])
-    return lesson.teacher.post(url, data, follow=True)
-
-
-def console(lesson):
-    return lesson.teacher.get(reverse("console:session", args=[lesson.session.pk])).text
-
-
-def child_at(lesson, number, index=0):
-    return lesson.step.tables.get(number=number).seats.get(index=index).enrollment
-
-
-def give(child, **settings):
-    Student.objects.filter(pk=child.student_id).update(**settings)
-    child.student.refresh_from_db()
 
 
 def test_a_seat_goes_to_a_bot_and_back_only_when_the_teacher_says():
@@ -346,84 +325,3 @@ def test_a_co_teacher_runs_the_same_console():
     lesson.school_class.teachers.add(colleague)
     teacher_client(colleague).post(reverse("console:pause", args=[lesson.session.pk]))
     assert lesson.table.paused_at
-
-
-@pytest.mark.parametrize(("timer", "seconds"), [("usual", 30), ("1.5x", 45), ("2x", 60)])
-def test_extra_time_is_given_and_classmates_cannot_see_it(timer, seconds):
-    with time_machine.travel(timezone.now(), tick=False):
-        lesson = plan_lesson()
-        for child in lesson.children:
-            give(child, timer=timer)
-        lesson.start()
-        mover = lesson.seat_to_act.enrollment
-
-        assert lesson.table.move_due_at == timezone.now() + timedelta(seconds=seconds)
-        for child in lesson.children:
-            assert (f'data-ms-left="{seconds}000"' in lesson.page_of(child)) == (child == mover)
-            assert ("data-of=" in lesson.page_of(child)) == (child == mover)
-
-
-def test_with_no_timer_nobody_moves_for_the_child_and_the_teacher_is_told_after_90_seconds():
-    with time_machine.travel(timezone.now(), tick=False) as clock:
-        lesson = plan_lesson()
-        for child in lesson.children:
-            give(child, timer="none")
-        lesson.start()
-        child = lesson.seat_to_act.enrollment
-        assert lesson.table.move_due_at is None
-
-        for seconds, is_told in ((89, False), (1, True)):
-            clock.shift(seconds)
-            lesson.page_of(child)
-            assert (f"waiting for <strong>{child.display_name}" in console(lesson)) == is_told
-
-        page = console(lesson)
-        assert page.index(">Pause<") < page.index("is waiting for")
-
-        lesson.wait()
-        assert lesson.table.due_at is None
-        lesson.post()
-        assert "is waiting for" not in console(lesson)
-
-
-@pytest.mark.parametrize(("timer", "minutes"), [("usual", 15), ("2x", 30), ("none", None)])
-def test_alone_against_bots_the_games_clock_follows_the_accommodation(timer, minutes):
-    with time_machine.travel(timezone.now(), tick=False):
-        table = open_free_table(EnrollmentFactory(student__timer=timer), "capitals", "rookie")
-        assert table.bell_at == (minutes and timezone.now() + timedelta(minutes=minutes))
-
-
-def test_a_silent_laptop_shows_as_offline_until_it_is_heard_again():
-    with time_machine.travel(timezone.now(), tick=False) as clock:
-        lesson = start_lesson(turn_seconds=None)
-        silent = lesson.seat_to_act.enrollment
-        for child in lesson.children:
-            lesson.page_of(child)
-        assert "Offline" not in console(lesson)
-
-        clock.shift(30)
-        for child in set(lesson.children) - {silent}:
-            lesson.clients[child.pk].get(reverse("class_sessions:check-in"))
-        assert console(lesson).count("Offline") == 1
-        assert f"{silent.display_name}</strong>, who is offline" in console(lesson)
-
-        lesson.page_of(silent)
-        assert "ffline" not in console(lesson).replace('id="offline"', "")
-
-
-@pytest.mark.fault(8)
-def test_the_projector_is_the_same_whatever_the_accommodations_and_scores():
-    with time_machine.travel(timezone.now(), tick=False):
-        lesson = start_lesson()
-        url = reverse("console:projector", args=[lesson.school_class.pk])
-
-        def wall():
-            return lesson.teacher.get(url).text.partition("<main")[2]
-
-        before = wall()
-        for child in lesson.children:
-            give(
-                child, timer="2x", read_aloud=True, fewer_choices=True, language="es", secret="123"
-            )
-        lesson.table.seats.filter(index=0).update(score=-40)
-        assert wall() == before
