@@ -1,0 +1,177 @@
+"""Decorators that compile a function's queryset once, then run it with each call's arguments.
+
+    @prepared_objects
+    def seats_at(table_id: int) -> QuerySet[Seat]:
+        return Seat.objects.filter(table_id=table_id).select_related("enrollment")
+
+The function runs once, on stand-ins. So it may only pass its arguments to lookups, and whatever
+changes, such as the time, must be an argument. An argument is a number, text, date, datetime or
+None, or a tuple of them for `__in`. On a foreign key, write that lookup as `student__id__in`.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from functools import lru_cache, wraps
+from itertools import count
+from typing import Any, TypeVar, TypeVarTuple
+
+from django.core.exceptions import EmptyResultSet
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper
+from django.db.models import Expression, Field, Model, QuerySet
+
+M = TypeVar("M", bound=Model)
+Arguments = TypeVarTuple("Arguments")
+Row = Sequence[Any]
+
+LARGEST_INTEGER = 2**63 - 1
+# A query is compiled for each length of tuple that it is given.
+SHAPES_KEPT = 16
+
+
+def prepared_rows(
+    build: Callable[[*Arguments], QuerySet[Any, Any]],
+) -> Callable[[*Arguments], list[Row]]:
+    """For a `values_list`. Gives its rows, each a sequence even with `flat`."""
+    compiled = lru_cache(SHAPES_KEPT)(lambda shape: _Statement(build(*_stand_ins(shape))))
+
+    @wraps(build)
+    def run(*arguments: *Arguments) -> list[Row]:
+        shape, values = _split(arguments)
+        return compiled(shape).fetch(values)
+
+    return run
+
+
+def prepared_objects(
+    build: Callable[[*Arguments], QuerySet[M]],
+) -> Callable[[*Arguments], list[M]]:
+    """Gives whole objects, with the foreign keys that `select_related` names."""
+
+    @lru_cache(SHAPES_KEPT)
+    def compiled(shape: "_Shape") -> tuple[_Statement, _Layout]:
+        queryset = build(*_stand_ins(shape))
+        columns: list[str] = []
+        related: Any = queryset.query.select_related or {}
+        layout = _lay_out(queryset.model, related, "", columns)
+        return _Statement(queryset.values_list(*columns)), layout
+
+    @wraps(build)
+    def run(*arguments: *Arguments) -> list[M]:
+        shape, values = _split(arguments)
+        statement, layout = compiled(shape)
+        return [layout.object_in(row) for row in statement.fetch(values)]
+
+    return run
+
+
+class _StandIn(Expression):
+    def __init__(self, position: int) -> None:
+        super().__init__(output_field=Field())
+        self.position = position
+
+    def as_sql(self, compiler: Any, connection: BaseDatabaseWrapper) -> tuple[str, Any]:
+        return "%s", [self]
+
+
+# For each argument: a tuple's length, None for None, or "value".
+_Shape = tuple[int | str | None, ...]
+
+
+def _split(arguments: tuple[Any, ...]) -> tuple[_Shape, list[Any]]:
+    shape: list[int | str | None] = []
+    values: list[Any] = []
+    for argument in arguments:
+        if isinstance(argument, tuple):
+            shape.append(len(argument))
+            values += argument
+        elif argument is None:
+            shape.append(None)
+        else:
+            shape.append("value")
+            values.append(argument)
+    return tuple(shape), values
+
+
+def _stand_ins(shape: _Shape) -> Any:
+    fresh: Iterator[_StandIn] = map(_StandIn, count())
+    return [
+        tuple(next(fresh) for _ in range(kind)) if isinstance(kind, int) else kind and next(fresh)
+        for kind in shape
+    ]
+
+
+class _Statement:
+    def __init__(self, queryset: QuerySet[Any, Any]) -> None:
+        compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        try:
+            self._sql, self._parameters = compiler.as_sql()
+        except EmptyResultSet:
+            self._sql, self._parameters = "", ()
+        converters = compiler.get_converters([column for column, *_ in compiler.select])
+        self._converters = [
+            (index, convert, column)
+            for index, (functions, column) in converters.items()
+            for convert in functions
+        ]
+
+    def fetch(self, values: list[Any]) -> list[Row]:
+        if not self._sql:
+            return []
+        connection = connections[DEFAULT_DB_ALIAS]
+        parameters = [
+            _adapted(values[each.position], connection) if type(each) is _StandIn else each
+            for each in self._parameters
+        ]
+        with connection.cursor() as cursor:
+            cursor.execute(self._sql, parameters)
+            rows: list[Any] = cursor.fetchall()
+        if self._converters:
+            rows = [list(row) for row in rows]
+            for index, convert, column in self._converters:
+                for row in rows:
+                    row[index] = convert(row[index], column, connection)
+        return rows
+
+
+def _adapted(value: Any, connection: BaseDatabaseWrapper) -> Any:
+    if type(value) is int:
+        # An id from an address can be any size. SQLite would raise instead of finding nothing.
+        return max(-LARGEST_INTEGER, min(value, LARGEST_INTEGER))
+    if isinstance(value, datetime):
+        return connection.ops.adapt_datetimefield_value(value)
+    if isinstance(value, date):
+        return connection.ops.adapt_datefield_value(value)
+    return value
+
+
+@dataclass(frozen=True)
+class _Layout:
+    """Where a model's fields, and those of its related objects, stand in a row."""
+
+    model: type[Model]
+    names: list[str]
+    columns: slice
+    related: list[tuple[Any, "_Layout"]]
+
+    def object_in(self, row: Row) -> Any:
+        found = self.model.from_db(DEFAULT_DB_ALIAS, self.names, row[self.columns])
+        for key, layout in self.related:
+            is_null = getattr(found, key.attname) is None
+            key.set_cached_value(found, None if is_null else layout.object_in(row))
+        return found
+
+
+def _lay_out(
+    model: type[Model], related: Mapping[str, Any], prefix: str, columns: list[str]
+) -> _Layout:
+    names = [field.attname for field in model._meta.concrete_fields]
+    own = slice(len(columns), len(columns) + len(names))
+    columns += [prefix + name for name in names]
+    keys: list[Any] = [model._meta.get_field(name) for name in related]
+    layouts = [
+        (key, _lay_out(key.related_model, related[key.name], f"{prefix}{key.name}__", columns))
+        for key in keys
+    ]
+    return _Layout(model, names, own, layouts)

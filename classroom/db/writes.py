@@ -1,0 +1,77 @@
+"""Saving objects with statements that are built once. Like `bulk_create`, these send no signals."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import Model
+
+Names = tuple[str, ...]
+
+
+def insert(new: Model) -> None:
+    """As `save` does for an object that has no primary key yet."""
+    sql, fields = _insert_statement(type(new))
+    connection = connections[DEFAULT_DB_ALIAS]
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute(sql, _values(new, fields, connection))
+            new.pk = cursor.lastrowid
+        else:
+            key = _columns([new._meta.pk])[0]
+            cursor.execute(f"{sql} RETURNING {key}", _values(new, fields, connection))
+            (new.pk,) = cursor.fetchone()
+    new._state.adding, new._state.db = False, DEFAULT_DB_ALIAS
+
+
+def update(changed: Model, names: Names) -> None:
+    """As `save(update_fields=names)` does, for a row that the transaction knows to exist."""
+    sql, fields = _update_statement(type(changed), names)
+    connection = connections[DEFAULT_DB_ALIAS]
+    with connection.cursor() as cursor:
+        cursor.execute(sql, _values(changed, fields, connection))
+
+
+def upsert(objects: Sequence[Model], unique: Names) -> None:
+    """Insert each object, or overwrite the row that has the same values of `unique`."""
+    if objects:
+        sql, fields = _upsert_statement(type(objects[0]), unique)
+        connection = connections[DEFAULT_DB_ALIAS]
+        with connection.cursor() as cursor:
+            cursor.executemany(sql, [_values(each, fields, connection) for each in objects])
+
+
+def _values(source: Model, fields: list[Any], connection: Any) -> list[Any]:
+    adding = source._state.adding
+    return [field.get_db_prep_save(field.pre_save(source, adding), connection) for field in fields]
+
+
+@cache
+def _insert_statement(model: type[Model]) -> tuple[str, list[Any]]:
+    fields = [field for field in model._meta.concrete_fields if field != model._meta.auto_field]
+    columns, marks = ", ".join(_columns(fields)), ", ".join(["%s"] * len(fields))
+    return f"INSERT INTO {_quoted(model._meta.db_table)} ({columns}) VALUES ({marks})", fields
+
+
+@cache
+def _update_statement(model: type[Model], names: Names) -> tuple[str, list[Any]]:
+    fields = [*map(model._meta.get_field, names), model._meta.pk]
+    *changes, key = (f"{column} = %s" for column in _columns(fields))
+    return f"UPDATE {_quoted(model._meta.db_table)} SET {', '.join(changes)} WHERE {key}", fields
+
+
+@cache
+def _upsert_statement(model: type[Model], unique: Names) -> tuple[str, list[Any]]:
+    sql, fields = _insert_statement(model)
+    keys = _columns([model._meta.get_field(name) for name in unique])
+    changes = [f"{column} = excluded.{column}" for column in _columns(fields) if column not in keys]
+    return f"{sql} ON CONFLICT ({', '.join(keys)}) DO UPDATE SET {', '.join(changes)}", fields
+
+
+def _columns(fields: Sequence[Any]) -> list[str]:
+    return [_quoted(field.column) for field in fields]
+
+
+def _quoted(name: str) -> str:
+    return connections[DEFAULT_DB_ALIAS].ops.quote_name(name)
