@@ -7,10 +7,16 @@ from django.utils import timezone
 
 from classroom.accounts.models import Invitation, School, Teacher
 from classroom.accounts.tokens import hash_token
+from classroom.db.reads import prepared_rows
 
 
 def school_time_zone() -> ZoneInfo:
-    return ZoneInfo(School.objects.values_list("time_zone", flat=True).first() or "UTC")
+    return ZoneInfo(next((name for (name,) in _time_zones() if name), "UTC"))
+
+
+@prepared_rows
+def _time_zones() -> QuerySet[School, tuple[str]]:
+    return School.objects.order_by("pk").values_list("time_zone")[:1]
 
 
 def has_teachers() -> bool:

@@ -14,7 +14,7 @@ from classroom.config.errors import StartupError
 REDIS_URL = r"rediss?://([^/?#]*@)?([\w.-]+|\[[\w:]+\])(:\d{1,5})?(/\d*)?(\?.*)?"
 SHORTEST_KEY = 50
 # One for each thread of a web process.
-POOL_SIZE = 8
+POOL_SIZE = 9
 WAIT_SECONDS = 5
 BROKER_OPTIONS = {
     "global_keyprefix": "stateside:",

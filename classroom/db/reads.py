@@ -20,6 +20,7 @@ from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Expression, Field, Model, QuerySet
+from django.db.models.base import ModelState
 
 M = TypeVar("M", bound=Model)
 Arguments = TypeVarTuple("Arguments")
@@ -106,9 +107,12 @@ class _Statement:
     def __init__(self, queryset: QuerySet[Any, Any]) -> None:
         compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         try:
-            self._sql, self._parameters = compiler.as_sql()
+            sql, parameters = compiler.as_sql()
         except EmptyResultSet:
-            self._sql, self._parameters = "", ()
+            sql, parameters = "", ()
+        # Django rewrites a query's marks for SQLite at each call, and named ones far faster.
+        self._parameters = {f"p{number}": each for number, each in enumerate(parameters)}
+        self._sql = sql.replace("%%", "%%%%") % tuple(f"%({name})s" for name in self._parameters)
         converters = compiler.get_converters([column for column, *_ in compiler.select])
         self._converters = [
             (index, convert, column)
@@ -120,10 +124,10 @@ class _Statement:
         if not self._sql:
             return []
         connection = connections[DEFAULT_DB_ALIAS]
-        parameters = [
-            _adapted(values[each.position], connection) if type(each) is _StandIn else each
-            for each in self._parameters
-        ]
+        parameters = {
+            name: _adapted(values[each.position], connection) if type(each) is _StandIn else each
+            for name, each in self._parameters.items()
+        }
         with connection.cursor() as cursor:
             cursor.execute(self._sql, parameters)
             rows: list[Any] = cursor.fetchall()
@@ -156,7 +160,11 @@ class _Layout:
     related: list[tuple[Any, "_Layout"]]
 
     def object_in(self, row: Row) -> Any:
-        found = self.model.from_db(DEFAULT_DB_ALIAS, self.names, row[self.columns])
+        # Made as unpickling makes it, since `Model.__init__` would double the query's cost.
+        found = self.model.__new__(self.model)
+        vars(found).update(zip(self.names, row[self.columns], strict=True))
+        found._state = ModelState()
+        found._state.adding, found._state.db = False, DEFAULT_DB_ALIAS
         for key, layout in self.related:
             is_null = getattr(found, key.attname) is None
             key.set_cached_value(found, None if is_null else layout.object_in(row))

@@ -5,7 +5,12 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from datetime import date, tzinfo
+from typing import Any
 
+from django.db.models import QuerySet
+
+from classroom.db.reads import prepared_rows
+from classroom.db.writes import upsert
 from classroom.learning.borders import note_border
 from classroom.learning.estimates import is_learnable
 from classroom.learning.mistakes import Mistakes, with_mistake
@@ -44,9 +49,7 @@ class Ledger:
 
     def load(self, observations: Sequence[Observation]) -> None:
         wanted = {(each.student_id, each.fact) for each in observations}
-        rows = Memory.objects.filter(
-            student__in=self._learners, fact__in={fact for _, fact in wanted}
-        ).values_list("student_id", "fact", *MEMORY_FIELDS)
+        rows = _memories(tuple(self._learners), tuple({fact for _, fact in wanted}))
         for student_id, fact, answers, right, trace, mistakes, was_known, *proof in rows:
             if (student_id, fact) in wanted:
                 self._entries[student_id, fact] = _Entry(
@@ -98,17 +101,12 @@ class Ledger:
             entry.confused_with = with_mistake(entry.confused_with, observation.answer, observation)
 
     def save(self) -> None:
-        Learner.objects.bulk_create(
-            self._learners.values(),
-            update_conflicts=True,
-            unique_fields=["student"],
-            update_fields=["version", "latest_at", "forms", "borders"],
-        )
+        upsert(list(self._learners.values()), unique=("student",))
         self._save_memories()
         self._save_days()
 
     def _save_memories(self) -> None:
-        Memory.objects.bulk_create(
+        upsert(
             [
                 Memory(
                     student_id=student_id,
@@ -125,9 +123,7 @@ class Ledger:
                 for (student_id, fact), entry in self._entries.items()
                 if entry.trace
             ],
-            update_conflicts=True,
-            unique_fields=["student", "fact"],
-            update_fields=["seen_at", *MEMORY_FIELDS],
+            unique=("student", "fact"),
         )
 
     def _save_days(self) -> None:
@@ -138,25 +134,34 @@ class Ledger:
         }
         if not changes:
             return
-        students, skills, days = map(set, zip(*changes, strict=True))
-        rows = SkillDay.objects.filter(student__in=students, skill__in=skills, day__in=days)
+        students, skills, days = (tuple(set(each)) for each in zip(*changes, strict=True))
         emptied = []
-        for pk, student_id, skill, day, *stored in rows.values_list(
-            "pk", "student_id", "skill", "day", *DAY_FIELDS
-        ):
+        for pk, student_id, skill, day, *stored in _days(students, skills, days):
             if totals := changes.get((student_id, skill, day)):
                 totals.update(dict(zip(DAY_FIELDS, stored, strict=True)))
                 if not any(totals.values()):
                     emptied.append(pk)
-        SkillDay.objects.bulk_create(
+        upsert(
             [
                 SkillDay(student_id=student_id, skill=skill, day=day, **totals)
                 for (student_id, skill, day), totals in changes.items()
                 if any(totals.values())
             ],
-            update_conflicts=True,
-            unique_fields=["student", "skill", "day"],
-            update_fields=DAY_FIELDS,
+            unique=("student", "skill", "day"),
         )
         if emptied:
             SkillDay.objects.filter(pk__in=emptied).delete()
+
+
+@prepared_rows
+def _memories(student_ids: tuple[int, ...], facts: tuple[str, ...]) -> QuerySet[Memory, Any]:
+    memories = Memory.objects.filter(student__id__in=student_ids, fact__in=facts)
+    return memories.values_list("student_id", "fact", *MEMORY_FIELDS)
+
+
+@prepared_rows
+def _days(
+    student_ids: tuple[int, ...], skills: tuple[str, ...], days: tuple[date, ...]
+) -> QuerySet[SkillDay, Any]:
+    rows = SkillDay.objects.filter(student__id__in=student_ids, skill__in=skills, day__in=days)
+    return rows.values_list("pk", "student_id", "skill", "day", *DAY_FIELDS)

@@ -7,6 +7,8 @@ from django.db import connection, transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from classroom.accounts.selectors import school_time_zone
+from classroom.db.reads import prepared_objects, prepared_rows
+from classroom.db.writes import insert
 from classroom.learning.ledger import VERSION, Ledger
 from classroom.learning.models import Learner, Memory, Observation, SkillDay
 from classroom.rosters.models import Student
@@ -29,7 +31,7 @@ def record(observations: Iterable[Observation]) -> list[Observation]:
         raise ValueError("An observation can be recorded only once.")
     student_ids = {each.student_id for each in given}
     _lock(student_ids)
-    learners = Learner.objects.filter(version=VERSION).in_bulk(student_ids)
+    learners = {each.pk: each for each in _learners(tuple(student_ids), VERSION)}
     if new := student_ids - learners.keys():
         fresh = new - set(_with_history().filter(pk__in=new).values_list("pk", flat=True))
         learners |= {pk: Learner(student_id=pk, version=VERSION) for pk in fresh}
@@ -42,7 +44,8 @@ def record(observations: Iterable[Observation]) -> list[Observation]:
             else:
                 del learners[each.student_id]
     in_order = sorted(given, key=lambda each: each.observed_at)
-    Observation.objects.bulk_create(in_order)
+    for each in in_order:
+        insert(each)
 
     if current := [each for each in in_order if each.student_id in learners]:
         ledger = Ledger(learners.values(), school_time_zone())
@@ -109,5 +112,15 @@ def _with_history() -> QuerySet[Student]:
 def _lock(student_ids: Collection[int]) -> None:
     """One writer for each child. SQLite's immediate transactions already see to that."""
     if connection.features.has_select_for_update:
-        students = Student.objects.filter(pk__in=student_ids).order_by("pk")
-        list(students.select_for_update(no_key=True).values_list("pk"))
+        _locked_students(tuple(student_ids))
+
+
+@prepared_rows
+def _locked_students(student_ids: tuple[int, ...]) -> QuerySet[Student, tuple[int]]:
+    students = Student.objects.filter(pk__in=student_ids).order_by("pk")
+    return students.select_for_update(no_key=True).values_list("pk")
+
+
+@prepared_objects
+def _learners(student_ids: tuple[int, ...], version: int) -> QuerySet[Learner]:
+    return Learner.objects.filter(student__id__in=student_ids, version=version)

@@ -1,7 +1,9 @@
 """One writer at a time in each class, as SQLite has one in the whole database."""
 
 from django.db import connection
+from django.db.models import QuerySet
 
+from classroom.db.reads import prepared_rows
 from classroom.rosters.models import SchoolClass
 
 
@@ -16,3 +18,14 @@ def lock_classes(**lookups: object) -> None:
         classes = SchoolClass.objects.filter(pk__in=matching).order_by("pk")
         # A full lock would also hold up every new row that points to the class.
         list(classes.select_for_update(no_key=True).values_list("pk"))
+
+
+def lock_class(class_id: int) -> None:
+    """The same for one class, at a fraction of the cost."""
+    if connection.features.has_select_for_update:
+        _locked_class(class_id)
+
+
+@prepared_rows
+def _locked_class(class_id: int) -> QuerySet[SchoolClass, tuple[int]]:
+    return SchoolClass.objects.filter(pk=class_id).select_for_update(no_key=True).values_list("pk")

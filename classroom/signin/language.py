@@ -1,11 +1,12 @@
 """The language of a request until `guards.serve_child` knows whose it is."""
 
 from datetime import timedelta
+from functools import partial
 from http import HTTPStatus
 
 from django.conf import settings
 from django.contrib import auth
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.urls import is_valid_path
 from django.utils import translation
 
@@ -25,10 +26,10 @@ def language_per_request(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         with translation.override(_opening_language(request)):
             response = get_response(request)
-            # That refusal comes before any guard has learned who is asking.
-            if _failed_csrf_check(request, response) and (language := _childs_language(request)):
+            refuse = _early_refusal(request, response)
+            if refuse and (language := _childs_language(request)):
                 translation.activate(language)
-                return errors.csrf_failure(request)
+                return refuse(request)
             return response
 
     return middleware
@@ -65,18 +66,23 @@ def forget_choice(request: HttpRequest, response: HttpResponse) -> None:
 
 
 def _opening_language(request: HttpRequest) -> str:
-    route, language = is_valid_path(request.path_info), chosen_language(request)
-    if not route:
-        language = _childs_language(request) or language
-    app = route.app_name if route else ""
-    if language and app != "signin" and (app in ENGLISH_APPS or _is_teachers(request)):
+    language = chosen_language(request)
+    if not language:
         return settings.LANGUAGE_CODE
-    return language or settings.LANGUAGE_CODE
+    route = is_valid_path(request.path_info)
+    app = route.app_name if route else ""
+    if app != "signin" and (app in ENGLISH_APPS or _is_teachers(request)):
+        return settings.LANGUAGE_CODE
+    return language
 
 
-def _failed_csrf_check(request: HttpRequest, response: HttpResponseBase) -> bool:
-    passed = getattr(request, "csrf_processing_done", False)
-    return response.status_code == HTTPStatus.FORBIDDEN and not passed
+def _early_refusal(request: HttpRequest, response: HttpResponseBase) -> Handler | None:
+    """What drew this response, if it came before any guard could learn who is asking."""
+    if response.status_code == HTTPStatus.FORBIDDEN:
+        return None if getattr(request, "csrf_processing_done", False) else errors.csrf_failure
+    if response.status_code == HTTPStatus.NOT_FOUND and request.resolver_match is None:
+        return None if _is_teachers(request) else partial(errors.not_found, exception=Http404())
+    return None
 
 
 def _childs_language(request: HttpRequest) -> str:

@@ -6,6 +6,7 @@ from django.shortcuts import redirect
 
 from classroom.signin.guards import respond_to_child, serve_child, signed_in_enrollment
 from classroom.tables.models import Seat
+from classroom.tables.selectors import own_seat
 
 
 def seat_required(
@@ -15,14 +16,13 @@ def seat_required(
 
     @wraps(view)
     def guarded(request: HttpRequest, table_id: int) -> HttpResponse:
-        seats = Seat.objects.filter(table_id=table_id, is_bot=False).select_related("table")
         child = signed_in_enrollment(request)
-        seat = seats.filter(enrollment=child).first() if child else None
+        seat = own_seat(table_id, child) if child else None
         if child and seat:
-            seat.enrollment = child
             return respond_to_child(request, child, partial(view, request, seat))
         if request.user.is_authenticated:
-            seat = seats.filter(table__tried_by=request.user).first()
+            seats = Seat.objects.filter(table_id=table_id, table__tried_by=request.user)
+            seat = seats.filter(is_bot=False).select_related("table").first()
         if seat:
             return view(request, seat)
         if child:

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from django.db.models import F, Prefetch, Q, QuerySet
 from django.utils import timezone
 
+from classroom.db.reads import prepared_objects
 from classroom.rosters.models import Enrollment
 from classroom.sessions.models import Step
 from classroom.tables.matches import match_at, replayed
@@ -30,12 +31,55 @@ def held_position(table: Table) -> Position:
 
 
 def _seats(table: Table) -> list[Seat]:
-    return list(table.seats.select_related("enrollment__student"))
+    seats = _seats_at(table.pk)
+    for seat in seats:
+        Seat.table.field.set_cached_value(seat, table)
+    return seats
+
+
+@prepared_objects
+def _seats_at(table_id: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(table_id=table_id).select_related("enrollment__student")
+
+
+def table_by_id(table_id: int) -> Table | None:
+    return next(iter(_tables(table_id)), None)
+
+
+def locked_table(table_id: int) -> Table | None:
+    """Call inside a transaction. SQLite has no row locks: its transactions take turns."""
+    return next(iter(_locked_tables(table_id)), None)
 
 
 def locked_position(table_id: int) -> Position:
-    """Call inside a transaction. SQLite has no row locks: its transactions take turns."""
-    return held_position(Table.objects.select_for_update().get(pk=table_id))
+    table = locked_table(table_id)
+    if table is None:
+        raise Table.DoesNotExist
+    return held_position(table)
+
+
+@prepared_objects
+def _tables(table_id: int) -> QuerySet[Table]:
+    return Table.objects.filter(pk=table_id).order_by()
+
+
+@prepared_objects
+def _locked_tables(table_id: int) -> QuerySet[Table]:
+    return Table.objects.select_for_update().filter(pk=table_id).order_by()
+
+
+def own_seat(table_id: int, child: Enrollment) -> Seat | None:
+    """Where the child sits at this table, unless a bot has their cards."""
+    for seat in _own_seats(table_id, child.pk):
+        seat.enrollment = child
+        return seat
+    return None
+
+
+@prepared_objects
+def _own_seats(table_id: int, enrollment_id: int) -> QuerySet[Seat]:
+    seats = Seat.objects.filter(table_id=table_id, enrollment_id=enrollment_id, is_bot=False)
+    return seats.select_related("table").order_by()
 
 
 def seat_in(step: Step, enrollment: Enrollment) -> Seat | None:

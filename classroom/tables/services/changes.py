@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
+from classroom.db.writes import update
 from classroom.live import publish
 from classroom.sessions.channels import lesson_channel
 from classroom.tables.allowances import allowance
@@ -44,7 +45,7 @@ def save_change(position: Position) -> None:
     """Store a locked table's new state. Screens and tasks follow once it is committed."""
     table = position.table
     table.revision += 1
-    table.save(update_fields=Table.CHANGING_FIELDS)
+    update(table, Table.CHANGING_FIELDS)
     for seat in position.seats:
         channel = seat_channel(table.pk, seat.index)
         if table.finished_at:

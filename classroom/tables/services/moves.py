@@ -9,13 +9,21 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from classroom.db.writes import insert, update
 from classroom.learning.models import Observation
 from classroom.learning.services import record
-from classroom.rosters.locks import lock_classes
+from classroom.rosters.locks import lock_class, lock_classes
 from classroom.sessions.services import finish_step
 from classroom.tables.matches import remember
 from classroom.tables.models import Seat, StoredMove, Table
-from classroom.tables.selectors import Position, held_position, locked_position, position_of
+from classroom.tables.selectors import (
+    Position,
+    held_position,
+    locked_position,
+    locked_table,
+    position_of,
+    table_by_id,
+)
 from classroom.tables.services.changes import bot_deadline, save_change, start_waiting
 from games.bots.choose import choose_move
 from games.bots.levels import Level
@@ -42,7 +50,7 @@ class PausedError(Exception):
 @transaction.atomic
 def submit_move(seat: Seat, seen: int, data: Mapping[str, object]) -> None:
     """Play what a person posted after seeing `seen` moves. Raises `GameError`."""
-    lock_classes(tables=seat.table_id)
+    lock_class(seat.table.school_class_id)
     position = locked_position(seat.table_id)
     table = position.table
     move = decode_move(position.match.rules.moves, data)
@@ -69,9 +77,11 @@ def _already_made(seat: Seat, seen: int, move: Move) -> bool:
 
 def advance(table_id: int, revision: int) -> None:
     """Do what is due: ring the bell, or move for a bot or an idle child. Safe to repeat."""
-    table = Table.objects.filter(pk=table_id, revision=revision).first()
+    table = table_by_id(table_id)
+    if table is None or table.revision != revision:
+        return
     now = timezone.now() + CLOCK_SLACK
-    if table is None or table.to_act is None or table.due_at is None or table.due_at > now:
+    if table.to_act is None or table.due_at is None or table.due_at > now:
         return
     position = position_of(table)
     move: Move
@@ -83,8 +93,8 @@ def advance(table_id: int, revision: int) -> None:
     else:
         move, maker = choose_move(position.match, TIMER_LEVEL), Maker.TIMER
     with transaction.atomic():
-        lock_classes(pk=table.school_class_id)
-        if Table.objects.select_for_update().filter(pk=table_id, revision=revision).exists():
+        lock_class(table.school_class_id)
+        if (held := locked_table(table_id)) and held.revision == revision:
             _play(position, move, maker)
 
 
@@ -104,16 +114,17 @@ def _play(before: Position, move: Move, maker: StoredMove.Maker) -> None:
     table, played = before.table, match.recent[-1]
     mover = None if played.seat is None else before.seats[played.seat]
     child = mover.enrollment if mover and maker == Maker.PLAYER else None
-    StoredMove.objects.create(
-        table=table,
+    stored = StoredMove(
+        table_id=table.pk,
         number=played.number,
         seat_index=played.seat,
         data=encode_move(move),
         maker=maker,
-        enrollment=child,
+        enrollment_id=child.pk if child else None,
     )
-    if child:
-        record(evidence_from(played, child.student_id, table.step_id))
+    insert(stored)
+    if child and (evidence := list(evidence_from(played, child.student_id, table.step_id))):
+        record(evidence)
 
     _update_seats(after, mover, maker, before.match.turn)
     _update_table(after, maker)
@@ -158,7 +169,7 @@ def _update_seats(
         elif seat is mover and maker == Maker.TIMER and seat.timer_turn != turn:
             seat.missed_turns, seat.timer_turn = seat.missed_turns + 1, turn
         if (seat.score, seat.place, seat.missed_turns) != was:
-            seat.save(update_fields=["score", "place", "missed_turns", "timer_turn"])
+            update(seat, ("score", "place", "missed_turns", "timer_turn"))
 
 
 def evidence_from(played: Played, student_id: int, step_id: int | None) -> Iterator[Observation]:

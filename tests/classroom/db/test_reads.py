@@ -85,3 +85,10 @@ def test_dates_and_foreign_keys_in_tuples():
 @pytest.mark.parametrize("pk", [2**63, -(2**63) - 1, 10**400])
 def test_an_id_too_large_for_the_database_finds_nothing(pk):
     assert prepared_objects(lambda pk: Table.objects.filter(pk=pk))(pk) == []
+
+
+def test_a_percent_sign_in_the_sql_itself_survives():
+    child = StudentFactory(last_name="100% Miller")
+    ending = prepared_objects(lambda text: Student.objects.filter(last_name__endswith=text))
+    assert ending("% Miller") == [child]
+    assert ending("%x") == []
