@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Awaitable, Callable, MutableMapping
 from typing import Any
 
+from classroom.live.alarm import alarm_of
 from classroom.live.hub import Subscription
 from classroom.live.relay import carrier
 from classroom.live.streams import CONTENT_TYPE, PING, SUBSCRIPTION_KEY, encode
@@ -28,8 +29,8 @@ def hold_streams(inner: Application) -> Application:
         if scope["type"] != "http" or scope["method"] != "GET":
             return await inner(scope, receive, send)
 
-        loop, news = asyncio.get_running_loop(), asyncio.Event()
-        subscription = Subscription(wake=lambda: loop.call_soon_threadsafe(news.set))
+        alarm, news = alarm_of(asyncio.get_running_loop()), asyncio.Event()
+        subscription = Subscription(wake=lambda: alarm.set(news))
         is_stream = False
 
         async def send_unless_stream(message: Message) -> None:
