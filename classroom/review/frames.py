@@ -3,11 +3,14 @@
 from dataclasses import dataclass
 from typing import Any
 
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from classroom.review.selectors import timeline_of
 from classroom.tables.boards.base import Line
+from classroom.tables.boards.players import players_at
 from classroom.tables.boards.registry import BOARDS
+from classroom.tables.boards.templates import render_part
 from classroom.tables.models import Seat, StoredMove, Table
 from games.engine.moves import AllowWord, Halt
 from games.engine.play import Match
@@ -29,13 +32,19 @@ def frame_context(table: Table, number: int) -> dict[str, Any]:
         # These copies are never saved.
         seat.score, seat.missed_turns = view.scores[seat.index], 0
     mover = match.recent[-1].seat if number else None
-    return {
-        "view": view,
-        "seats": seats,
-        "noted_seats": [(seat, board.seat_notes(view, seat.index)) for seat in seats],
-        "mover": None if mover is None else seats[mover],
+    players = players_at(seats, board, view)
+    context = {
         **board.context(view),
-        "board_template": f"tables/{board.key}/table.html",
+        "view": view,
+        "seats": players,
+        "mover": None if mover is None else players[mover],
+        "me": None,
+        "my_turn": False,
+    }
+    return {
+        "seats_part": render_part("seats", get_language(), context),
+        "table_part": render_part(f"{board.key}/table", get_language(), context),
+        "face": context.get("face"),
         "number": number,
         "captions": _captions(table, seats, matches[number - 1], match) if number else [],
         "winners": [seats[index] for index in match.outcome.winners] if match.outcome else [],

@@ -1,18 +1,20 @@
-"""Draws the cards of the state deck. Each distinct card is rendered once in each language."""
+"""Draws the cards of the state deck. Each state's face is rendered once in each language."""
 
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Protocol
 
 from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language, gettext_lazy
+from django.utils.translation import get_language, gettext, gettext_lazy
 
 from classroom.ui.wording import place_lines, place_name
 from geography.atlas import load_atlas
-from geography.shapes import CARD_WINDOW, Label, Lettering, Point, load_card_maps
+from geography.shapes import CARD_WINDOW, SILHOUETTE_SPRITE, Label, Lettering, Point, load_card_maps
 
 WILD_NAMES = {
     "old-glory": gettext_lazy("Old Glory"),
@@ -24,6 +26,8 @@ WILD_NAMES = {
 }
 NUMBERS = ("statehood", "size", "population")
 HALF_A_LETTER = 3  # Of a map's label, in the card's units.
+# A face is kept with these in place of its guest, since any of 49 may be dealt to it.
+GUEST_MARK, GUEST_LENGTH_MARK = "\0", "\1"
 
 
 class Card(Protocol):
@@ -45,10 +49,48 @@ class Face:
     hide_statehood: bool = False
 
 
-def render_card(card: Card, face: Face) -> SafeString:
+def render_card(card: Card, face: Face, language: str | None = None) -> SafeString:
+    """`language` is the active one. A caller that knows it saves looking it up."""
+    language = language or get_language()
     if card.wild:
-        return _wild_card(card.wild, get_language())
-    return _state_card(card.state, card.guest, face, get_language())
+        return _wild_card(card.wild, language)
+    guest, length = _guest(card.guest)
+    markup = _state_card(card.state, bool(guest), face, language)
+    return SafeString(markup.replace(GUEST_LENGTH_MARK, length).replace(GUEST_MARK, guest))
+
+
+def render_back() -> SafeString:
+    return format_html(
+        '<span class="card card--back" role="img" aria-label="{}">'
+        '<svg viewBox="0 0 188 268"><use href="{}#back"/></svg></span>',
+        gettext("A card, face down"),
+        static("ui/art/back.svg"),
+    )
+
+
+@cache
+def render_silhouette(code: str) -> SafeString:
+    """A state's bare shape in the text's color. It is decoration: name the state beside it."""
+    if code not in load_card_maps():
+        raise ValueError(f"No state has the code {code!r}.")
+    return format_html(
+        '<svg class="silhouette" viewBox="{}" aria-hidden="true"><use href="{}#{}"/></svg>',
+        load_card_maps()[code].silhouette,
+        static(SILHOUETTE_SPRITE),
+        code,
+    )
+
+
+@cache
+def render_number_icon(number: str) -> SafeString:
+    """The icon that a card shows beside one of its three numbers, in the text's color."""
+    if number not in NUMBERS:
+        raise ValueError(f"A card's numbers are {', '.join(NUMBERS)}, not {number!r}.")
+    return format_html(
+        '<svg class="number-icon" viewBox="0 0 16 16" aria-hidden="true">'
+        '<use href="{}#icon"/></svg>',
+        static(f"ui/art/{number}.svg"),
+    )
 
 
 def places_beside(code: str, face: Face) -> str:
@@ -69,9 +111,8 @@ def _wild_card(wild: str, language: str | None) -> SafeString:
     return render_compact("components/wild.html", {"wild": wild, "name": WILD_NAMES[wild]})
 
 
-# One face has 2,450 pairs of state and guest.
-@lru_cache(maxsize=4096)
-def _state_card(code: str, guest: str, face: Face, language: str | None) -> SafeString:
+@lru_cache(maxsize=1024)
+def _state_card(code: str, has_guest: bool, face: Face, language: str | None) -> SafeString:
     if code not in load_atlas():
         raise ValueError(f"No state has the code {code!r}.")
     state, lettering = load_atlas()[code], _lettering(code, face)
@@ -79,8 +120,8 @@ def _state_card(code: str, guest: str, face: Face, language: str | None) -> Safe
     context = {
         "state": state,
         "name_length": _length_class(state.name),
-        "guest": guest,
-        "guest_length": _length_class(guest),
+        "guest": GUEST_MARK if has_guest else "",
+        "guest_length": GUEST_LENGTH_MARK,
         "window": CARD_WINDOW,
         "scene": "alone" if face.hide_neighbors else "surrounded",
         "capital": None if face.hide_capital else lettering.capital,
@@ -91,6 +132,11 @@ def _state_card(code: str, guest: str, face: Face, language: str | None) -> Safe
         "population_rank": state.population_rank_2020 if today else state.population_rank_1975,
     }
     return render_compact("components/card.html", context)
+
+
+@lru_cache(maxsize=128)
+def _guest(name: str) -> tuple[str, str]:
+    return escape(name), _length_class(name)
 
 
 def _lettering(code: str, face: Face) -> Lettering:

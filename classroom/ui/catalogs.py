@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import sys
 from fnmatch import fnmatchcase
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -16,6 +17,7 @@ import polib
 
 ROOT = Path(__file__).resolve().parents[2]
 LOCALE_DIR = ROOT / "classroom" / "locale"
+SOURCES = ("classroom/**/*.py", "templates/**/*.html", "templates/**/*.jinja")
 
 
 def catalog_paths() -> list[Path]:
@@ -32,7 +34,7 @@ def child_facing_sources() -> list[Path]:
     patterns = teacher_only_patterns()
     return [
         path
-        for path in (*ROOT.glob("classroom/**/*.py"), *ROOT.glob("templates/**/*.html"))
+        for path in chain.from_iterable(map(ROOT.glob, SOURCES))
         if not _is_listed(path, patterns) and not _extends_teacher_layout(path)
     ]
 
@@ -49,6 +51,7 @@ def extract() -> polib.POFile:
         # With our settings, makemessages would write into the real catalogs.
         environment = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"}
         command = ["makemessages", "--locale=en", "--add-location=file", "--verbosity=0"]
+        command.append("--extension=html,jinja,py")
         subprocess.run(
             [sys.executable, "-m", "django", *command],
             cwd=folder / "sources",

@@ -1,7 +1,9 @@
 """Names and draws the cards of Made in the USA. Each is rendered once in each language."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
+from django.templatetags.static import static
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import get_language, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
@@ -48,6 +50,7 @@ WILD_PICTURES = {
     "wild-3": "constitution",
     "wild-4": "moon-landing",
 }
+ICONS = (*Suit, "flag", "wind", "barrier")
 
 
 def rank_name(rank: int) -> str:
@@ -66,8 +69,22 @@ def card_name(card: Card) -> str:
     return suited_name(card.suit, card.rank) if card.suit else str(KIND_WORDS[card.kind][0])
 
 
-def render_usa_card(card: Card | Wind) -> SafeString:
-    return _render(card, get_language())
+def render_usa_card(card: Card | Wind, language: str | None = None) -> SafeString:
+    """`language` is the active one. A caller that knows it saves looking it up."""
+    return _render(card, language or get_language())
+
+
+@cache
+def render_usa_icon(name: str) -> SafeString:
+    """A suit or a sign, 1em square. It is decoration: name the thing beside it."""
+    if name not in ICONS:
+        raise ValueError(f"The icons are {', '.join(ICONS)}, not {name!r}.")
+    return format_html(
+        '<svg class="usa-icon usa-card--{}" aria-hidden="true"><use href="{}#{}"/></svg>',
+        name,
+        static("ui/usa/art.svg"),
+        name,
+    )
 
 
 @lru_cache(maxsize=512)

@@ -35,7 +35,7 @@ def test_the_policy_allows_only_our_own_files():
 def test_no_template_has_inline_script_or_style():
     found = {
         path.relative_to(TEMPLATES): inline_code(TEMPLATE_CODE.sub(" ", source).encode())
-        for path in TEMPLATES.rglob("*.html")
+        for path in (*TEMPLATES.rglob("*.html"), *TEMPLATES.rglob("*.jinja"))
         if (source := path.read_text(encoding="utf-8"))
     }
 

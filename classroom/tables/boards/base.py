@@ -49,7 +49,7 @@ class SeatNote:
 
 
 class Board(ABC, Generic[V]):
-    """Its templates are `tables/<key>/<part>.html`, and its styles `tables/css/<key>.css`."""
+    """Its templates are `tables/<key>/<part>.jinja`, and its styles `tables/css/<key>.css`."""
 
     key: ClassVar[str]
     title: ClassVar[StrPromise]
@@ -62,6 +62,8 @@ class Board(ABC, Generic[V]):
     takes_words: ClassVar[bool] = False
     refusals: ClassVar[Mapping[str, StrPromise]] = {}
     """A sentence for each refusal that a child can meet in ordinary play, by its code."""
+    told_to_each: ClassVar[tuple[type[Event], ...]] = ()
+    """Public events whose words depend on the reader. `tell` gets the public view for the rest."""
 
     @abstractmethod
     def goal(self, view: V) -> str: ...

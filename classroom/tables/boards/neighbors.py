@@ -3,12 +3,13 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from django.template.loader import render_to_string
+from django.conf import settings
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from classroom.tables.boards.base import Correction, Line
 from classroom.tables.boards.deck import DeckBoard, card_name, face_for, state_name
+from classroom.tables.boards.templates import render_part
 from classroom.ui.cards import Face, places_beside
 from classroom.ui.wording import listed
 from games.engine.events import Event
@@ -171,6 +172,6 @@ def _piece(code: str, wild: bool, pickable: bool) -> tuple[str, str]:
         "words": words if name_fits else [code],
     }
     return (
-        render_to_string("tables/neighbors/piece.html", context),
-        render_to_string("tables/neighbors/label.html", context),
+        render_part("neighbors/piece", settings.LANGUAGE_CODE, context),
+        render_part("neighbors/label", settings.LANGUAGE_CODE, context),
     )

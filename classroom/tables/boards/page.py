@@ -2,10 +2,12 @@
 
 from typing import Any
 
+from classroom.tables.boards.players import players_at
 from classroom.tables.boards.registry import BOARDS
-from classroom.tables.boards.render import board_context, render_fragments
+from classroom.tables.boards.render import render_fragments
+from classroom.tables.boards.story import Narrator
 from classroom.tables.models import Seat
-from classroom.tables.selectors import position_of
+from classroom.tables.selectors import Position, position_of
 from games.rules.options import FOCUS
 
 
@@ -20,6 +22,16 @@ def table_page_context(seat: Seat) -> dict[str, Any]:
         "side_states": position.match.setup.options.get(FOCUS.key),
     }
     if seat.table.finished_at:
-        shared_win = sum(other.place == 1 for other in position.seats) > 1
-        return context | board_context(position, seat.index) | {"shared_win": shared_win}
+        return context | _result_context(position, seat.index)
     return context | {"fragments": render_fragments(position, seat.index)}
+
+
+def _result_context(position: Position, seat_index: int) -> dict[str, Any]:
+    board, public = BOARDS[position.table.game], position.match.view(None)
+    narrator = Narrator(position, board, players_at(position.seats, board, public), public)
+    return {
+        "seats": position.seats,
+        "me": position.seats[seat_index],
+        "shared_win": sum(seat.place == 1 for seat in position.seats) > 1,
+        "story": narrator.story_for(position.match.view(seat_index)),
+    }

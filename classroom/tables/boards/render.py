@@ -3,60 +3,84 @@
 from typing import Any
 
 from django.conf import settings
-from django.template import Context, Engine
 from django.utils import translation
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.safestring import SafeString
 
 from classroom.tables.allowances import allowance
+from classroom.tables.boards.players import players_at
 from classroom.tables.boards.registry import BOARDS
-from classroom.tables.boards.story import story_for
+from classroom.tables.boards.story import Narrator
+from classroom.tables.boards.templates import render_part
 from classroom.tables.selectors import Position
 from classroom.ui.clocks import ms_until
 
 FRAME_PARTS = ("turn", "seats", "story")
 
 
+class TableDrawing:
+    """Draws any seats of one position. What they share is worked out once, when first needed."""
+
+    def __init__(self, position: Position) -> None:
+        self._position = position
+        self._by_language: dict[str, _Drawing] = {}
+
+    def fragments(self, seat_index: int) -> dict[str, SafeString]:
+        """In the language of the seat's child, whoever made the move."""
+        child = self._position.seats[seat_index].enrollment
+        language = child.student.language if child else settings.LANGUAGE_CODE
+        with translation.override(language):
+            if language not in self._by_language:
+                self._by_language[language] = _Drawing(self._position, language)
+            return self._by_language[language].fragments(seat_index)
+
+
 def render_fragments(position: Position, seat_index: int) -> dict[str, SafeString]:
-    """In the language of the seat's child, whoever made the move."""
-    child = position.seats[seat_index].enrollment
-    with translation.override(child.student.language if child else settings.LANGUAGE_CODE):
-        return _render(position, seat_index)
+    return TableDrawing(position).fragments(seat_index)
 
 
-def _render(position: Position, seat_index: int) -> dict[str, SafeString]:
-    board = BOARDS[position.table.game]
-    context = board_context(position, seat_index)
-    context |= board.context(context["view"])
-    templates = {part: f"tables/{part}.html" for part in FRAME_PARTS}
-    templates |= {part: f"tables/{board.key}/{part}.html" for part in board.parts}
-    # A board's numbers are small and some are read by scripts, so none is localized.
-    engine, plain = Engine.get_default(), Context(context, use_l10n=False)
-    return {
-        part: mark_safe(" ".join(engine.get_template(name).render(plain).split()))
-        for part, name in templates.items()
-    }
+class _Drawing:
+    """One position in one language. What it keeps comes from the public view alone."""
 
+    def __init__(self, position: Position, language: str) -> None:
+        table, public = position.table, position.match.view(None)
+        self._position, self._language, self._now = position, language, table.now
+        self._board = board = BOARDS[table.game]
+        self._players = players = players_at(position.seats, board, public)
+        self._narrator = Narrator(position, board, players, public)
+        self._shared = {
+            "table_id": table.pk,
+            "seen": table.move_count,
+            "seats": players,
+            "mover": None if public.to_act is None else players[public.to_act],
+            "goal": board.goal(public),
+            "clock_ms_left": ms_until(table.bell_at, self._now),
+        }
 
-def board_context(position: Position, seat_index: int) -> dict[str, Any]:
-    """All that a template learns of the game: this seat's view and the events it may see."""
-    table, seats = position.table, position.seats
-    board, view = BOARDS[table.game], position.match.view(seat_index)
-    mover = None if view.to_act is None else seats[view.to_act]
-    my_turn = view.to_act == seat_index
-    return {
-        "view": view,
-        "seen": table.move_count,
-        "seats": seats,
-        "noted_seats": [(seat, board.seat_notes(view, seat.index)) for seat in seats],
-        "me": seats[seat_index],
-        "mover": mover,
-        "my_turn": my_turn,
-        "prompt": board.prompt(view) if my_turn else "",
-        "tip": board.tip(view) if my_turn else "",
-        "goal": board.goal(view),
-        "story": story_for(position, board, view),
-        # A child sees only their own timer: another's would show who has extra time.
-        "turn_seconds": allowance(table.turn_seconds, seats[seat_index].enrollment),
-        "turn_ms_left": ms_until(table.move_due_at, table.now) if my_turn else None,
-        "clock_ms_left": ms_until(table.bell_at, table.now),
-    }
+    def fragments(self, seat_index: int) -> dict[str, SafeString]:
+        board, context = self._board, self._context(seat_index)
+        names = {part: part for part in FRAME_PARTS}
+        names |= {part: f"{board.key}/{part}" for part in board.parts}
+        return {part: render_part(name, self._language, context) for part, name in names.items()}
+
+    def _context(self, seat_index: int) -> dict[str, Any]:
+        """All that a template learns of the game: this seat's view and the events it may see."""
+        board, table = self._board, self._position.table
+        view = self._position.match.view(seat_index)
+        context = {
+            **self._shared,
+            **board.context(view),
+            "view": view,
+            "me": self._players[seat_index],
+            "my_turn": view.to_act == seat_index,
+            "story": self._narrator.story_for(view),
+        }
+        if view.to_act == seat_index:
+            child = self._position.seats[seat_index].enrollment
+            # A child sees only their own timer: another's would show who has extra time.
+            context |= {
+                "prompt": board.prompt(view),
+                "tip": board.tip(view),
+                "turn_seconds": allowance(table.turn_seconds, child),
+                "turn_ms_left": ms_until(table.move_due_at, self._now),
+            }
+        return context

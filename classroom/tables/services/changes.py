@@ -12,7 +12,7 @@ from classroom.db.writes import update
 from classroom.live import publish
 from classroom.sessions.channels import lesson_channel
 from classroom.tables.allowances import allowance
-from classroom.tables.boards.render import render_fragments
+from classroom.tables.boards.render import TableDrawing
 from classroom.tables.channels import seat_channel
 from classroom.tables.models import Seat, Table
 from classroom.tables.selectors import Position
@@ -46,13 +46,13 @@ def save_change(position: Position) -> None:
     table = position.table
     table.revision += 1
     update(table, Table.CHANGING_FIELDS)
+    drawing = TableDrawing(position)
     for seat in position.seats:
         channel = seat_channel(table.pk, seat.index)
         if table.finished_at:
             publish.restart(channel)
         else:
-            render = partial(render_fragments, position, seat.index)
-            publish.fragments(channel, table.revision, render)
+            publish.fragments(channel, table.revision, partial(drawing.fragments, seat.index))
     if table.step_id:
         publish.refresh(lesson_channel(table.school_class_id))
     # Not a partial: Django names a robust callback when it logs its failure.

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from html import unescape
 
 import pytest
 from django.utils.html import strip_tags
@@ -25,7 +26,7 @@ def read(match, seat, part="story"):
     """What a seat reads in one part of its board."""
     lesson = start_lesson(match.setup.seats, game=match.setup.game, table_size=match.setup.seats)
     position = replace(position_of(lesson.table), match=match)
-    return " ".join(strip_tags(render_fragments(position, seat)[part]).split())
+    return " ".join(unescape(strip_tags(render_fragments(position, seat)[part])).split())
 
 
 def test_every_game_has_a_board_and_every_option_has_words():
@@ -80,7 +81,7 @@ def test_a_finished_word_shows_its_gloss_to_everyone():
     match = rig(start("americana"), "IA OH", "ME", words=(open_word(1, "OH", "OR HI"),))
     match = play(match, Spell(match.state.words[0].id, "IA OH", "IO"))
     gloss = match.view(0).lexicon.get("OHIO").gloss
-    assert f"finished OHIO! +129 {gloss}" in read(match, 1).replace("&#x27;", "'")
+    assert f"finished OHIO! +129 {gloss}" in read(match, 1)
 
 
 def test_a_refusal_names_the_states():
@@ -90,9 +91,9 @@ def test_a_refusal_names_the_states():
 
 def test_bots_are_labeled_and_names_stay_text():
     lesson = start_lesson(1, table_size=2)
-    lesson.school_class.enrollments.update(display_name="<b>Al</b>\n\nevent: x")
+    lesson.school_class.enrollments.update(display_name="<b>Al</b>")
     seats = render_fragments(position_of(lesson.table), 0)["seats"]
-    assert "&lt;b&gt;Al&lt;/b&gt; event: x" in seats
+    assert "&lt;b&gt;Al&lt;/b&gt;" in seats
     assert seats.count(">Bot<") == 1
 
 

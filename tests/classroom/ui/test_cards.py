@@ -3,6 +3,7 @@ import re
 from itertools import product
 from pathlib import Path
 from types import SimpleNamespace
+from unittest import mock
 from urllib.parse import urlsplit
 from xml.etree import ElementTree
 
@@ -11,6 +12,7 @@ from django.contrib.staticfiles import finders
 from django.template import Context, Template
 from django.utils import translation
 
+from classroom.ui import cards
 from classroom.ui.cards import NUMBERS, WILD_NAMES, Face, render_card
 from games.rules.deck import WILDS
 from geography.atlas import load_atlas
@@ -122,11 +124,12 @@ def test_a_guest_stays_text():
     assert part(render_card(state_card("OH", guest), Face()), "guest")[1] == guest
 
 
-def test_a_card_is_rendered_once_in_each_language():
+def test_a_face_is_rendered_once_in_each_language_whatever_its_guest():
     english = render_card(state_card("OH"), Face())
-    assert render_card(state_card("OH"), Face()) is english
-    with translation.override("de"):
-        assert render_card(state_card("OH"), Face()) is not english
+    with mock.patch.object(cards, "render_compact", side_effect=AssertionError):
+        assert part(render_card(state_card("OH", "Dover"), Face()), "guest")[1] == "Dover"
+    with translation.override("es"):
+        assert render_card(state_card("OH"), Face()) != english
 
 
 @pytest.mark.parametrize("card", WILDS, ids=lambda card: card.wild)

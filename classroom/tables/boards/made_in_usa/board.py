@@ -11,7 +11,7 @@ from classroom.tables.boards.made_in_usa.lines import line_for, wind_effect
 from classroom.ui.usa_cards import SUIT_NAMES, WIND_WORDS, card_name, rank_letter, rank_name
 from games.engine.events import Event
 from games.rules.made_in_usa.cards import OPENING_CARD, Kind, cost_of
-from games.rules.made_in_usa.events import RoundScored
+from games.rules.made_in_usa.events import Drew, RoundScored
 from games.rules.made_in_usa.grid import rank_of
 from games.rules.made_in_usa.moves import Draw, Stop
 from games.rules.made_in_usa.options import limit_of
@@ -38,6 +38,7 @@ class MadeInUsaBoard(Board[UsaView]):
     parts = ("table", "actions", "hand")
     script = "tables/js/made-in-the-usa.js"
     lowest_wins = True
+    told_to_each = (Drew, RoundScored)
     refusals = {
         "does-not-fit": gettext_lazy("That card does not fit there. Pick a marked space."),
         "not-a-target": gettext_lazy("Pick another player who is not blockaded yet."),
@@ -108,6 +109,8 @@ class MadeInUsaBoard(Board[UsaView]):
             "can_draw": Draw in allowed,
             "can_stop": Stop in allowed,
             "suits": SUIT_NAMES.items(),
+            "recap": None,
+            "recap_wind": None,
         }
         scored = view.last_round
         if scored and view.round_turn < max(len(view.scores), RECAP_TURNS):
