@@ -41,10 +41,9 @@ def frame_context(table: Table, number: int) -> dict[str, Any]:
         "me": None,
         "my_turn": False,
     }
-    return {
+    return context | {
         "seats_part": render_part("seats", get_language(), context),
         "table_part": render_part(f"{board.key}/table", get_language(), context),
-        "face": context.get("face"),
         "number": number,
         "captions": _captions(table, seats, matches[number - 1], match) if number else [],
         "winners": [seats[index] for index in match.outcome.winners] if match.outcome else [],
