@@ -4,8 +4,9 @@ PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3
 	&& echo $$python && break; done)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PEER := benchmarks/live/boardgame
 
-.PHONY: run test test-scaled lint lock messages pdfs
+.PHONY: run test test-scaled bench lint lock messages pdfs
 
 run: .venv/has-product
 	@exec $(BIN)/stateside serve $(ARGS)
@@ -16,6 +17,10 @@ test: .venv/has-tools
 # The same on a throwaway PostgreSQL and Redis, with the fault tests. Needs both installed.
 test-scaled: .venv/has-tools
 	$(BIN)/python -m tests.scaled.run $(ARGS)
+
+# Stateside and boardgame.io under the same load. Needs Node. `make bench ARGS=--help` lists more.
+bench: .venv/has-tools $(PEER)/node_modules/has-peer
+	$(BIN)/python -m benchmarks.live $(ARGS)
 
 lint: .venv/has-tools
 	$(BIN)/ruff check .
@@ -50,3 +55,8 @@ $(BIN)/pip:
 	@echo "Installing Stateside and its test tools into .venv. The first time takes a few minutes."
 	@$(INSTALL) --constraint constraints.txt --editable '.[dev]'
 	@touch $@ .venv/has-product
+
+$(PEER)/node_modules/has-peer: $(PEER)/package.json
+	@echo "Installing boardgame.io, which only the benchmark uses."
+	@cd $(PEER) && npm install --no-package-lock --ignore-scripts --no-audit --no-fund --loglevel=error
+	@touch $@

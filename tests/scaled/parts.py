@@ -50,6 +50,10 @@ class Part:
         self.stop()
         self._scratch.cleanup()
 
+    @property
+    def pid(self):
+        return self._process.pid
+
     def prepare(self):
         pass
 

@@ -1,0 +1,90 @@
+"""Children play State Capitals on a real server, over loopback. `make bench` runs this.
+
+moves   Tables of four each make a move every 2 s, on Stateside and then on boardgame.io.
+        Writes live.json, and moves.json with more detail.
+lesson  The same on Stateside, with side questions, a bot at a quarter of the tables, and each
+        class's console and projector. Writes lesson.json.
+
+CPU is the user and system time of all the server's processes, whatever they spend it on. A move's
+delay runs from sending it until the last screen at its table has it. An error is a request that
+fails, a stream that breaks, a move not on every screen in 10 s, or a beat missed behind a slow one.
+To profile, give `py-spy record --pid` the pid that is printed once everyone is seated.
+"""
+
+import argparse
+import asyncio
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from benchmarks.live import peer, scenarios
+from benchmarks.live.report import PEER, STATESIDE, TARGET_STUDENTS
+from benchmarks.live.table import SEATS
+
+SCENARIOS = {"moves": scenarios.moves, "lesson": scenarios.lesson}
+# A game's clock is 15 minutes, and allows no rematch near its end.
+LONGEST_SECONDS = 600
+# Each child has a stream and a connection for requests.
+FILES_PER_STUDENT, SPARE_FILES = 3, 256
+
+
+def read_options(arguments: Sequence[str] | None) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        "python -m benchmarks.live",
+        description=__doc__,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    add = parser.add_argument
+    add("scenario", nargs="?", choices=SCENARIOS, default="moves")
+    add("--students", type=int, nargs="+", help="32 320 1000 for moves, and otherwise 1000")
+    add("--system", nargs="+", choices=(STATESIDE, PEER), help="both, where both can play")
+    add("--seconds", type=float, default=30, help="the measured window (30)")
+    add("--warm-up", type=float, default=10, help="seconds of play before it (10)")
+    add("--interval", type=float, default=2, help="seconds between a table's moves (2)")
+    add("--seed", type=int, default=1, help="for the children's choices; the server shuffles")
+    add("--scaled", action="store_true", help="on a throwaway PostgreSQL and Redis")
+    add("--webs", type=int, default=2, help="web processes, with --scaled (2)")
+    extras = ("side_questions", "bots", "consoles")
+    add("--without", nargs="+", choices=extras, default=(), help="parts of a lesson to leave out")
+    add("--out", type=Path, default=Path(__file__).parents[1] / "out", help="where results go")
+    options = parser.parse_args(arguments)
+
+    sizes = [32, 320, TARGET_STUDENTS] if options.scenario == "moves" else [TARGET_STUDENTS]
+    options.students = options.students or sizes
+    has_peer = options.scenario == "moves" and not options.scaled
+    options.system = options.system or ([STATESIDE, PEER] if has_peer else [STATESIDE])
+    if any(students < SEATS or students % SEATS for students in options.students):
+        parser.error(f"students come in tables of {SEATS}")
+    if min(options.seconds, options.interval, options.webs) <= 0 or options.warm_up < 0:
+        parser.error("times and counts must be above zero")
+    if options.seconds + options.warm_up > LONGEST_SECONDS:
+        parser.error(f"a run lasts {LONGEST_SECONDS} seconds at most")
+    if PEER in options.system and not has_peer:
+        parser.error(f"{PEER} has no part in this scenario")
+    if PEER in options.system and not peer.is_installed():
+        parser.error(f"{PEER} needs Node and `make bench`; or pass --system {STATESIDE}")
+    return options
+
+
+def allow_open_files(count: int) -> None:
+    """The servers inherit the limit, which is often 1,024 or less."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft != resource.RLIM_INFINITY and soft < count:
+        try:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (count, hard))
+        except ValueError:
+            sys.exit(f"This needs {count} open files, and `ulimit -Hn` allows {hard}.")
+
+
+def main(arguments: Sequence[str] | None = None) -> None:
+    options = read_options(arguments)
+    allow_open_files(FILES_PER_STUDENT * max(options.students) + SPARE_FILES)
+    asyncio.run(SCENARIOS[options.scenario](options))
+
+
+if __name__ == "__main__":
+    main()

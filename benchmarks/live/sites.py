@@ -1,0 +1,63 @@
+"""Stateside's processes: the embedded default, or scaled out on PostgreSQL and Redis."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from benchmarks.live.meter import Meter
+from tests.scaled.district import Background, environment
+from tests.scaled.parts import PostgreSQL, Redis
+from tests.support.server import Server
+
+S = TypeVar("S", bound=Server)
+
+
+@dataclass(frozen=True)
+class Site:
+    webs: Sequence[Server]
+    query: Callable[[str], list[Any]]
+    meters: Callable[[], dict[str, Meter]]
+
+
+class DurablePostgreSQL(PostgreSQL):
+    def command(self) -> list[str]:
+        """With the fsync that the tests go without."""
+        return [part for part in super().command() if part != "-F"]
+
+
+@contextmanager
+def running(server: S) -> Iterator[S]:
+    """Killed at the end, since a swamped server is slow to stop and its data is scratch."""
+    with server:
+        try:
+            yield server
+        finally:
+            server.kill()
+
+
+@contextmanager
+def embedded() -> Iterator[Site]:
+    with running(Server()) as server:
+        yield Site([server], server.query, lambda: {"server": Meter([server.pid])})
+
+
+@contextmanager
+def scaled(web_count: int) -> Iterator[Site]:
+    with DurablePostgreSQL() as postgresql, Redis() as redis, ExitStack() as stack:
+        database = postgresql.new_database()
+        env = environment(postgresql, database, redis)
+        webs = [stack.enter_context(running(Server(env))) for _ in range(web_count)]
+        worker = stack.enter_context(running(Background("worker", env)))
+        beat = stack.enter_context(running(Background("beat", env)))
+
+        def meters() -> dict[str, Meter]:
+            return {
+                "web": Meter(web.pid for web in webs),
+                "worker": Meter([worker.pid]),
+                "beat": Meter([beat.pid]),
+                "postgresql": Meter([postgresql.pid], share_memory=True),
+                "redis": Meter([redis.pid]),
+            }
+
+        yield Site(webs, lambda sql: postgresql.query(sql, database), meters)

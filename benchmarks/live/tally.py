@@ -1,0 +1,36 @@
+"""What happened while the measuring window was open."""
+
+import math
+from collections import Counter, defaultdict
+from time import perf_counter
+
+
+class Tally:
+    """`at` is when a thing began, so a slow one still counts after the window has closed."""
+
+    def __init__(self) -> None:
+        self.opens = self.closes = math.inf
+        self.counts: Counter[str] = Counter()
+        self.errors: Counter[str] = Counter()
+        self._seconds: defaultdict[str, list[float]] = defaultdict(list)
+
+    def count(self, what: str, at: float | None = None, times: int = 1) -> None:
+        if self._covers(at):
+            self.counts[what] += times
+
+    def fail(self, why: str, at: float | None = None) -> None:
+        if self._covers(at):
+            self.errors[why] += 1
+
+    def time(self, what: str, at: float, until: float) -> None:
+        if self._covers(at):
+            self._seconds[what].append(until - at)
+
+    def percentile_ms(self, what: str, percent: int) -> float | None:
+        ordered = sorted(self._seconds[what])
+        if not ordered:
+            return None
+        return round(1000 * ordered[math.ceil(len(ordered) * percent / 100) - 1], 1)
+
+    def _covers(self, at: float | None) -> bool:
+        return self.opens <= (perf_counter() if at is None else at) < self.closes
