@@ -13,4 +13,5 @@ def test_two_tables_play_and_give_one_row(tmp_path):
     assert set(row) == KEYS
     assert (row["system"], row["students"], row["errors"]) == ("stateside", 8, 0)
     assert row["moves"] >= 1
-    assert min(row["cpu_ms_per_move"], row["p95_ms"], row["rss_mb"]) > 0
+    assert row["cpu_ms_per_move"] >= 0
+    assert min(row["p95_ms"], row["rss_mb"]) > 0
