@@ -9,10 +9,11 @@ from datetime import date, datetime, timedelta
 from statistics import median
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, Q, QuerySet, Sum
 from django.utils import timezone
 
 from classroom.accounts.selectors import school_time_zone
+from classroom.db.reads import prepared_rows
 from classroom.learning.estimates import AskedAbout, Estimate, Knowledge, Moment
 from classroom.learning.ledger import DAY_FIELDS
 from classroom.learning.models import Learner, Memory, SkillDay
@@ -51,14 +52,34 @@ def knowledge(
     now = now or timezone.now()
     today = now.astimezone(school_time_zone()).toordinal()
     found, moments = {pk: Knowledge({}) for pk in student_ids}, {}
-    learners = Learner.objects.filter(student__in=found)
-    for pk, forms, borders in learners.values_list("student_id", "forms", "borders"):
+    for pk, forms, borders in _learners(tuple(found)):
         found[pk] = Knowledge(borders)
         moments[pk] = Moment(now.timestamp(), today, {k: Form(*v) for k, v in forms.items()})
-    memories = Memory.objects.filter(_in_skill(skill), student__in=moments)
-    for row in memories.values_list(*Estimate._fields[:-1], "student_id"):
+    for row in _memories(tuple(moments), skill):
         found[row[-1]][row[0]] = Estimate._make((*row[:-1], moments[row[-1]]))
     return found
+
+
+@prepared_rows
+def _learners(student_ids: tuple[int, ...]) -> QuerySet[Learner, Any]:
+    learners = Learner.objects.filter(student__id__in=student_ids)
+    return learners.values_list("student_id", "forms", "borders")
+
+
+@prepared_rows
+def _memories(student_ids: tuple[int, ...], skill: Skill | None) -> QuerySet[Memory, Any]:
+    memories = Memory.objects.filter(_in_skill(skill), student__id__in=student_ids)
+    return memories.values_list(*Estimate._fields[:-1], "student_id")
+
+
+@prepared_rows
+def _memory(student_id: int, fact: str) -> QuerySet[Memory, Any]:
+    memories = Memory.objects.filter(student_id=student_id, fact=fact)
+    return memories.values_list("right", "confused_with")
+
+
+def has_had_right(student_id: int, fact: str) -> bool:
+    return any(right for right, _mistakes in _memory(student_id, fact))
 
 
 def skills_met(student_ids: Iterable[int]) -> list[Skill]:
@@ -134,11 +155,10 @@ def confused_with(student: Student, fact: str) -> list[str]:
     """
     skill, codes = parse_fact(fact)
     if skill is not Skill.BORDER:
-        memory = Memory.objects.filter(student=student, fact=fact)
-        mistakes = memory.values_list("confused_with", flat=True).first() or []
-        return [answer for answer, _ in mistakes]
-    borders = Learner.objects.filter(student=student).values_list("borders", flat=True).first()
-    records = Knowledge(borders or {}).asked_about
+        rows = _memory(student.pk, fact)
+        return [answer for _right, mistakes in rows for answer, _ in mistakes or ()]
+    borders = next((borders for _pk, _forms, borders in _learners((student.pk,))), {})
+    records = Knowledge(borders).asked_about
     latest = sorted(records, key=lambda code: -records[code].missed_at)
     pairs = ({code, other} for code in latest for other, _ in records[code].mistakes)
     others = (pair - set(codes) for pair in pairs)
@@ -156,8 +176,8 @@ def next_fact(
 
     It is never one to `avoid`, nor the one last seen, unless there is no other.
     """
-    skills = {parse_fact(fact)[0] for fact in facts}
-    only = skills.pop() if len(skills) == 1 else None
+    skills = {fact.partition(":")[0] for fact in facts}
+    only = Skill(skills.pop()) if len(skills) == 1 else None
     child = knowledge([student.pk], now, skill=only)[student.pk]
     return pick(child, facts, avoid, salt=str(student.pk))
 

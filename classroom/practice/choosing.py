@@ -1,8 +1,9 @@
 """The next question: the learner model picks the fact, and this picks how to ask it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 
-from classroom.learning.selectors import confused_with, knowledge, next_fact
+from classroom.learning.selectors import confused_with, has_had_right, next_fact
 from classroom.practice.models import Drill
 from classroom.practice.topics import BASIC_SKILLS, Topic
 from games.engine.dice import Dice
@@ -20,17 +21,18 @@ def choose_question(drill: Drill, topic: Topic, just_shown: Collection[str] = ()
     varied = drill.is_side and drill.number % VARIETY_EVERY == 0
     skills = BASIC_SKILLS if varied else topic.skills
     # Alaska and Hawaii have no borders to ask about.
-    skills = tuple(skill for skill in skills if facts_about(skill, topic.states))
+    skills = tuple(skill for skill in skills if _facts(skill, topic.states))
     skill = dice.pick(skills or [Skill.CAPITAL], "skill")
-    facts = facts_about(skill, topic.states)
-    avoid = {fact for fact in facts if set(parse_fact(fact)[1]) & set(just_shown)}
+    states_of = _facts(skill, topic.states)
+    facts, shown = list(states_of), set(just_shown)
+    avoid = {fact for fact, codes in states_of.items() if not shown.isdisjoint(codes)}
     if drill.student:
         fact = next_fact(drill.student, facts, avoid)
         confused = confused_with(drill.student, fact)
     else:
         fact, confused = dice.pick([f for f in facts if f not in avoid] or facts, "fact"), []
 
-    codes = parse_fact(fact)[1]
+    codes = states_of[fact]
     code = dice.pick([code for code in codes if code in topic.states], "state")
     if skill is Skill.BORDER and (drill.is_side or dice.chance(0.5, "one tap")):
         (neighbor,) = set(codes) - {code}
@@ -47,8 +49,14 @@ def suits(drill: Drill, topic: Topic) -> bool:
         return False
     question = drill.question
     skills = {*topic.skills, *(BASIC_SKILLS if drill.is_side else ())}
-    fell_back = not any(facts_about(skill, topic.states) for skill in topic.skills)
+    fell_back = not any(_facts(skill, topic.states) for skill in topic.skills)
     return question.code in topic.states and (question.kind.skill in skills or fell_back)
+
+
+@lru_cache(maxsize=256)
+def _facts(skill: Skill, states: tuple[str, ...]) -> Mapping[str, tuple[str, ...]]:
+    """Each fact, with the states that it is about."""
+    return {fact: parse_fact(fact)[1] for fact in facts_about(skill, states)}
 
 
 def _kinds(skill: Skill, code: str) -> list[Kind]:
@@ -59,7 +67,6 @@ def _modes(drill: Drill, kind: Kind, fact: str) -> Sequence[Mode]:
     """Off turn there is time for one tap. Typing waits until the child has had the fact right."""
     if drill.is_side or drill.student_id is None:
         return [Mode.CHOICE]
-    estimate = knowledge([drill.student_id], skill=kind.skill)[drill.student_id].get(fact)
-    if estimate and estimate.right:
+    if has_had_right(drill.student_id, fact):
         return [mode for mode in kind.modes if mode is not Mode.CHOICE] or kind.modes
     return [mode for mode in kind.modes if mode is not Mode.TYPED]

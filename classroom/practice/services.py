@@ -2,22 +2,23 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import QueryDict
 
 from classroom.accounts.models import Teacher
 from classroom.asking.narrowing import narrowed
 from classroom.asking.observations import observations_for
 from classroom.asking.responses import read_response
+from classroom.db.reads import prepared_objects
+from classroom.db.writes import update
 from classroom.learning.services import record
-from classroom.live import publish
 from classroom.practice.choosing import choose_question, suits
 from classroom.practice.models import Drill
 from classroom.practice.readable import is_readable, states_on_map
+from classroom.practice.selectors import running_step_of
 from classroom.practice.topics import Topic
-from classroom.rosters.locks import lock_classes
+from classroom.rosters.locks import lock_class
 from classroom.rosters.models import Enrollment
-from classroom.sessions.channels import lesson_channel
-from classroom.sessions.selectors import open_session, running_step
 from geography.atlas import load_atlas
 from geography.questions import Mark, Question, mark
 
@@ -55,16 +56,15 @@ def answer(
     drill = _locked_drill(player, source)
     if not drill.stored_question or posted.get("asked") != drill.key:
         return open_drill(player, source, topic), None
-    question, shown = drill.question, posted.get("shown", "")
+    question, shown = drill.question, set(posted.get("shown", "").split())
     result = mark(question, read_response(question, posted))
     if isinstance(player, Enrollment):
-        session = open_session(player.school_class)
-        seen = observations_for(player.student, question, result, source, running_step(session))
+        # An answer that comes after its step has ended counts for the child, and not in the
+        # step's results: the teacher may already be reading those.
+        seen = observations_for(player.student, question, result, source, running_step_of(player))
         for each in seen:
             each.hinted = is_readable(each.fact, shown)
         record(seen)
-        if session:
-            publish.refresh(lesson_channel(player.school_class_id))
     drill.streak = drill.streak + 1 if result.correct else 0
     beat_best = drill.streak > drill.best_streak
     drill.best_streak = max(drill.streak, drill.best_streak)
@@ -73,13 +73,19 @@ def answer(
 
 
 def _locked_drill(player: Player, source: str) -> Drill:
-    drills = Drill.objects.select_for_update()
     if isinstance(player, Teacher):
-        return drills.get_or_create(tried_by=player, source=source)[0]
-    lock_classes(pk=player.school_class_id)
-    drill, _ = drills.get_or_create(student=player.student, source=source)
+        return Drill.objects.select_for_update().get_or_create(tried_by=player, source=source)[0]
+    lock_class(player.school_class_id)
+    (drill,) = _locked_drills(player.student_id, source) or [
+        Drill.objects.select_for_update().get_or_create(student=player.student, source=source)[0]
+    ]
     drill.student = player.student
     return drill
+
+
+@prepared_objects
+def _locked_drills(student_id: int, source: str) -> QuerySet[Drill]:
+    return Drill.objects.select_for_update().filter(student_id=student_id, source=source)
 
 
 def _ask_next(drill: Drill, topic: Topic, just_shown: Collection[str] = ()) -> None:
@@ -89,7 +95,7 @@ def _ask_next(drill: Drill, topic: Topic, just_shown: Collection[str] = ()) -> N
 
 def _ask(drill: Drill, question: Question) -> None:
     drill.stored_question = _as_offered(drill, question).to_dict()
-    drill.save()
+    update(drill, ("number", "stored_question", "streak", "best_streak"))
 
 
 def _as_offered(drill: Drill, question: Question) -> Question:

@@ -12,13 +12,13 @@ from classroom.learning.models import Observation
 from classroom.learning.wording import skill_title
 from classroom.practice import services
 from classroom.practice.guards import is_taking_a_quiz
+from classroom.practice.lighting import own_map_today
 from classroom.practice.models import WarmUp
 from classroom.practice.pacing import pause_ms
-from classroom.practice.selectors import own_map_today
+from classroom.practice.selectors import running_step_of
 from classroom.practice.topics import Topic, states_in
 from classroom.rosters.models import Enrollment
 from classroom.sessions.models import Step
-from classroom.sessions.selectors import open_session, running_step
 from classroom.sessions.waiting import seat_in_play, turn_up
 from classroom.signin.guards import student_required
 from classroom.ui.regions import REGIONS
@@ -35,7 +35,7 @@ STARS_IN_A_ROW = 5
 def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
     """`?free` lets a child who is done with the running step practice until the next one."""
     stream = turn_up(child)
-    step = running_step(open_session(child.school_class))
+    step = running_step_of(child)
     is_warm_up = step is not None and step.kind == Step.Kind.PRACTICE
     if request.GET.get("free") == "":
         return redirect(reverse("practice:home") + (f"?free={step.pk}" if step else ""))

@@ -1,6 +1,7 @@
 """Wrong answers, the most tempting first. Each list may repeat itself or hold the right answer."""
 
 from collections.abc import Iterable
+from functools import cache
 from hashlib import sha256
 from math import dist, log
 
@@ -66,6 +67,7 @@ def near_non_neighbors(code: str, seed: str) -> list[str]:
     return [*shuffled(apart[:6], seed), *apart[6:]]
 
 
-def _by_distance(code: str) -> list[str]:
+@cache
+def _by_distance(code: str) -> tuple[str, ...]:
     shapes = {**load_shapes(), **load_true_shapes()}
-    return sorted(shapes, key=lambda other: dist(shapes[code].label, shapes[other].label))
+    return tuple(sorted(shapes, key=lambda other: dist(shapes[code].label, shapes[other].label)))

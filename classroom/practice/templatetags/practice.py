@@ -4,7 +4,7 @@ from typing import Any
 from django import template
 from django.urls import reverse
 
-from classroom.practice.selectors import class_map_of
+from classroom.practice.lighting import class_map_of
 from classroom.practice.topics import Topic
 from classroom.rosters.models import Enrollment
 from classroom.sessions.models import Session
@@ -32,7 +32,7 @@ def side_questions(
 
 @register.inclusion_tag("practice/class_map.html")
 def class_map(session: Session | None) -> dict[str, Any]:
-    """For a dark page that refreshes on `lesson_channel`. It brings its own stylesheet."""
+    """For a dark page that fetches itself on a timer. It brings its own stylesheet."""
     return {"map": class_map_of(session) if session else None}
 
 

@@ -7,15 +7,13 @@ from django.test import Client
 from django.urls import reverse
 
 from classroom.learning.models import Observation
-from classroom.live.hub import Subscription, hub
 from classroom.practice.choosing import choose_question
+from classroom.practice.lighting import class_map_of, own_map_today
 from classroom.practice.models import Drill
 from classroom.practice.readable import is_readable
-from classroom.practice.selectors import class_map_of
 from classroom.practice.topics import Topic, states_in
-from classroom.sessions.channels import lesson_channel
 from classroom.sessions.models import Attendance, Step
-from classroom.sessions.services import add_step, attend, finish_step, start_step
+from classroom.sessions.services import add_step, attend, end_session, finish_step, start_step
 from geography.atlas import load_atlas
 from geography.facts import Skill, facts_about
 from geography.questions import Kind, Mode
@@ -222,18 +220,15 @@ def test_right_answers_of_the_session_light_its_map(child):
     assert not template.render(Context({"session": None})).strip()
 
 
-@pytest.mark.parametrize("right", [True, False])
-def test_any_answer_refreshes_the_live_pages(
-    child, laptop, right, django_capture_on_commit_callbacks
-):
-    run_step(child, Step.Kind.GAME)
+def test_an_answer_after_the_session_ends_counts_for_the_child_and_not_the_session(child, laptop):
+    session = run_step(child, Step.Kind.GAME).session
+    attend(session, child)
     laptop.get(SIDE)
-    projector = Subscription(lambda: None)
-    hub.subscribe(projector, [lesson_channel(child.school_class_id)])
-    with django_capture_on_commit_callbacks(execute=True):
-        laptop.post(SIDE, reply(right))
-    hub.unsubscribe(projector)
-    assert projector.take().refresh
+    end_session(session)
+    session.refresh_from_db()
+    assert "Right!" in laptop.post(SIDE, reply()).text
+    assert Observation.objects.values_list("source", "step").get() == ("side", None)
+    assert class_map_of(session).lit == 0 < own_map_today(child.student).lit
 
 
 def test_an_answer_that_the_board_showed_is_marked_as_hinted(laptop):
@@ -251,7 +246,7 @@ def test_an_answer_that_the_board_showed_is_marked_as_hinted(laptop):
     [("border:OH", True), ("location:OH location:IN", True), ("location:OH shape:IN", False)],
 )
 def test_a_border_is_readable_from_a_card_or_from_both_states_on_the_map(shown, readable):
-    assert is_readable("border:IN-OH", shown) == readable
+    assert is_readable("border:IN-OH", set(shown.split())) == readable
 
 
 def test_the_next_question_is_about_a_state_that_is_not_on_the_map(laptop):
