@@ -59,6 +59,40 @@ def test_a_child_follows_the_teacher_to_a_bot_and_back_and_to_another_table(two_
         expect(child.page.get_by_label("What’s your class code?")).to_be_visible()
 
 
+def test_a_child_whose_seat_is_lent_sees_that_table_end_while_others_play(two_at_a_table):
+    teacher, first, second = two_at_a_table("capitals", target=300)
+    act_on(teacher, second, re.compile("^Move$"))
+    expect(first.page.locator("#seats")).not_to_contain_text(second.name)
+
+    act_on(teacher, second, "Let a bot play")
+    expect(second.page.locator(".result")).to_be_visible(timeout=60_000)
+    assert not first.has_finished
+
+
+def test_the_projector_follows_moves_a_pause_and_the_end_of_the_game(two_at_a_table):
+    teacher, first, second = two_at_a_table("americana")
+    wall = teacher.page.context.new_page()
+    wall.goto(teacher.class_url + "projector/")
+    expect(wall.locator("[aria-current]")).to_have_text(first.name)
+
+    make_move(first.page, "americana")
+    expect(wall.locator("[aria-current]")).to_have_text(second.name)
+
+    # With no timer to fall back on, only the stream can bring the rest.
+    wall.route("**/projector/", lambda route: route.fulfill(**without_timer(route.fetch())))
+    expect(wall.locator("#live:not([data-refresh-ms])")).to_be_attached()
+    teacher.page.get_by_role("button", name="Pause").click()
+    expect(wall.get_by_role("heading", name="Eyes on me!")).to_be_visible()
+    teacher.page.get_by_role("button", name="Resume").click()
+    expect(wall.get_by_role("heading", name="Americana")).to_be_visible()
+    teacher.confirm("End the game now")
+    expect(wall.locator(".is-won")).to_be_visible()
+
+
+def without_timer(response):
+    return {"response": response, "body": re.sub(r'data-refresh-ms="\d+"', "", response.text())}
+
+
 @pytest.mark.parametrize("fault", ["blocks", "buffers"])
 def test_a_lesson_runs_when_a_filter_spoils_the_stream(server, new_page, fault):
     teacher = first_run(new_page, server, ["Ava Miller", "Ben Okafor"])

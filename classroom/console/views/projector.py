@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.http import require_GET
 
+from classroom.console.following import live_region
 from classroom.console.overview import latest_tables
 from classroom.quizzes.selectors import progress
 from classroom.reports.selectors import most_missed
@@ -38,6 +39,7 @@ def projector(request: HttpRequest, class_id: int) -> HttpResponse:
         "step": step,
         "session": session,
         "board": BOARDS[step.game_plan.game] if step and step.kind == Step.Kind.GAME else None,
+        **live_region(class_id, step if step and step.started_at else None),
     }
     if step is None or not step.started_at:
         context["roll"] = roll_call(school_class, session)

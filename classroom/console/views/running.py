@@ -7,17 +7,15 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
-from classroom.console import overview, services
+from classroom.console import following, overview, services
 from classroom.console.activities import SETTINGS
 from classroom.console.forms import posted_id
 from classroom.live.streams import open_stream
 from classroom.reports.selectors import child_results, most_missed
-from classroom.rosters.channels import class_channel
 from classroom.rosters.guards import signed_in_teacher, taught_class, teacher_required
 from classroom.rosters.models import SchoolClass
 from classroom.rosters.selectors import classes_taught_by, ever_enrolled, join_requests, removed
 from classroom.seating.selectors import pairs_in
-from classroom.sessions.channels import lesson_channel
 from classroom.sessions.guards import taught_session
 from classroom.sessions.models import Step
 from classroom.sessions.selectors import RollCall, open_session, roll_call, running_step
@@ -54,6 +52,7 @@ def session_page(request: HttpRequest, session_id: int) -> HttpResponse:
         "suggestions": suggested_words(school_class),
         "classes": classes_taught_by(signed_in_teacher(request)),
         "anyone_signed_in": roll.present or signed_in_ids(school_class),
+        **following.live_region(school_class.pk, step),
     }
     if step:
         context |= {"step": step, "roll": roll, "address": student_address(request)}
@@ -94,7 +93,8 @@ def _result(step: Step, roll: RollCall) -> dict[str, Any]:
 @teacher_required
 def stream(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = taught_class(request, class_id)
-    return open_stream(request, [class_channel(school_class.pk), lesson_channel(school_class.pk)])
+    during_a_step = following.DURING_A_STEP in request.GET
+    return open_stream(request, following.channels(school_class.pk, during_a_step))
 
 
 @require_POST

@@ -5,6 +5,9 @@ import { request } from "./requests.js";
 
 const FETCH_GAP_MS = 1000;
 const POLL_MS = 4000;
+// After a slow reply, a timed fetch waits this many times as long again, to leave the server to moves.
+const PATIENCE = 4;
+const LONGEST_PATIENCE_MS = 12000;
 const RETRY_MS = 1500;
 const LONGEST_RETRY_MS = 60000;
 const SILENCE_MS = 40000; // The server speaks at once, then pings every 15 s.
@@ -17,6 +20,7 @@ let isStreaming = false;
 let retryMs = RETRY_MS;
 let fetching = false;
 let fetchAgain = false;
+let patienceMs = 0;
 
 export function startLive() {
   if (!region()) return;
@@ -41,7 +45,7 @@ function connect() {
   listen("fragments", swapFragments);
   listen("refresh", fetchRegion);
   listen("restart", restart);
-  listen("cover", (data) => document.dispatchEvent(new CustomEvent("live:cover", { detail: data === "on" })));
+  listen("cover", followPause);
   silenceTimer = setTimeout(recover, SILENCE_MS);
 }
 
@@ -80,8 +84,14 @@ function restart() {
   fetchRegion();
 }
 
-// A streaming page is fetched on a timer only if it shows something that mere time changes.
-function pollLater(ms = isStreaming ? Number(region().dataset.refreshMs) : POLL_MS) {
+function followPause(data) {
+  document.dispatchEvent(new CustomEvent("live:cover", { detail: data === "on" }));
+  // A teacher's page has no cover, and shows the pause in its region.
+  if (!document.getElementById("cover")) fetchRegion();
+}
+
+// A streaming page is fetched on a timer only if it shows something that its stream does not tell.
+function pollLater(ms = isStreaming ? Number(region().dataset.refreshMs) + patienceMs : POLL_MS) {
   clearTimeout(pollTimer);
   if (ms) pollTimer = setTimeout(() => document.hidden || fetchRegion(), ms);
 }
@@ -105,7 +115,9 @@ async function fetchRegion() {
   if (fetching) return;
   fetching = true;
   const options = { source: region(), target: region(), select: "#live", swap: "morph" };
+  const sentAt = performance.now();
   const succeeded = await request("GET", region().dataset.page, options);
+  patienceMs = Math.min(PATIENCE * (performance.now() - sentAt), LONGEST_PATIENCE_MS);
   announceUpdate();
   if (succeeded) followRegion();
   else bannerTimer ??= setTimeout(() => (banner.hidden = false), BANNER_DELAY_MS);
