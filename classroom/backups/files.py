@@ -6,12 +6,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from classroom.ui.disk import check_writable
+
 SCRATCH_PREFIX = ".stateside-unfinished-"
 
 
 @contextmanager
 def scratch_in(folder: Path) -> Iterator[Path]:
     """A private folder on the same disk, from which a finished file moves in one step."""
+    check_writable(folder)
     with tempfile.TemporaryDirectory(prefix=SCRATCH_PREFIX, dir=folder) as name:
         yield Path(name)
 

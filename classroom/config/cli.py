@@ -1,5 +1,6 @@
 """The `stateside` command, which is also `python manage.py`."""
 
+import io
 import os
 import sys
 from importlib.metadata import version
@@ -19,6 +20,7 @@ INTERRUPTED = 130
 def main() -> None:
     # Not setdefault: a shell may have this set for another Django project.
     os.environ["DJANGO_SETTINGS_MODULE"] = "classroom.config.settings"
+    _write_any_name()
     try:
         _run(*sys.argv[1:3])
         sys.stdout.flush()
@@ -30,6 +32,14 @@ def main() -> None:
         # The reader, such as `head`, has had enough. Python would flush again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
+
+
+def _write_any_name() -> None:
+    """Windows would give a file or a pipe its local code page, which cannot hold every name."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
 def _run(command: str = "help", action: str = "") -> None:

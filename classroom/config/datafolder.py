@@ -3,7 +3,6 @@
 import os
 import secrets
 import stat
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,7 +10,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from classroom.config.errors import StartupError
-from classroom.ui.disk import disk_is_full
+from classroom.ui.disk import check_writable, disk_is_full
 
 DATABASE_FILE = "stateside.sqlite3"
 KEY_FILE = "secret-key"
@@ -30,7 +29,7 @@ def prepare(folder: Path) -> None:
     """Make sure that the folder exists and can be written, and that its data is private."""
     with writing_to(folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        check_writable(folder)
         names = {path.name for path in folder.iterdir()}
         # A folder with other things in it may be shared on purpose.
         if names <= OUR_NAMES:

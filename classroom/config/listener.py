@@ -10,6 +10,8 @@ from classroom.config.errors import StartupError
 DEFAULT_HOST = "0.0.0.0"
 DEFAULT_PORT = "8000"
 PORTS = range(1, 65536)
+# After a restart, every page reconnects before the server is ready. Uvicorn then sets the same.
+BACKLOG = 2048
 
 
 def listen(host: str, port: str) -> socket.socket:
@@ -49,7 +51,7 @@ def _open(address: ipaddress.IPv4Address | ipaddress.IPv6Address, port: int) -> 
         if address.version == 6:
             listener.setsockopt(socket.IPPROTO_IPV6, socket.IPV6_V6ONLY, False)
         listener.bind((str(address), port))
-        listener.listen()
+        listener.listen(BACKLOG)
     except OSError:
         listener.close()
         raise

@@ -7,6 +7,7 @@ from types import FrameType
 
 import uvicorn
 
+from classroom.config.eventloop import new_event_loop
 from classroom.live.asgi import Application, Message, Receive, Send
 from classroom.live.hub import hub
 from classroom.ui.address import LISTEN_HOST_KEY
@@ -34,7 +35,7 @@ class WebServer(uvicorn.Server):
 
     def serve_until_signal(self, listener: socket.socket) -> None:
         # `asyncio.run` would cancel unfinished requests at the end, and each would log an error.
-        asyncio.new_event_loop().run_until_complete(self.serve([listener]))
+        new_event_loop().run_until_complete(self.serve([listener]))
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)

@@ -1,12 +1,21 @@
-"""Telling a full disk from other failures, since it is the one that a teacher can mend."""
+"""Why a disk refuses a write. A full one is told apart, since a teacher can mend that."""
 
 import errno
+import secrets
 import sqlite3
+from pathlib import Path
 
 SYSTEM_CODES = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
 # SQLite reports a quota, or no room for its shared memory, as a failed write.
 SQLITE_CODES = {sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_SHMSIZE}
 POSTGRESQL_CODE = "53100"
+
+
+def check_writable(folder: Path) -> None:
+    """Raise `OSError` if it is not. On Windows, `tempfile` would try two billion names first."""
+    probe = folder / f".stateside-probe-{secrets.token_hex(8)}"
+    probe.touch(mode=0o600, exist_ok=False)
+    probe.unlink()
 
 
 def disk_is_full(error: BaseException | None) -> bool:

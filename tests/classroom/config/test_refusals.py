@@ -1,6 +1,6 @@
 import errno
 import socket
-import tempfile
+from pathlib import Path
 
 import pytest
 
@@ -71,10 +71,10 @@ def test_a_data_folder_that_cannot_be_made(tmp_path):
 
 def test_a_read_only_data_folder(tmp_path, monkeypatch):
     # Modes would not stop root, who runs the tests in CI.
-    def refuse(**options):
+    def refuse(path, **options):
         raise PermissionError(errno.EACCES, "Permission denied")
 
-    monkeypatch.setattr(tempfile, "TemporaryFile", refuse)
+    monkeypatch.setattr(Path, "touch", refuse)
     with pytest.raises(StartupError, match=r"Cannot write to the data folder .*Permission denied"):
         datafolder.prepare(tmp_path)
 

@@ -21,6 +21,7 @@ from classroom.config.banner import banner
 from classroom.config.joining import join_the_others
 from classroom.config.listener import DEFAULT_HOST, DEFAULT_PORT, listen
 from classroom.config.logs import log_stray_errors
+from classroom.config.openfiles import allow_many_open_files
 from classroom.config.webserver import WebServer
 from classroom.config.worker import start_worker
 
@@ -47,6 +48,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, host: str, port: str, **options: Any) -> None:
+        allow_many_open_files()
         folder = settings.STATESIDE_DATA_DIR
         running = _on_its_own if schema.is_embedded() else _as_one_of_many
         with listen(host, port) as listener, running(folder):

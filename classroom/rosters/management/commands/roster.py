@@ -1,5 +1,3 @@
-import io
-import sys
 from argparse import ArgumentTypeError
 from pathlib import Path
 from statistics import mode
@@ -50,8 +48,6 @@ class Command(BaseCommand):
             self.stderr.write(note)
         if not found.children:
             raise CommandError(f"No row of this file gives a student. {_chief_cause(found)}")
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8")  # Windows's own cannot hold every name.
         self.stdout.write(as_csv(found.children, line_end="\n"))
 
 
