@@ -82,7 +82,7 @@ def arrange(step: Step, present: Sequence[Enrollment]) -> list[list[Enrollment]]
     Each step has its own draw, so asking again gives what the lobby promised.
     """
     school_class, plan = step.session.school_class, step.game_plan
-    luck = Random(salted_hmac("seating", str(step.pk)).digest())
+    luck = Random(salted_hmac("seating", str(step.pk), algorithm="sha1").digest())
     children = {child.pk: child for child in present}
     line = luck.sample(sorted(children), len(children))
     pairs = pairs_in(school_class).values_list("first", "second")

@@ -18,7 +18,8 @@ def test_in_a_form(client):
 
 
 def test_in_a_cookie(client):
-    for name in ("stateside_session", *start_lesson(1).clients.popitem()[1].cookies):
-        client.cookies[name] = "nothing but\0text"
+    names = ("stateside_session", *start_lesson(1).clients.popitem()[1].cookies)
+    # As a header, since newer Pythons refuse to make such a cookie.
+    headers = {"Cookie": "; ".join(f'{name}="nothing but\\000text"' for name in names)}
     for path in ("/", "/play/", "/teacher/"):
-        assert client.get(path).status_code < 500
+        assert client.get(path, headers=headers).status_code < 500
