@@ -1,12 +1,12 @@
 # The first Python on PATH that is new enough. Choose another with `make run PYTHON=...`.
-PYTHON ?= $(shell for python in python3 python3.14 python3.13 python3.12 python3.11 python; do \
+PYTHON ?= $(shell for python in python3 python3.15 python3.14 python3.13 python3.12 python3.11 python; do \
 	$$python -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null \
 	&& echo $$python && break; done)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PEER := benchmarks/live/boardgame
 
-.PHONY: run test test-scaled bench lint lock messages pdfs
+.PHONY: run test test-scaled test-install test-versions bench lint lock messages pdfs
 
 run: .venv/has-product
 	@exec $(BIN)/stateside serve $(ARGS)
@@ -22,10 +22,21 @@ test-scaled: .venv/has-tools
 bench: .venv/has-tools $(PEER)/node_modules/has-peer
 	$(BIN)/python -m benchmarks.live $(ARGS)
 
+# A lesson on a wheel and on an install from git, each in a new environment. Needs git.
+test-install: .venv/has-tools
+	$(BIN)/python -m pytest -m install tests/install $(ARGS)
+
+# That lesson and a part of the suite, on the oldest and the newest versions that we support.
+test-versions: .venv/has-tools
+	$(BIN)/python -m tests.install.versions oldest $(ARGS)
+	$(BIN)/python -m tests.install.versions newest $(ARGS)
+
 lint: .venv/has-tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/ruff check --preview --select unspecified-encoding classroom games geography
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/python -m django makemigrations --check --dry-run --settings tests.settings
 

@@ -1,0 +1,100 @@
+"""Runs the installed lesson and a part of the suite on the oldest or the newest that we support.
+
+python -m tests.install.versions oldest|newest [pytest's arguments]
+"""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+import tomllib
+from pathlib import Path
+
+from packaging.requirements import Requirement
+from uv import find_uv_bin
+
+ROOT = Path(__file__).resolve().parents[2]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+# The tests that lean most on a dependency or on Python itself, and need no browser.
+CHOSEN = [
+    "tests/install/test_installed.py::test_it_runs_a_lesson[wheel]",
+    "tests/access/test_every_url.py",
+    "tests/classroom/accounts",
+    "tests/classroom/backups/test_commands.py",
+    "tests/classroom/config/test_requests.py",
+    "tests/classroom/config/test_serve.py",
+    "tests/classroom/config/test_static.py",
+    "tests/classroom/config/test_worker.py",
+    "tests/classroom/gradebooks",
+    "tests/classroom/reports/test_exports.py",
+    "tests/classroom/rosters/test_samples.py",
+    "tests/classroom/tables/test_moves.py",
+    "tests/compatibility",
+    "tests/games/golden",
+    "tests/geography/test_answers.py",
+]
+
+
+def claimed(kind):
+    """The versions that the classifiers name, oldest first."""
+    lines = [line for line in PROJECT["classifiers"] if f"{kind} :: " in line]
+    return [line.rpartition(" ")[2] for line in lines]
+
+
+def find_python(version, folder):
+    """From PATH, or else from conda-forge."""
+    name = f"python{version}"
+    found = shutil.which(name)
+    # A version manager may put a name on PATH that does not run.
+    if (
+        found
+        and subprocess.run([found, "-c", "import ensurepip"], capture_output=True).returncode == 0
+    ):
+        return found
+    if not shutil.which("micromamba"):
+        sys.exit(f"This needs {name} on PATH, or micromamba to fetch it.")
+    create = ("micromamba", "create", "--yes", "--quiet", "--channel", "conda-forge")
+    subprocess.run([*create, "--prefix", folder, f"python={version}"], check=True)
+    return folder / "bin" / name
+
+
+def lowest_versions():
+    """Each dependency at its lower bound."""
+    for requirement in map(Requirement, PROJECT["dependencies"]):
+        bounds = [each.version for each in requirement.specifier if each.operator == ">="]
+        if not bounds:
+            sys.exit(f"Give {requirement.name} a lower bound in pyproject.toml.")
+        yield f"{requirement.name}=={bounds[0]}"
+
+
+def make_environment(end, folder):
+    def uv(*arguments):
+        subprocess.run([find_uv_bin(), "--quiet", *arguments], cwd=ROOT, check=True)
+
+    place = 0 if end == "oldest" else -1
+    version, django = claimed("Python")[place], claimed("Django")[place]
+    python, wanted, pins = folder / "venv/bin/python", folder / "wanted.txt", folder / "pins.txt"
+    uv("venv", "--python", find_python(version, folder / "python"), folder / "venv")
+    bounds = [f"django=={django}.*"]
+    if end == "oldest":
+        bounds += lowest_versions()
+        # uv keeps those of these that fit, so that only the bounds differ from an ordinary run.
+        shutil.copy(ROOT / "constraints.txt", pins)
+    wanted.write_text("\n".join(bounds))
+    sources = ("pyproject.toml", "--extra", "dev", "--constraint", wanted)
+    uv("pip", "compile", "--python", python, *sources, "--output-file", pins)
+    uv("pip", "install", "--python", python, "--requirement", pins, "--editable", ".")
+    return python
+
+
+def main(end="", *arguments):
+    if end not in {"oldest", "newest"}:
+        sys.exit(__doc__)
+    with tempfile.TemporaryDirectory(prefix="stateside-versions-") as folder:
+        python = make_environment(end, Path(folder))
+        pytest = [python, "-m", "pytest", "-m", "not scaled", *CHOSEN, *arguments]
+        return subprocess.run(pytest, cwd=ROOT).returncode
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
