@@ -1,4 +1,6 @@
 # Reads DOMAIN, POSTGRES_PASSWORD and STATESIDE_SECRET_KEY from deploy/.env. See docs/scaling.md.
+name: stateside
+
 x-stateside: &stateside
   build:
     context: ..
@@ -20,7 +22,7 @@ services:
   proxy:
     image: caddy:2
     restart: unless-stopped
-    ports: ["80:80", "443:443"]
+    ports: ["80:80", "443:443", "443:443/udp"]
     environment:
       DOMAIN: ${DOMAIN:?Set it in deploy/.env}
     volumes:
@@ -46,6 +48,8 @@ services:
   postgres:
     image: postgres:15
     restart: unless-stopped
+    # By default it logs each failed statement and its row, which may hold a child's name.
+    command: postgres -c log_min_error_statement=panic -c log_error_verbosity=terse
     environment:
       POSTGRES_USER: stateside
       POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:?Set it in deploy/.env}
