@@ -7,15 +7,21 @@ import re
 import secrets
 from pathlib import Path
 from typing import Any
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from classroom.config import datafolder, environment
 from classroom.config.errors import StartupError
 
 REDIS_URL = r"rediss?://([^/?#]*@)?([\w.-]+|\[[\w:]+\])(:\d{1,5})?(/\d*)?(\?.*)?"
 SHORTEST_KEY = 50
-# One for each thread of a web process.
-POOL_SIZE = 9
+# One for each of a web process's nine request threads, and one for its main thread.
+POOL_SIZE = 10
 WAIT_SECONDS = 5
+# Left to itself, Celery accepts any certificate.
+VERIFIED_TLS = {"ssl_cert_reqs": "required", "ssl_check_hostname": "true"}
+# Or a thread would wait up to two hours for the reply of a computer that has vanished.
+KEEPALIVES = {"keepalives_idle": 10, "keepalives_interval": 5, "tcp_user_timeout": 30_000}
+ESCAPES = "In the password, write any sign as its escape, such as %40 for @."
 BROKER_OPTIONS = {
     "global_keyprefix": "stateside:",
     "socket_connect_timeout": 2,
@@ -36,9 +42,20 @@ def urls() -> tuple[str, str]:
         )
     if postgresql and not postgresql.startswith(("postgresql://", "postgres://")):
         raise _bad_database_url()
-    if redis and not re.fullmatch(REDIS_URL, redis):
-        raise StartupError("REDIS_URL must look like redis://:PASSWORD@HOST:6379/0.")
-    return postgresql, redis
+    return postgresql, redis and _checked_redis_url(redis)
+
+
+def _checked_redis_url(url: str) -> str:
+    refusal = StartupError(f"REDIS_URL must look like redis://:PASSWORD@HOST:6379/0. {ESCAPES}")
+    try:
+        parts = urlsplit(url)
+        if parts.port == 0 or not re.fullmatch(REDIS_URL, url):
+            raise refusal
+    except ValueError:
+        raise refusal from None
+    if parts.scheme == "redis":
+        return url
+    return parts._replace(query=urlencode(VERIFIED_TLS | dict(parse_qsl(parts.query)))).geturl()
 
 
 def secret_key(folder: Path) -> str:
@@ -68,7 +85,13 @@ def database(url: str) -> dict[str, Any]:
         given = conninfo_to_dict(url)
     except ProgrammingError:
         raise _bad_database_url() from None
-    if "dbname" not in given:
+    # An @ or a / in the password puts part of it in the host, port or name, which errors quote.
+    is_misread = "@" in f"{given.get('host')}{given.get('dbname')}"
+    if (
+        "dbname" not in given
+        or is_misread
+        or not re.fullmatch(r"[\d,]*", str(given.get("port", "")))
+    ):
         raise _bad_database_url()
     return {
         "ENGINE": "django.db.backends.postgresql",
@@ -79,6 +102,7 @@ def database(url: str) -> dict[str, Any]:
             "connect_timeout": WAIT_SECONDS,
             # A computer that vanishes in mid-move would hold its class's lock for hours.
             "options": "-c idle_in_transaction_session_timeout=60s",
+            **KEEPALIVES,
             **given,
             # By this, a restore tells its own connections from a running server's.
             "application_name": f"stateside {secrets.token_hex(4)}",
@@ -103,4 +127,6 @@ def cache(url: str) -> dict[str, Any]:
 
 
 def _bad_database_url() -> StartupError:
-    return StartupError("DATABASE_URL must look like postgresql://USER:PASSWORD@HOST:5432/NAME.")
+    return StartupError(
+        f"DATABASE_URL must look like postgresql://USER:PASSWORD@HOST:5432/NAME. {ESCAPES}"
+    )

@@ -1,10 +1,13 @@
 """What is refused before anything connects to PostgreSQL or Redis."""
 
+import ssl
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from kombu import Connection
+from redis import ConnectionPool
 
 from classroom.config import scaling
 from classroom.config.errors import StartupError
@@ -23,6 +26,11 @@ REDIS_URL = "redis://:sesame@127.0.0.1:6380/2"
         ("mysql://ann:sesame@127.0.0.1/school", REDIS_URL, "DATABASE_URL must"),
         ("postgresql://ann:sesame@127.0.0.1", REDIS_URL, "DATABASE_URL must"),
         (DATABASE_URL + "?sesame", REDIS_URL, "DATABASE_URL must"),
+        ("postgresql://ann:open@sesame@127.0.0.1/school", REDIS_URL, "%40 for @"),
+        ("postgresql://ann:123/sesame@127.0.0.1/school", REDIS_URL, "DATABASE_URL must"),
+        ("postgresql://ann:sesame/school", REDIS_URL, "DATABASE_URL must"),
+        (DATABASE_URL, "redis://:[sesame]@127.0.0.1", "REDIS_URL must"),
+        (DATABASE_URL, "redis://:sesame@127.0.0.1:99999", "REDIS_URL must"),
         (DATABASE_URL, "127.0.0.1:6379", "REDIS_URL must"),
         (DATABASE_URL, "redis://:sesame@127.0.0.1/school", "REDIS_URL must"),
         (DATABASE_URL, "redis://127.0.0.1:sesame", "REDIS_URL must"),
@@ -40,6 +48,20 @@ def test_an_address_may_hold_escapes_and_options():
     found = scaling.database("postgres://ann:a%2Fb@127.0.0.1/school?sslmode=verify-full")
     assert (found["USER"], found["PASSWORD"], found["NAME"]) == ("ann", "a/b", "school")
     assert found["OPTIONS"]["sslmode"] == "verify-full"
+
+
+@pytest.mark.parametrize("query", ["", "?ssl_ca_certs=/etc/district.pem"])
+def test_over_tls_celery_checks_the_certificate_as_the_other_clients_do(monkeypatch, query):
+    monkeypatch.setenv("DATABASE_URL", DATABASE_URL)
+    monkeypatch.setenv("REDIS_URL", f"rediss://:a%2Fb@127.0.0.1/2{query}")
+    url = scaling.urls()[1]
+
+    broker, other = Connection(url), ConnectionPool.from_url(url).make_connection()
+
+    assert broker.ssl["ssl_cert_reqs"] == other.cert_reqs == ssl.CERT_REQUIRED
+    assert broker.ssl["ssl_check_hostname"] is other.check_hostname is True
+    assert broker.ssl.get("ssl_ca_certs") == other.ca_certs == (query.partition("=")[2] or None)
+    assert broker.password == other.password == "a/b"
 
 
 def test_a_shared_key_must_be_long(monkeypatch, tmp_path):
