@@ -19,15 +19,18 @@ from tests.support.server import HOST
 
 pytestmark = pytest.mark.scaled
 
-# A move stops at a gate while a test holds its lock: once written, or in the middle of its commit.
+# A move or an answer stops at a gate while a test holds its lock: once written, or as it commits.
 GATES = """
 CREATE FUNCTION gate() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
-    PERFORM pg_advisory_xact_lock_shared(hashtext(NEW.maker || ' ' || TG_NAME));
+    PERFORM pg_advisory_xact_lock_shared(hashtext((to_jsonb(NEW)->>TG_ARGV[0]) || ' ' || TG_NAME));
     RETURN NULL;
 END $$;
-CREATE TRIGGER writing AFTER INSERT ON tables_storedmove FOR EACH ROW EXECUTE FUNCTION gate();
+CREATE TRIGGER writing AFTER INSERT ON tables_storedmove
+    FOR EACH ROW EXECUTE FUNCTION gate('maker');
 CREATE CONSTRAINT TRIGGER committing AFTER INSERT ON tables_storedmove
-    INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION gate();
+    INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION gate('maker');
+CREATE CONSTRAINT TRIGGER committing AFTER INSERT ON learning_observation
+    INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION gate('source');
 """
 MOMENTS = ["writing", "committing"]
 
@@ -58,12 +61,12 @@ def room(district, lesson):
 
 
 @contextmanager
-def caught(room, maker, moment):
-    """Yields the process that is in the middle of a move."""
+def caught(room, kind, moment):
+    """Yields the process that is in the middle of a move by that maker, or of a side answer."""
     district = room.district
     at_the_gate = "SELECT client_port FROM pg_stat_activity WHERE wait_event = 'advisory'"
     with psycopg.connect(district.env["DATABASE_URL"], autocommit=True) as keeper:
-        keeper.execute("SELECT pg_advisory_lock(hashtext(%s))", [f"{maker} {moment}"])
+        keeper.execute("SELECT pg_advisory_lock(hashtext(%s))", [f"{kind} {moment}"])
         room.wait_for(lambda: district.query(at_the_gate))
         yield district.connected_from(district.query(at_the_gate)[0][0])
 
@@ -108,6 +111,14 @@ def test_a_worker_is_killed_in_the_middle_of_a_task(room, district, moment):
 @pytest.mark.parametrize("moment", MOMENTS)
 def test_a_web_process_is_killed_in_the_middle_of_a_move(room, district, moment):
     with caught(room, "player", moment) as process:
+        assert process in district.webs
+        process.kill()
+
+    assert_it_goes_on_and_all_is_stored_once(room)
+
+
+def test_a_web_process_is_killed_as_an_answer_commits(room, district):
+    with caught(room, "side", "committing") as process:
         assert process in district.webs
         process.kill()
 
