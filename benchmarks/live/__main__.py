@@ -4,6 +4,11 @@ moves   Tables of four each make a move every 2 s, on Stateside and then on boar
         Writes live.json, and moves.json with more detail.
 lesson  The same on Stateside, with side questions, a bot at a quarter of the tables, and each
         class's console and projector. Writes lesson.json.
+game    One table plays whole games with no pause, for CPU by fifth of a game. Writes game.json.
+year    `moves` on Stateside with an empty database, and then with one in which every child has
+        had a lesson a week for a school year. Writes year.json.
+
+With --scaled, a file's name ends in -scaled.json, and live.json is left alone.
 
 CPU is the user and system time of all the server's processes, whatever they spend it on. A move's
 delay runs from sending it until the last screen at its table has it. An error is a request that
@@ -13,15 +18,21 @@ To profile, give `py-spy record --pid` the pid that is printed once everyone is 
 
 import argparse
 import asyncio
+import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from benchmarks.live import peer, scenarios
+from benchmarks.live import flatness, peer, scenarios
 from benchmarks.live.report import PEER, STATESIDE, TARGET_STUDENTS
 from benchmarks.live.table import SEATS
 
-SCENARIOS = {"moves": scenarios.moves, "lesson": scenarios.lesson}
+SCENARIOS = {
+    "moves": scenarios.moves,
+    "lesson": scenarios.lesson,
+    "game": flatness.game,
+    "year": flatness.year,
+}
 # A game's clock is 15 minutes, and allows no rematch near its end.
 LONGEST_SECONDS = 600
 # Each child has a stream and a connection for requests.
@@ -46,19 +57,24 @@ def read_options(arguments: Sequence[str] | None) -> argparse.Namespace:
     add("--webs", type=int, default=2, help="web processes, with --scaled (2)")
     extras = ("side_questions", "bots", "consoles")
     add("--without", nargs="+", choices=extras, default=(), help="parts of a lesson to leave out")
+    add("--games", type=int, default=10, help="whole games to measure, for game (10)")
+    add("--weeks", type=int, default=36, help="the length of the past, for year (36)")
     add("--out", type=Path, default=Path(__file__).parents[1] / "out", help="where results go")
     options = parser.parse_args(arguments)
 
     sizes = [32, 320, TARGET_STUDENTS] if options.scenario == "moves" else [TARGET_STUDENTS]
     options.students = options.students or sizes
-    has_peer = options.scenario == "moves" and not options.scaled
+    has_peer = options.scenario in ("moves", "game") and not options.scaled
     options.system = options.system or ([STATESIDE, PEER] if has_peer else [STATESIDE])
     if any(students < SEATS or students % SEATS for students in options.students):
         parser.error(f"students come in tables of {SEATS}")
-    if min(options.seconds, options.interval, options.webs) <= 0 or options.warm_up < 0:
+    amounts = (options.seconds, options.interval, options.webs, options.games, options.weeks)
+    if min(amounts) <= 0 or options.warm_up < 0:
         parser.error("times and counts must be above zero")
     if options.seconds + options.warm_up > LONGEST_SECONDS:
         parser.error(f"a run lasts {LONGEST_SECONDS} seconds at most")
+    if options.scaled and options.scenario == "year":
+        parser.error("year fills only a SQLite database")
     if PEER in options.system and not has_peer:
         parser.error(f"{PEER} has no part in this scenario")
     if PEER in options.system and not peer.is_installed():
@@ -87,4 +103,6 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 if __name__ == "__main__":
+    # So that the servers are stopped too.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     main()

@@ -38,11 +38,15 @@ class Child(LivePage):
         self.on_change()
 
     @property
+    def _board(self) -> bytes:
+        return b"".join(self._fragments.values())
+
+    @property
     def has_turn(self) -> bool:
         return any(markup.MY_TURN in fragment for fragment in self._fragments.values())
 
     def offers(self) -> Iterator[Offer]:
-        return markup.offers_in(b"".join(self._fragments.values()))
+        return markup.offers_in(self._board)
 
     async def send(self, move: Move) -> None:
         await self.browser.htmx(self.move_url, {**move, "seen": self.seen})
@@ -67,7 +71,8 @@ class Child(LivePage):
             if panel and not self.has_turn:
                 asked, options = markup.question_in(panel)
                 answer = {"answer": self._dice.choice(options)} if options else {"pass": "1"}
-                panel = await self.request("answers", url, {"asked": asked, **answer})
+                answer |= {"asked": asked, "shown": markup.facts_shown(self._board)}
+                panel = await self.request("answers", url, answer)
             await asyncio.sleep(QUESTION_SECONDS * self._dice.uniform(0.8, 1.2))
 
 

@@ -37,6 +37,10 @@ def offers_in(markup: bytes) -> Iterator[Offer]:
             yield Offer(move, move.get("capital") == capital)
 
 
+def facts_shown(markup: bytes) -> str:
+    return html.unescape(b" ".join(re.findall(b'data-shows="([^"]*)"', markup)).decode())
+
+
 def question_in(markup: bytes) -> tuple[str, list[str]]:
     """A side question's key, and its options if it has any."""
     fields = re.findall('name="(asked|answer)" value="([^"]*)"', markup.decode())

@@ -92,10 +92,15 @@ def verdicts(rows: Iterable[Row]) -> dict[str, bool]:
         return {}
     found = {f"no errors at {TARGET_STUDENTS} students: {ours['errors']}": not ours["errors"]}
     for name, limit in TARGETS.items():
-        if theirs and theirs[name]:
-            ratio = (ours[name] or math.inf) / theirs[name]
-            found[f"{name} within {limit} times {PEER}'s: {ratio:.2f} times"] = ratio <= limit
+        if theirs:
+            times = ratio(ours[name], theirs[name])
+            found[f"{name} within {limit} times {PEER}'s: {times:.2f} times"] = times <= limit
     return found
+
+
+def ratio(figure: float | None, base: float | None) -> float:
+    """A run in which no move got through has no figure, and meets no target."""
+    return figure / base if figure and base else math.nan
 
 
 def print_verdicts(found: Mapping[str, bool]) -> None:

@@ -47,11 +47,8 @@ async def run_in(
     print(f"{system}, {students} students", flush=True)
     began = perf_counter()
     async with seating as room:
-        pids = ", ".join(
-            f"{name} pid {pid}" for name, meter in room.meters.items() for pid in meter.pids
-        )
         print(
-            f"  Seated in {perf_counter() - began:.0f} s; {pids}."
+            f"  Seated in {perf_counter() - began:.0f} s; {pids_in(room)}."
             f" Warming up for {options.warm_up:g} s, then measuring for {options.seconds:g} s.",
             flush=True,
         )
@@ -59,6 +56,11 @@ async def run_in(
     row = report.row_for(system, students, measured)
     report.print_detail(row)
     return row
+
+
+def pids_in(room: Room) -> str:
+    meters = room.meters.items()
+    return ", ".join(f"{name} pid {pid}" for name, meter in meters for pid in meter.pids)
 
 
 @asynccontextmanager

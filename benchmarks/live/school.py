@@ -68,6 +68,8 @@ async def seated(
         classes = await school.enroll()
         await asyncio.to_thread(once_enrolled)
         await a_few_at_once(school.seat, classes)
+        if lesson.consoles:
+            await a_few_at_once(school.open_consoles, classes)
         await a_few_at_once(school.resume, classes)
 
         children = [child for each in classes for child in each.children]
@@ -80,8 +82,6 @@ async def seated(
         habits: list[Habit] = [child.keep_checking_in for child in children]
         if lesson.side_questions:
             habits += [child.keep_answering for child in children]
-        if lesson.consoles:
-            habits.append(lambda: a_few_at_once(school.open_consoles, classes))
         yield Room(tables, site.meters(), school.tally, habits)
 
 

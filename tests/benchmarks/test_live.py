@@ -1,17 +1,59 @@
+"""The benchmark against the real server, at its smallest. Speed is not judged here."""
+
 import json
+
+import pytest
 
 from benchmarks.live.__main__ import main
 
 KEYS = {"system", "students", "cpu_ms_per_move", "p95_ms", "rss_mb", "moves", "errors"}
+# One beat a table, so that a slow computer misses none.
+ONE_BEAT = "--seconds 2 --interval 2 --warm-up 0"
 
 
-def test_two_tables_play_and_give_one_row(tmp_path):
-    # One beat, however slow the computer.
-    pace = ["--seconds", "2", "--warm-up", "0", "--interval", "2"]
-    main(["--system", "stateside", "--students", "8", "--out", str(tmp_path), *pace])
-    [row] = json.loads((tmp_path / "live.json").read_text())
+@pytest.fixture
+def bench(tmp_path):
+    def run(arguments, file):
+        main([*arguments.split(), "--system", "stateside", "--out", str(tmp_path)])
+        return json.loads((tmp_path / file).read_text())
+
+    return run
+
+
+def test_two_tables_play_and_give_one_row(bench):
+    [row] = bench(f"--students 8 {ONE_BEAT}", "live.json")
     assert set(row) == KEYS
     assert (row["system"], row["students"], row["errors"]) == ("stateside", 8, 0)
     assert row["moves"] >= 1
     assert row["cpu_ms_per_move"] >= 0
     assert min(row["p95_ms"], row["rss_mb"]) > 0
+
+
+def test_a_lesson_has_side_questions(bench, monkeypatch, tmp_path):
+    monkeypatch.setattr("benchmarks.live.child.QUESTION_SECONDS", 0.01)
+    [row] = bench("lesson --students 4 --seconds 4 --interval 4 --warm-up 0", "lesson.json")
+    assert row["error_kinds"] == {}
+    assert row["counts"]["question loads"] >= 1
+    assert not (tmp_path / "live.json").exists()
+
+
+def test_children_with_a_past_can_play(bench):
+    empty, full = bench(f"year --students 8 --weeks 2 {ONE_BEAT}", "year.json")
+    assert (empty["weeks"], empty["errors"], full["weeks"], full["errors"]) == (0, 0, 2, 0)
+    assert full["moves"] >= 1
+    assert (full["rows"]["seats"], full["rows"]["observations"]) == (8 * 2, 8 * 2 * 140)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "--students 6",
+        "--seconds 0",
+        "--seconds 900",
+        "year --scaled",
+        "lesson --system boardgame.io",
+    ],
+)
+def test_a_run_that_makes_no_sense_is_refused(arguments):
+    with pytest.raises(SystemExit, match="2"):
+        main(arguments.split())

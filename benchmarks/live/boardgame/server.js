@@ -7,6 +7,8 @@ const { capitals } = require("./capitals.js");
 const { STATESIDE_PORT: port, STATESIDE_DATA_DIR: folder } = process.env;
 const states = JSON.parse(readFileSync(join(folder, "states.json"), "utf8"));
 
+// package.json holds node-persist at 3.1.0. Later versions keep a write waiting for up to a
+// second, which would hold up the match's next move.
 const server = Server({
   games: [capitals(states)],
   db: new FlatFile({ dir: join(folder, "matches") }),
