@@ -91,19 +91,19 @@ async def _keep_playing(table: Table, due: float, interval: float, tally: Tally)
             due += interval
 
     while due < tally.closes:
+        beat, due = due, due + interval
+        await asyncio.sleep(beat - perf_counter())
         try:
-            if await _await_a_childs_turn(table, tally):
-                pass_over_beats(tally.count, "beats waited")
-            pass_over_beats(tally.fail, MISSED)
-            await asyncio.sleep(due - perf_counter())
             # The turn timer may have moved meanwhile.
             await _await_a_childs_turn(table, tally)
             await _move(table, tally)
+            pass_over_beats(tally.fail, MISSED)
+            if await _await_a_childs_turn(table, tally):
+                pass_over_beats(tally.count, "beats waited")
         except TimeoutError:
-            tally.fail("not on every screen in time", due)
+            tally.fail("not on every screen in time", beat)
         except RefusedError as error:
-            tally.fail(f"move: {error}", due)
-        due += interval
+            tally.fail(f"move: {error}", beat)
         pass_over_beats(tally.fail, MISSED)
 
 

@@ -13,6 +13,7 @@ from benchmarks.live.tally import Tally
 
 FETCH_GAP_SECONDS = 1.0
 RETRY_SECONDS = 1.5
+PATIENCE, LONGEST_PATIENCE_SECONDS = 4, 12
 
 
 def attribute(name: str, markup: bytes) -> str:
@@ -87,24 +88,27 @@ class LivePage:
                 if name == b"fragments":
                     self.tally.count("bytes pushed", times=len(data))
                     self.show_fragments(data)
-                elif name == b"refresh":
+                elif name == b"refresh" or (name == b"cover" and b'id="cover"' not in self.markup):
                     self._is_stale.set()
                 elif name == b"restart":
                     return
         raise RefusedError("it ended")
 
     async def _keep_fetching(self) -> None:
+        timer_starts = perf_counter()
         while True:
             refresh_ms = attribute("data-refresh-ms", self.markup)
+            wait = timer_starts + int(refresh_ms) / 1000 - perf_counter() if refresh_ms else None
             with suppress(TimeoutError):
-                # The gap below has already passed.
-                wait = int(refresh_ms) / 1000 - FETCH_GAP_SECONDS if refresh_ms else None
                 async with asyncio.timeout(wait):
                     await self._is_stale.wait()
             self._is_stale.clear()
+            sent = perf_counter()
             if markup := await self.request(f"{self.name} fetches", self.path):
                 self.show_page(markup)
                 self._follow()
             else:
                 self._is_stale.set()
+            now = perf_counter()
+            timer_starts = now + min(PATIENCE * (now - sent), LONGEST_PATIENCE_SECONDS)
             await asyncio.sleep(FETCH_GAP_SECONDS)
