@@ -42,4 +42,7 @@ if sys.platform == "win32":
         return loop
 
 else:
-    new_event_loop = asyncio.new_event_loop
+    import uvloop
+
+    def new_event_loop() -> asyncio.AbstractEventLoop:
+        return uvloop.new_event_loop()

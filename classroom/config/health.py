@@ -7,7 +7,7 @@ from django.db import Error, connection
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.http import require_safe
 
-from classroom.live.relay import Relay, carrier
+from classroom.live.carrier import shared_relay
 
 HEARTBEAT_KEY = "worker-heartbeat"
 HEARTBEAT_LASTS_SECONDS = 10
@@ -16,7 +16,7 @@ HEARTBEAT_LASTS_SECONDS = 10
 @require_safe
 def healthz(request: HttpRequest) -> JsonResponse:
     parts = {"web": True, "database": database_is_up(), "worker": worker_is_up()}
-    if isinstance(relay := carrier(), Relay):
+    if relay := shared_relay():
         parts["redis"] = relay.is_listening
     return JsonResponse(
         {part: "up" if is_up else "down" for part, is_up in parts.items()},

@@ -12,12 +12,13 @@ from redis import RedisError
 from classroom.config import schema
 from classroom.config.errors import StartupError
 from classroom.config.logs import log_stray_errors
-from classroom.live.relay import Relay, carrier
+from classroom.live.carrier import shared_relay
+from classroom.live.relay import Relay
 
 
 def join_the_others() -> Relay:
-    relay = carrier()
-    if not isinstance(relay, Relay):
+    relay = shared_relay()
+    if relay is None:
         raise StartupError(
             "This command needs DATABASE_URL and REDIS_URL. Without them, "
             "`stateside serve` runs its own worker and schedule."

@@ -5,8 +5,8 @@ from collections.abc import Awaitable, Callable, MutableMapping
 from typing import Any
 
 from classroom.live.alarm import alarm_of
+from classroom.live.carrier import carrier
 from classroom.live.hub import Subscription
-from classroom.live.relay import carrier
 from classroom.live.streams import CONTENT_TYPE, PING, SUBSCRIPTION_KEY, encode
 
 Message = MutableMapping[str, Any]
@@ -54,16 +54,21 @@ async def _relay(subscription: Subscription, news: asyncio.Event, send: Send) ->
     await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
     while True:
         news.clear()
-        update = subscription.take()
-        body = encode(update) or PING
-        await send({"type": "http.response.body", "body": body, "more_body": not update.restart})
-        if update.restart:
+        if not await _send_news(subscription, send):
             return
         ping = asyncio.get_running_loop().call_later(PING_SECONDS, news.set)
         try:
             await news.wait()
         finally:
             ping.cancel()
+
+
+async def _send_news(subscription: Subscription, send: Send) -> bool:
+    """Whether the stream goes on. Apart from the loop, so that a waiting stream keeps no markup."""
+    update = subscription.take()
+    body = encode(update) or PING
+    await send({"type": "http.response.body", "body": body, "more_body": not update.restart})
+    return not update.restart
 
 
 async def _disconnect(receive: Receive) -> None:

@@ -73,8 +73,9 @@ class Hub:
                     del self._listeners[channel]
             subscription.channels = ()
 
-    def is_watched(self, channel: str) -> bool:
-        return channel in self._listeners
+    def watched(self, channels: Iterable[str]) -> list[str]:
+        """Those of the channels that anyone listens to."""
+        return [channel for channel in channels if channel in self._listeners]
 
     def channels(self) -> set[str]:
         with self._lock:

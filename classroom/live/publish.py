@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 
 from django.db import OperationalError, transaction
 
+from classroom.live.carrier import carrier, shared_relay
 from classroom.live.hub import Update
-from classroom.live.relay import Relay, carrier
 
 
 def refresh(channel: str) -> None:
@@ -23,16 +23,18 @@ def cover(channel: str, covered: bool) -> None:
     transaction.on_commit(lambda: carrier().publish(channel, Update(covered=covered)))
 
 
-def fragments(channel: str, version: int, render: Callable[[], Mapping[str, str]]) -> None:
-    """Listening pages get those fragments that differ from the ones they have."""
+def fragments(version: int, renderers: Mapping[str, Callable[[], Mapping[str, str]]]) -> None:
+    """Pages on each channel get those of its fragments that differ from the ones they have."""
 
     def send() -> None:
+        to = carrier()
         try:
-            if carrier().is_watched(channel):
-                carrier().publish(channel, Update(render(), version))
+            drawn = {channel: renderers[channel]() for channel in to.watched(renderers)}
         except OperationalError:
-            if isinstance(relay := carrier(), Relay):
+            if relay := shared_relay():
                 relay.note_missed_update()
             raise
+        for channel, html in drawn.items():
+            to.publish(channel, Update(html, version))
 
     transaction.on_commit(send, robust=True)

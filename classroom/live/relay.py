@@ -13,12 +13,10 @@ import time
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict
-from functools import cache
 
-from django.conf import settings
 from redis import Redis, RedisError
 
-from classroom.live.hub import Hub, Subscription, Update, hub
+from classroom.live.hub import Hub, Subscription, Update
 from classroom.live.listener import PULSE_CHANNEL, PULSE_SECONDS, Listener
 
 WAIT_SECONDS = 2
@@ -59,15 +57,16 @@ class Relay:
     def unsubscribe(self, subscription: Subscription) -> None:
         self._local.unsubscribe(subscription)
 
-    def is_watched(self, channel: str) -> bool:
+    def watched(self, channels: Iterable[str]) -> list[str]:
         if self._missed.is_set():
-            return False
+            return []
+        names = list(channels)
         try:
-            ((_name, listeners),) = self._redis.pubsub_numsub(self._prefix + channel)
+            counts = self._redis.pubsub_numsub(*(self._prefix + name for name in names))
         except RedisError:
             self.note_missed_update()
-            return False
-        return bool(listeners)
+            return []
+        return [name for name, (_, listeners) in zip(names, counts, strict=True) if listeners]
 
     def publish(self, channel: str, update: Update) -> None:
         # Every stream will restart anyway, so no move need wait on a Redis that is away.
@@ -98,13 +97,3 @@ class Relay:
             time.sleep(PULSE_SECONDS)
             with suppress(RedisError):
                 self._pulse()
-
-
-def carrier() -> Hub | Relay:
-    """What takes an update to every stream that wants it."""
-    return _relay(settings.STATESIDE_REDIS_URL) if settings.STATESIDE_REDIS_URL else hub
-
-
-@cache
-def _relay(url: str) -> Relay:
-    return Relay(url, hub)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable
 
 from django.http import HttpRequest, HttpResponse
 
+from classroom.live.carrier import carrier
 from classroom.live.hub import Subscription, Update
-from classroom.live.relay import carrier
 
 SUBSCRIPTION_KEY = "stateside.subscription"
 CONTENT_TYPE = "text/event-stream"

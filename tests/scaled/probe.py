@@ -20,7 +20,7 @@ versions = itertools.count(1)
 def flood(request):
     for version in itertools.islice(versions, FLOOD):
         fragment = {"flood": f"{version:x>{FRAGMENT_BYTES}}"}
-        publish.fragments("probe", version, fragment.copy)
+        publish.fragments(version, {"probe": fragment.copy})
     return HttpResponse()
 
 

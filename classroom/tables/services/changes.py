@@ -46,13 +46,13 @@ def save_change(position: Position) -> None:
     table = position.table
     table.revision += 1
     update(table, Table.CHANGING_FIELDS)
-    drawing = TableDrawing(position)
-    for seat in position.seats:
-        channel = seat_channel(table.pk, seat.index)
-        if table.finished_at:
+    channels = {seat_channel(table.pk, seat.index): seat.index for seat in position.seats}
+    if table.finished_at:
+        for channel in channels:
             publish.restart(channel)
-        else:
-            publish.fragments(channel, table.revision, partial(drawing.fragments, seat.index))
+    else:
+        draw = TableDrawing(position).fragments
+        publish.fragments(table.revision, {name: partial(draw, i) for name, i in channels.items()})
     if table.step_id:
         publish.refresh(lesson_channel(table.school_class_id))
     # Not a partial: Django names a robust callback when it logs its failure.

@@ -36,7 +36,7 @@ def test_updates_reach_only_their_channel_and_leaving_forgets_it():
     own_hub.publish("a", Update(refresh=True))
     own_hub.unsubscribe(mine)
     assert (mine.take().refresh, theirs.take().refresh) == (True, False)
-    assert (own_hub.is_watched("a"), own_hub.is_watched("b")) == (False, True)
+    assert own_hub.watched(["a", "b"]) == ["b"]
 
 
 def test_line_breaks_in_a_fragment_cannot_forge_an_event():

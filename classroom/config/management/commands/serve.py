@@ -18,12 +18,16 @@ from classroom.backups.database import database_path, empty_journal
 from classroom.backups.errors import BackupError
 from classroom.config import datafolder, environment, scaling, schema, static
 from classroom.config.banner import banner
-from classroom.config.joining import join_the_others
 from classroom.config.listener import DEFAULT_HOST, DEFAULT_PORT, listen
 from classroom.config.logs import log_stray_errors
 from classroom.config.openfiles import allow_many_open_files
 from classroom.config.webserver import WebServer
 from classroom.config.worker import start_worker
+
+# At Python's 700, requests in flight outlive collections and bring on full ones, which stop play.
+OBJECTS_BETWEEN_COLLECTIONS = 10_000
+# A move gives way at each query, and a busy thread would then keep it waiting 5 ms every time.
+THREAD_TURN_SECONDS = 0.0005
 
 
 class Command(BaseCommand):
@@ -63,6 +67,8 @@ class Command(BaseCommand):
             # What is loaded by now stays, so the collector need not pause play to look at it.
             gc.collect()
             gc.freeze()
+            gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+            sys.setswitchinterval(THREAD_TURN_SECONDS)
             server.serve_until_signal(listener)
             _exit()
 
@@ -87,6 +93,8 @@ def _on_its_own(folder: Path) -> Iterator[None]:
 
 @contextmanager
 def _as_one_of_many(folder: Path) -> Iterator[None]:
+    from classroom.config.joining import join_the_others
+
     scaling.secret_key(folder)
     relay = join_the_others()
     static.collect_in_turn(folder)
