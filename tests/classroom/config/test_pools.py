@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from classroom.config.pools import LONG_JOB_PATHS
+from classroom.config.pools import LONG_JOB_PATHS, PLAY_PATHS
 
 
 @pytest.mark.parametrize(
@@ -18,3 +18,9 @@ from classroom.config.pools import LONG_JOB_PATHS
 )
 def test_long_jobs_keep_off_the_threads_that_serve_moves(route, arguments, is_long):
     assert bool(LONG_JOB_PATHS.match(reverse(route, args=arguments))) == is_long
+
+
+def test_moves_and_side_answers_wait_behind_no_page():
+    assert PLAY_PATHS.match(reverse("tables:move", args=[12]))
+    assert PLAY_PATHS.match(reverse("practice:side"))
+    assert not PLAY_PATHS.match(reverse("tables:stream", args=[12]))

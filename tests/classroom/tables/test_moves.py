@@ -1,4 +1,6 @@
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from classroom.console.services import allow_word
@@ -6,6 +8,8 @@ from classroom.learning.models import Observation
 from classroom.sessions.models import Step
 from classroom.tables import matches
 from classroom.tables.boards.registry import BOARDS
+from games.bots.choose import choose_move
+from games.bots.levels import Level
 from games.engine.codec import encode_move
 from games.record import decode_record
 from games.rules.capitals import Call, Play
@@ -146,3 +150,21 @@ def test_the_database_and_not_the_cache_is_the_truth():
     assert matches.match_at(earlier_row).state == earlier.state
     matches._latest.clear()
     assert lesson.match.state == later.state
+
+
+def test_a_move_takes_the_same_few_queries_from_first_to_last():
+    lesson, counts = start_lesson(4), {False: set(), True: set()}
+    locks = connection.features.has_select_for_update
+    while not (table := lesson.table).finished_at:
+        seat, move = lesson.seat_to_act, choose_move(lesson.match, Level.EXPERT)
+        is_new = not Observation.objects.filter(student=seat.enrollment.student).exists()
+        with CaptureQueriesContext(connection) as captured:
+            lesson.post(move, seat, table.move_count)
+        queries = [each["sql"] for each in captured if "SAVEPOINT" not in each["sql"]]
+        if not is_new and not lesson.table.finished_at:
+            observed = any("learning_observation" in sql for sql in queries)
+            counts[observed].add(len(queries) - locks * (1 + observed))
+
+    # Sign-in, seat, table, seats, then the move, the table and perhaps a score.
+    assert max(counts[False]) <= 7
+    assert max(counts[True]) <= 15
