@@ -17,7 +17,7 @@ from classroom.signin.viewer import cover_channel
 DURING_A_STEP = "during-a-step"
 RUNNING_MS = 3000
 # Between steps, time alone changes who is offline, and practice lights the map.
-RESTING_MS = 5000
+RESTING_MS = 10_000
 
 
 def live_region(class_id: int, step: Step | None) -> dict[str, Any]:

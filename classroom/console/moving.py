@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from classroom.console.overview import latest_tables
+from classroom.console.selectors import latest_tables
 from classroom.rosters.models import Enrollment
 from classroom.seating.models import Pair
 from classroom.seating.selectors import pairs_in
@@ -21,7 +21,7 @@ class Destination:
 def destinations(step: Step, child: Enrollment) -> list[Destination]:
     """Those that seat no pair together come first."""
     pairs = list(pairs_in(child.school_class))
-    tables = [list(table.seats.all()) for table in latest_tables(step) if not table.finished_at]
+    tables = [seats for table, seats in latest_tables(step) if not table.finished_at]
     own = next((seats for seats in tables if any(s.enrollment == child for s in seats)), [])
     found = []
     for seats in tables:

@@ -1,14 +1,15 @@
-"""The class at a glance: who is where, who is offline and which table is stuck."""
+"""A game at a glance: who is where, who is offline and which table is stuck."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
+from classroom.console.selectors import SeatedTable, latest_tables
 from classroom.rosters.models import Enrollment
 from classroom.seating.models import Pair
 from classroom.sessions.models import Step
-from classroom.tables.models import Seat, Table
-from classroom.tables.selectors import tables_with_seats
+from classroom.tables.boards.registry import BOARDS
+from classroom.tables.models import Seat
 
 # With no timer, nothing else would tell the teacher.
 STUCK_AFTER = timedelta(seconds=90)
@@ -28,16 +29,39 @@ class Holdup:
         return f"{minutes}:{seconds:02}"
 
 
-def latest_tables(step: Step) -> list[Table]:
-    """Each table's latest round."""
-    return list({table.number: table for table in tables_with_seats(step)}.values())
-
-
-def holdups(tables: Iterable[Table], online: set[int]) -> dict[int, Holdup]:
+@dataclass(frozen=True)
+class GameOverview:
+    tables: list[SeatedTable]
+    lowest_wins: bool
+    holdups: dict[int, Holdup]
     """By table id, the child for whom a table has waited too long."""
+    clashes: dict[int, list[Pair]]
+    """By table id: the teacher seated these pairs together, or parted them after the deal."""
+    playing_ids: set[int | None]
+    """The enrollments at tables that have not finished."""
+    unseated: list[Enrollment]
+
+
+def game_overview(
+    step: Step, present: Sequence[Enrollment], online: set[int], pairs: Iterable[Pair]
+) -> GameOverview:
+    tables = latest_tables(step)
+    playing = [each for each in tables if not each.table.finished_at]
+    seated = _seated_ids(tables)
+    return GameOverview(
+        tables=tables,
+        lowest_wins=BOARDS[step.game_plan.game].lowest_wins,
+        holdups=_holdups(playing, online),
+        clashes=_clashes(playing, pairs),
+        playing_ids=_seated_ids(playing),
+        unseated=[child for child in present if child.pk not in seated],
+    )
+
+
+def _holdups(tables: Iterable[SeatedTable], online: set[int]) -> dict[int, Holdup]:
     found = {}
-    for table in tables:
-        seat = next((seat for seat in table.seats.all() if seat.index == table.to_act), None)
+    for table, seats in tables:
+        seat = next((seat for seat in seats if seat.index == table.to_act), None)
         if seat is None or seat.is_bot or not seat.enrollment_id or table.paused_at:
             continue
         waited, is_offline = table.now - table.waiting_since, seat.enrollment_id not in online
@@ -46,21 +70,14 @@ def holdups(tables: Iterable[Table], online: set[int]) -> dict[int, Holdup]:
     return found
 
 
-def clashes(tables: Iterable[Table], pairs: Iterable[Pair]) -> list[tuple[Table, Pair]]:
-    """Pairs who share a table: the teacher seated them so, or parted them after the deal."""
-    playing = [table for table in tables if not table.finished_at]
-    at = {seat.enrollment_id: table for table in playing for seat in table.seats.all()}
-    return [
-        (table, pair)
-        for pair in pairs
-        if (table := at.get(pair.first_id)) and table == at.get(pair.second_id)
-    ]
+def _clashes(tables: Iterable[SeatedTable], pairs: Iterable[Pair]) -> dict[int, list[Pair]]:
+    at = {seat.enrollment_id: table.pk for table, seats in tables for seat in seats}
+    found: dict[int, list[Pair]] = {}
+    for pair in pairs:
+        if (table_id := at.get(pair.first_id)) and table_id == at.get(pair.second_id):
+            found.setdefault(table_id, []).append(pair)
+    return found
 
 
-def seated_ids(tables: Iterable[Table]) -> set[int | None]:
-    return {seat.enrollment_id for table in tables for seat in table.seats.all()}
-
-
-def unseated(children: Sequence[Enrollment], tables: Iterable[Table]) -> list[Enrollment]:
-    seated = seated_ids(tables)
-    return [child for child in children if child.pk not in seated]
+def _seated_ids(tables: Iterable[SeatedTable]) -> set[int | None]:
+    return {seat.enrollment_id for _table, seats in tables for seat in seats}

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from classroom.console.views import children, games, planning, projector, running, words
+from classroom.console.views import children, games, planning, projector, running, session, words
 
 _class = [
     path("", planning.class_home, name="class"),
@@ -8,7 +8,7 @@ _class = [
     path("warm-up/", planning.warm_up, name="warm-up"),
     path("free-play/", planning.free_play, name="free-play"),
     path("teach/", planning.teach, name="teach"),
-    path("stream/", running.stream, name="stream"),
+    path("stream/", session.stream, name="stream"),
     path("projector/", projector.projector, name="projector"),
     path("words/", words.words, name="words"),
     path("words/<int:word_id>/allow/", words.allow, name="allow-word"),
@@ -25,7 +25,7 @@ _child = [
     path("readmit/", children.readmit, name="readmit-child"),
 ]
 _session: list[URLPattern | URLResolver] = [
-    path("", running.session_page, name="session"),
+    path("", session.page, name="session"),
     path("start/", running.start, name="start"),
     path("stop/", running.stop, name="stop"),
     path("pause/", running.pause, name="pause"),

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_GET
 
 from classroom.accounts.selectors import school_time_zone
+from classroom.desk.selectors import settled_seat
 from classroom.quizzes.selectors import attempt_at, has_finished, open_quizzes
 from classroom.reports.selectors import finished_seats
 from classroom.rosters.models import Enrollment
@@ -31,6 +32,8 @@ SCORES_SHOWN = 6
 @require_GET
 @student_required
 def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
+    if seat := settled_seat(child):
+        return _board(request, child, seat)
     stream, session = turn_up(child), open_session(child.school_class)
     step, upcoming = latest_step(session), current_step(session)
     if step and step.is_running and step.kind == Step.Kind.PRACTICE:
@@ -49,9 +52,7 @@ def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
     if seat and seat.is_lent and not seat.table.finished_at:
         return render(request, "desk/seat_lent.html", context)
     if seat and not seat.table.finished_at:
-        context |= table_page_context(seat)
-        context["stream"] = reverse("tables:stream", args=[seat.table_id])
-        return render(request, "desk/playing.html", context)
+        return _board(request, child, seat)
     if seat:
         context |= table_page_context(seat)
         context["may_rematch"] = not seat.is_bot and may_rematch(seat.table)
@@ -62,6 +63,12 @@ def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
     context["past_seats"] = finished_seats(child)[:SCORES_SHOWN]
     with timezone.override(school_time_zone()):
         return render(request, "desk/waiting.html", context)
+
+
+def _board(request: HttpRequest, child: Enrollment, seat: Seat) -> HttpResponse:
+    stream = reverse("tables:stream", args=[seat.table_id])
+    context = {**table_page_context(seat), "child": child, "stream": stream}
+    return render(request, "desk/playing.html", context)
 
 
 def _seat(step: Step, child: Enrollment) -> Seat | None:

@@ -11,14 +11,13 @@ from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.http import require_GET
 
 from classroom.console.following import live_region
-from classroom.console.overview import latest_tables
+from classroom.console.selectors import latest_tables, steps_of
 from classroom.quizzes.selectors import progress
 from classroom.reports.selectors import most_missed
 from classroom.rosters.guards import taught_class, teacher_required
 from classroom.sessions.models import Step
-from classroom.sessions.selectors import current_step, latest_step, open_session, roll_call
+from classroom.sessions.selectors import open_session, roll_call
 from classroom.tables.boards.registry import BOARDS
-from classroom.tables.models import Table
 from classroom.ui.address import student_address
 from classroom.ui.clocks import ms_until
 
@@ -30,7 +29,9 @@ FACTS_SHOWN = 5
 def projector(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = taught_class(request, class_id)
     session = open_session(school_class)
-    step = latest_step(session) or current_step(session)
+    steps = steps_of(session) if session else []
+    # A step's results stay up until the next one starts.
+    step = next((each for each in steps[::-1] if each.started_at), steps[0] if steps else None)
     address = student_address(request)
     context: dict[str, Any] = {
         "school_class": school_class,
@@ -38,6 +39,7 @@ def projector(request: HttpRequest, class_id: int) -> HttpResponse:
         "qr_code": _qr_code(address + reverse("signin:names", args=[school_class.code])),
         "step": step,
         "session": session,
+        "upcoming_game": _upcoming_game(steps),
         "board": BOARDS[step.game_plan.game] if step and step.kind == Step.Kind.GAME else None,
         **live_region(class_id, step if step and step.started_at else None),
     }
@@ -46,19 +48,18 @@ def projector(request: HttpRequest, class_id: int) -> HttpResponse:
     elif step.kind == Step.Kind.QUIZ:
         context["quiz"] = progress(step.quiz)
     elif step.kind == Step.Kind.GAME:
-        context["tables"] = [_summary(table) for table in latest_tables(step)]
-        context["most_missed"] = most_missed(step.observations.all(), FACTS_SHOWN)
+        context["tables"] = latest_tables(step)
+        if step.finished_at or school_class.paused_at:
+            context["most_missed"] = most_missed(step.observations.all(), FACTS_SHOWN)
         context["clock_ms_left"] = ms_until(step.game_plan.bell_at, school_class.paused_at)
     return render(request, "console/projector.html", context)
 
 
-def _summary(table: Table) -> dict[str, Any]:
-    """Who sits there and, at the end, who won. Scores would show who is last."""
-    seats = list(table.seats.all())
-    winners = [seat for seat in seats if seat.place == 1]
-    # Naming everyone but one child would name the last.
-    is_shared = len(winners) > 1 and len(winners) >= len(seats) - 1
-    return {"table": table, "seats": seats, "winners": winners, "is_shared": is_shared}
+def _upcoming_game(steps: list[Step]) -> str:
+    """The key of the game that the class is waiting to start, if there is one."""
+    step = next((each for each in steps if not each.finished_at), None)
+    is_waiting = step and step.kind == Step.Kind.GAME and not step.started_at
+    return step.game_plan.game if step and is_waiting else ""
 
 
 @lru_cache(maxsize=64)

@@ -4,8 +4,6 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from classroom.guides.arranging import card
-from classroom.sessions.models import Session, Step
-from classroom.sessions.selectors import current_step
 from classroom.tables.boards.options import OPTION_WORDS
 from classroom.ui.cards import Face, render_card
 from classroom.ui.usa_cards import render_usa_card
@@ -43,12 +41,3 @@ def option_lines(options: Options) -> list[tuple[str, str]]:
         effect = _("The deck holds only %(count)d of the states.") % {"count": len(focus)}
         lines.append((str(OPTION_WORDS[FOCUS.key][0]), effect))
     return lines
-
-
-@register.filter
-def upcoming_game(session: Session | None) -> str:
-    """The key of the game that the class is waiting to start, if there is one."""
-    step = current_step(session)
-    if step is None or step.kind != Step.Kind.GAME or step.started_at:
-        return ""
-    return step.game_plan.game

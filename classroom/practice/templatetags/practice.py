@@ -1,14 +1,20 @@
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
+import jinja2
 from django import template
+from django.conf import settings
+from django.templatetags.static import static
 from django.urls import reverse
+from django.utils.safestring import SafeString
 
-from classroom.practice.lighting import class_map_of
+from classroom.practice.lighting import LitMap, class_map_of
 from classroom.practice.topics import Topic
 from classroom.rosters.models import Enrollment
 from classroom.sessions.models import Session
-from geography.shapes import MAP_VIEW_BOX
+from classroom.ui.jinja import Templates
+from geography.shapes import MAP_SPRITE, MAP_VIEW_BOX
 
 register = template.Library()
 
@@ -37,5 +43,11 @@ def class_map(session: Session | None) -> dict[str, Any]:
 
 
 @register.simple_tag
-def map_view_box() -> str:
-    return str(MAP_VIEW_BOX)
+def lit_map(lit: LitMap) -> SafeString:
+    context = {"brightness": lit.brightness, "sprite": static(MAP_SPRITE)}
+    return SafeString(_lit_map_template().render(context, view_box=MAP_VIEW_BOX))
+
+
+@cache
+def _lit_map_template() -> jinja2.Template:
+    return Templates(settings.LANGUAGE_CODE).get_template("practice/lit_map.jinja")

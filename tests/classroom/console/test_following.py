@@ -85,4 +85,4 @@ def test_the_start_of_a_step_is_told_at_once(news_of):
 def test_the_page_keeps_its_timer_after_a_step_for_the_map_and_who_is_offline(page_of):
     lesson = start_lesson()
     press(lesson, "stop")
-    assert 'data-refresh-ms="5000"' in page_of(lesson)
+    assert 'data-refresh-ms="10000"' in page_of(lesson)

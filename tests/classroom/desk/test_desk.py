@@ -41,3 +41,20 @@ def test_two_children_with_one_name_have_their_own_seats():
     lesson.start()
     hands = [set(re.findall('data-card="(.*?)"', lesson.page_of(c))) for c in lesson.children]
     assert len(hands[0] | hands[1]) == 10
+
+
+@pytest.mark.parametrize(("route", "count"), [("desk:home", 3), ("class_sessions:check-in", 1)])
+def test_a_playing_childs_page_takes_few_queries(route, count, django_assert_max_num_queries):
+    lesson = start_lesson()
+    child = lesson.children[0]
+    lesson.page_of(child)
+    with django_assert_max_num_queries(count):
+        assert lesson.clients[child.pk].get(reverse(route)).status_code in (200, 204)
+
+
+def test_a_child_who_was_seated_unseen_is_counted_present_on_opening_their_page():
+    lesson = start_lesson()
+    child = lesson.children[0]
+    child.attendances.all().delete()
+    assert 'id="hand"' in lesson.page_of(child)
+    assert child.attendances.get().session == lesson.session
