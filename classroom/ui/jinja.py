@@ -9,7 +9,6 @@ import re
 from collections.abc import Callable, MutableMapping
 from typing import Any
 
-from django.conf import settings
 from django.template import Engine
 from django.utils import translation
 from django.utils.translation import trans_real
@@ -35,7 +34,6 @@ class Templates(Environment):
             loader=FileSystemLoader(Engine.get_default().dirs),
             autoescape=True,
             undefined=StrictUndefined,
-            auto_reload=settings.DEBUG,
         )
         self.language = language
         with translation.override(language):

@@ -14,7 +14,7 @@ from geography.facts import Skill
 V = TypeVar("V", bound=View)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Line:
     """Something that happened. The text follows the name of the seat, if there is one."""
 
@@ -63,7 +63,7 @@ class Board(ABC, Generic[V]):
     refusals: ClassVar[Mapping[str, StrPromise]] = {}
     """A sentence for each refusal that a child can meet in ordinary play, by its code."""
     told_to_each: ClassVar[tuple[type[Event], ...]] = ()
-    """Public events whose words depend on the reader. `tell` gets the public view for the rest."""
+    """Public events whose words depend on the reader. Onlookers share one telling of the rest."""
 
     @abstractmethod
     def goal(self, view: V) -> str: ...
@@ -84,6 +84,7 @@ class Board(ABC, Generic[V]):
         return ()
 
     def tell(self, event: Event, view: V) -> Line | Correction | None:
+        """The answer is kept for later moves, so it may use only what never changes in `view`."""
         if isinstance(event, BellRang):
             return Line(None, _("Time is up! This is the last turn."))
         return None

@@ -1,4 +1,3 @@
-from dataclasses import dataclass
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -22,15 +21,6 @@ from games.rules.deck import Card
 from games.rules.events import ClaimFailed
 from games.rules.pile import CardPlayed
 from geography.facts import Skill, capital_fact
-
-
-@dataclass(frozen=True)
-class Offer:
-    """A pairing that two cards offer, true or not."""
-
-    pairing: str
-    state: str
-    city: str
 
 
 class CapitalsBoard(DeckBoard[CapitalsView]):
@@ -58,9 +48,11 @@ class CapitalsBoard(DeckBoard[CapitalsView]):
         return _("Pick any card and just add it to the pile. That costs nothing.")
 
     def context(self, view: CapitalsView) -> dict[str, Any]:
+        top = view.top
         return {
             "face": face_for(view),
-            "offers": [(card, _offers(card, view.top)) for card in view.hand],
+            "top": top,
+            "offers": [(card, _claims(card, top)) for card in view.hand],
             "claim_cost": WRONG_CLAIM_COST,
             "call_reward": CALL_REWARD,
         }
@@ -92,8 +84,8 @@ class CapitalsBoard(DeckBoard[CapitalsView]):
         return super().tell(event, view)
 
 
-def _offers(card: Card, top: Card | None) -> list[Offer]:
+def _claims(card: Card, top: Card | None) -> list[tuple[Pairing, str, str]]:
+    """Each pairing that two cards offer, true or not, with its state and its city."""
     if top is None or card.wild:
         return []
-    pairs = ((pairing, *pairing.pair(card, top)) for pairing in Pairing)
-    return [Offer(pairing.value, state_name(code), city) for pairing, code, city in pairs]
+    return [(Pairing.TOP_GUEST, card.name, top.guest), (Pairing.MY_GUEST, top.name, card.guest)]

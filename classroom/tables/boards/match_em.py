@@ -19,10 +19,9 @@ from games.rules.match_em import Matched, MatchEmView, Tally, Term, Word
 from games.rules.pile import CardPlayed
 
 NUMBER_BESIDE = {Word.STATE: "size", Word.GUEST: "population"}
-COLOR_BESIDE = {Word.STATE: gettext_lazy("black"), Word.GUEST: gettext_lazy("red")}
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Side:
     """A word that can be chosen for a pair, and what it would score."""
 
@@ -34,7 +33,7 @@ class Side:
     points: int
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Step:
     """One card of a sum."""
 
@@ -69,14 +68,16 @@ class MatchEmBoard(DeckBoard[MatchEmView]):
         # A child's own sum stays for a whole round, however quickly the others play.
         own = [tally for tally in view.tallies if tally.seat == view.seat]
         tally = next(reversed(own or view.tallies), None)
+        colors = {Word.STATE: _("black"), Word.GUEST: _("red")}
         return {
             "face": face_for(view),
-            "pile_sides": [_side(word, view.top, view.pile) for word in Word],
-            "offers": [(card, _sides_of(card)) for card in view.hand],
+            "top": view.top,
+            "pile_sides": [_side(word, view.top, view.pile, colors) for word in colors],
+            "offers": [(card, _sides_of(card, colors)) for card in view.hand],
             "tally": tally,
             "steps": _steps(tally) if tally else [],
-            "tally_color": COLOR_BESIDE[tally.terms[-1].beside] if tally else "",
-            "own_color": COLOR_BESIDE[tally.terms[0].beside] if tally else "",
+            "tally_color": colors[tally.terms[-1].beside] if tally else "",
+            "own_color": colors[tally.terms[0].beside] if tally else "",
         }
 
     def tell(self, event: Event, view: MatchEmView) -> Line | Correction | None:
@@ -90,13 +91,13 @@ class MatchEmBoard(DeckBoard[MatchEmView]):
         return super().tell(event, view)
 
 
-def _side(word: Word, card: Card | None, counted: Cards) -> Side:
-    name, color = word.on(card) if card else "", str(COLOR_BESIDE[word])
-    return Side(word.value, name, NUMBER_BESIDE[word], color, word.total(counted))
+def _side(word: Word, card: Card | None, counted: Cards, colors: dict[Word, str]) -> Side:
+    name = word.on(card) if card else ""
+    return Side(word, name, NUMBER_BESIDE[word], colors[word], word.total(counted))
 
 
-def _sides_of(card: Card) -> list[Side]:
-    return [_side(word, card, (card,)) for word in ([Word.STATE] if card.wild else Word)]
+def _sides_of(card: Card, colors: dict[Word, str]) -> list[Side]:
+    return [_side(word, card, (card,), colors) for word in ([Word.STATE] if card.wild else colors)]
 
 
 def _steps(tally: Tally) -> list[Step]:

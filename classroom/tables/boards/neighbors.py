@@ -40,7 +40,7 @@ LARGEST_NUMBER = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class HandCard:
     card: Card
     face: Face

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.utils.translation import get_language
+
 from classroom.tables.boards.players import players_at
 from classroom.tables.boards.registry import BOARDS
 from classroom.tables.boards.render import render_fragments
@@ -28,7 +30,8 @@ def table_page_context(seat: Seat) -> dict[str, Any]:
 
 def _result_context(position: Position, seat_index: int) -> dict[str, Any]:
     board, public = BOARDS[position.table.game], position.match.view(None)
-    narrator = Narrator(position, board, players_at(position.seats, board, public), public)
+    players = players_at(position.seats, board, public)
+    narrator = Narrator(position, board, players, public, get_language())
     return {
         "seats": position.seats,
         "me": position.seats[seat_index],

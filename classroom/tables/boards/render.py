@@ -1,5 +1,6 @@
 """A seat's board, as fragments that can each be sent alone."""
 
+from contextlib import nullcontext
 from typing import Any
 
 from django.conf import settings
@@ -28,7 +29,8 @@ class TableDrawing:
         """In the language of the seat's child, whoever made the move."""
         child = self._position.seats[seat_index].enrollment
         language = child.student.language if child else settings.LANGUAGE_CODE
-        with translation.override(language):
+        is_active = language == translation.get_language()
+        with nullcontext() if is_active else translation.override(language):
             if language not in self._by_language:
                 self._by_language[language] = _Drawing(self._position, language)
             return self._by_language[language].fragments(seat_index)
@@ -45,8 +47,10 @@ class _Drawing:
         table, public = position.table, position.match.view(None)
         self._position, self._language, self._now = position, language, table.now
         self._board = board = BOARDS[table.game]
+        self._parts = [(part, part) for part in FRAME_PARTS]
+        self._parts += [(part, f"{board.key}/{part}") for part in board.parts]
         self._players = players = players_at(position.seats, board, public)
-        self._narrator = Narrator(position, board, players, public)
+        self._narrator = Narrator(position, board, players, public, language)
         self._shared = {
             "table_id": table.pk,
             "seen": table.move_count,
@@ -57,10 +61,8 @@ class _Drawing:
         }
 
     def fragments(self, seat_index: int) -> dict[str, SafeString]:
-        board, context = self._board, self._context(seat_index)
-        names = {part: part for part in FRAME_PARTS}
-        names |= {part: f"{board.key}/{part}" for part in board.parts}
-        return {part: render_part(name, self._language, context) for part, name in names.items()}
+        context = self._context(seat_index)
+        return {part: render_part(name, self._language, context) for part, name in self._parts}
 
     def _context(self, seat_index: int) -> dict[str, Any]:
         """All that a template learns of the game: this seat's view and the events it may see."""

@@ -1,29 +1,40 @@
-"""What just happened at a table, as one seat may know it."""
+"""What just happened at a table, as one seat may know it.
 
+A move stays in the story for several more, so its words and markup are kept.
+"""
+
+import threading
+from collections import OrderedDict
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from classroom.tables.boards.base import Board, Correction, Line
 from classroom.tables.boards.players import Player
+from classroom.tables.boards.templates import render_part
 from classroom.tables.selectors import Position
 from classroom.ui.wording import own_name_as_subject
-from games.engine.events import Event
 from games.engine.play import Played
 from games.engine.protocol import View
 
 MAX_LINES = 7
+# Enough for the stories of 250 tables, of which some have two languages.
+MAX_MOVES_KEPT = 3000
 
 
-class Entry(NamedTuple):
-    id: str
+@dataclass(frozen=True, slots=True)
+class Entry:
     name: str
     """Who did it. Empty if no seat did."""
     line: Line
+    markup: SafeString
 
 
-class Story(NamedTuple):
+@dataclass(slots=True)
+class Story:
     entries: list[Entry]
     """Newest first."""
     splash: Entry | None
@@ -32,57 +43,105 @@ class Story(NamedTuple):
     """Stays until the seat's next move."""
 
 
+@dataclass(frozen=True, slots=True)
+class _Telling:
+    """One move, as one reader is told it."""
+
+    entries: tuple[Entry, ...]
+    correction: Correction | None
+
+
+_lock = threading.Lock()
+# Each value holds its move, so that no other can come to have the `id` in its key.
+_kept: OrderedDict[tuple[object, ...], tuple[Played, list[_Telling | None]]] = OrderedDict()
+
+
 class Narrator:
-    """Tells one position to any of its seats, in one language."""
+    """Tells one position to any of its seats. Its language must be the active one."""
 
     def __init__(
-        self, position: Position, board: Board[Any], players: Sequence[Player], public: View
+        self,
+        position: Position,
+        board: Board[Any],
+        players: Sequence[Player],
+        public: View,
+        language: str,
     ) -> None:
-        self._board, self._players, self._public = board, players, public
+        self._board, self._players, self._public, self._language = board, players, public, language
+        self._names = tuple(player.name for player in players)
         self._newest_first = position.match.recent[::-1]
         self._by_bots = position.table.recent_bot_moves
-        self._told_to_all: dict[int, Line | Correction | None] = {}
 
     def story_for(self, view: View) -> Story:
-        assert view.seat is not None
-        own_name = own_name_as_subject(self._players[view.seat].name)
         entries: list[Entry] = []
         splash = None
         for played in self._newest_first:
-            told = self._told(played, view)
-            for index in reversed(range(len(told))):
-                if isinstance(line := told[index], Line):
-                    name = self._name(line.seat, played, view.seat, own_name)
-                    entries.append(Entry(f"{played.number}-{index}", name, line))
+            entries += self._telling(played, view).entries
             if played is self._newest_first[0]:
                 splash = next((each for each in entries[:MAX_LINES] if each.line.headline), None)
             if len(entries) >= MAX_LINES:
                 break
         return Story(entries[:MAX_LINES], splash, self._correction(view))
 
-    def _told(self, played: Played, view: View) -> list[Line | Correction | None]:
-        return [self._tell(event, view) for event in played.events if event.visible_to(view.seat)]
-
-    def _tell(self, event: Event, view: View) -> Line | Correction | None:
-        if isinstance(event, self._board.told_to_each) or not event.visible_to(None):
-            return self._board.tell(event, view)
-        if id(event) not in self._told_to_all:
-            self._told_to_all[id(event)] = self._board.tell(event, self._public)
-        return self._told_to_all[id(event)]
-
-    def _name(self, seat: int | None, played: Played, reader: int, own_name: str) -> str:
-        if seat is None:
-            return ""
-        player = self._players[seat]
-        if played.seat == seat and not player.is_bot and played.number in self._by_bots:
-            if seat == reader:
-                return _("A bot, playing for you,")
-            return _("A bot, playing for %(name)s,") % {"name": player.name}
-        return own_name if seat == reader else player.name
-
     def _correction(self, view: View) -> Correction | None:
         own = next((played for played in self._newest_first if played.seat == view.seat), None)
         # A bot's mistake is not the child's to be corrected for.
         if own is None or own.number in self._by_bots:
             return None
-        return next((told for told in self._told(own, view) if isinstance(told, Correction)), None)
+        return self._telling(own, view).correction
+
+    def _telling(self, played: Played, view: View) -> _Telling:
+        assert view.seat is not None
+        key = (id(played), self._language, self._names, self._by_stand_in(played))
+        if (kept := _kept.get(key)) is None:
+            kept = played, self._told_to_onlookers(played)
+            with _lock:
+                _kept[key] = kept
+                if len(_kept) > MAX_MOVES_KEPT:
+                    _kept.popitem(last=False)
+        by_seat = kept[1]
+        telling = by_seat[view.seat] = by_seat[view.seat] or self._tell(played, view)
+        return telling
+
+    def _told_to_onlookers(self, played: Played) -> list[_Telling | None]:
+        """By seat. None for one that the move names, or that reads it in its own way."""
+        if any(isinstance(event, self._board.told_to_each) for event in played.events):
+            return [None] * len(self._players)
+        public = self._tell(played, self._public)
+        named = {entry.line.seat for entry in public.entries}
+        private = [event for event in played.events if not event.visible_to(None)]
+        return [
+            None if seat in named or any(event.visible_to(seat) for event in private) else public
+            for seat in range(len(self._players))
+        ]
+
+    def _tell(self, played: Played, view: View) -> _Telling:
+        seen = (event for event in played.events if event.visible_to(view.seat))
+        told = [self._board.tell(event, view) for event in seen]
+        entries = [
+            self._entry(played, index, line, view.seat)
+            for index, line in enumerate(told)
+            if isinstance(line, Line)
+        ]
+        correction = next((each for each in told if isinstance(each, Correction)), None)
+        return _Telling(tuple(reversed(entries)), correction)
+
+    def _entry(self, played: Played, index: int, line: Line, reader: int | None) -> Entry:
+        name = self._name(line.seat, played, reader)
+        context = {"number": played.number, "index": index, "name": name, "line": line}
+        return Entry(name, line, render_part("line", self._language, context))
+
+    def _name(self, seat: int | None, played: Played, reader: int | None) -> str:
+        if seat is None:
+            return ""
+        name = self._names[seat]
+        if seat == played.seat and self._by_stand_in(played):
+            if seat == reader:
+                return _("A bot, playing for you,")
+            return _("A bot, playing for %(name)s,") % {"name": name}
+        return own_name_as_subject(name) if seat == reader else name
+
+    def _by_stand_in(self, played: Played) -> bool:
+        """Whether a bot made this move for a child."""
+        by_bot = played.number in self._by_bots
+        return by_bot and played.seat is not None and not self._players[played.seat].is_bot

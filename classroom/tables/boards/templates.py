@@ -11,6 +11,7 @@ from django.utils import translation
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.text import slugify
+from jinja2 import Template
 
 from classroom.tables.boards.players import short_name
 from classroom.ui.cards import render_back, render_card, render_number_icon, render_silhouette
@@ -21,7 +22,7 @@ from classroom.ui.usa_cards import render_usa_card, render_usa_icon
 
 def render_part(name: str, language: str, context: Mapping[str, Any]) -> SafeString:
     """Draws `tables/<name>.jinja`. The language must be the active one."""
-    return SafeString(_templates(language).get_template(f"tables/{name}.jinja").render(context))
+    return SafeString(_template(name, language).render(context))
 
 
 def signed(points: int) -> str:
@@ -32,6 +33,11 @@ def signed(points: int) -> str:
 def move(kind: str, **fields: str | int) -> SafeString:
     """The attribute that makes a button post this move."""
     return format_html('data-move="{}"', json.dumps({"kind": kind, **fields}))
+
+
+@cache
+def _template(name: str, language: str) -> Template:
+    return _templates(language).get_template(f"tables/{name}.jinja")
 
 
 @cache

@@ -9,7 +9,7 @@ from games.rules.made_in_usa.cards import ACE, DECK, Card, Kind
 from games.rules.made_in_usa.grid import HIGH_ACE_ROW, STARS_COLUMN, Space
 from games.rules.made_in_usa.state import Phase, UsaView
 
-_ORDER = {card: place for place, card in enumerate(DECK)}
+_ORDER = {card.id: place for place, card in enumerate(DECK)}
 _EVENT_PHASES = {
     Kind.BLOCKADE: (Phase.BEGIN,),
     Kind.LIFT: (Phase.BEGIN, Phase.BLOCKADED),
@@ -17,14 +17,13 @@ _EVENT_PHASES = {
 }
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Held:
     card: Card
     playable: bool
     places: list[tuple[Space, str]]
     """Where a real card fits, and what its button says. A wild's space is picked on the grid."""
     off_line: bool
-    says: str
     has_choice: bool
     """Whether picking it brings up a panel of its own. Wilds that fit share one."""
 
@@ -32,9 +31,13 @@ class Held:
     def name(self) -> str:
         return card_name(self.card)
 
+    @property
+    def says(self) -> str:
+        return "" if self.card.kind is Kind.SUITED else str(KIND_WORDS[self.card.kind][1])
+
 
 def held_cards(view: UsaView) -> list[Held]:
-    return [_held(view, card) for card in sorted(view.hand, key=_ORDER.__getitem__)]
+    return [_held(view, card) for card in sorted(view.hand, key=lambda card: _ORDER[card.id])]
 
 
 def _held(view: UsaView, card: Card) -> Held:
@@ -47,7 +50,6 @@ def _held(view: UsaView, card: Card) -> Held:
         places=[(space, _place_words(view, space, places)) for space in places],
         # A card with two spaces is on the line in both or in neither.
         off_line=any(not view.glory.covers(space) for space in places),
-        says="" if card.kind is Kind.SUITED else str(KIND_WORDS[card.kind][1]),
         has_choice=playable if card.kind is Kind.SUITED else not spaces,
     )
 
