@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 from typing import Any
 
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from classroom.review.selectors import timeline_of
 from classroom.tables.boards.base import Line
 from classroom.tables.boards.players import players_at
 from classroom.tables.boards.registry import BOARDS
-from classroom.tables.boards.templates import render_part
+from classroom.tables.boards.templates import active_language, render_part
 from classroom.tables.models import Seat, StoredMove, Table
 from games.engine.moves import AllowWord, Halt
 from games.engine.play import Match
@@ -42,8 +41,8 @@ def frame_context(table: Table, number: int) -> dict[str, Any]:
         "my_turn": False,
     }
     return context | {
-        "seats_part": render_part("seats", get_language(), context),
-        "table_part": render_part(f"{board.key}/table", get_language(), context),
+        "seats_part": render_part("seats", active_language(), context),
+        "table_part": render_part(f"{board.key}/table", active_language(), context),
         "number": number,
         "captions": _captions(table, seats, matches[number - 1], match) if number else [],
         "winners": [seats[index] for index in match.outcome.winners] if match.outcome else [],

@@ -55,8 +55,8 @@ def render_card(card: Card, face: Face, language: str | None = None) -> SafeStri
     if card.wild:
         return _wild_card(card.wild, language)
     guest, length = _guest(card.guest)
-    markup = _state_card(card.state, bool(guest), face, language)
-    return SafeString(markup.replace(GUEST_LENGTH_MARK, length).replace(GUEST_MARK, guest))
+    before, after = _state_card(card.state, bool(guest), face, language)
+    return SafeString(f"{guest.join(before)}{length}{guest.join(after)}")
 
 
 def render_back() -> SafeString:
@@ -112,7 +112,8 @@ def _wild_card(wild: str, language: str | None) -> SafeString:
 
 
 @lru_cache(maxsize=1024)
-def _state_card(code: str, has_guest: bool, face: Face, language: str | None) -> SafeString:
+def _state_card(code: str, has_guest: bool, face: Face, language: str | None) -> list[list[str]]:
+    """The markup before and after the guest's length, each cut wherever the guest is named."""
     if code not in load_atlas():
         raise ValueError(f"No state has the code {code!r}.")
     state, lettering = load_atlas()[code], _lettering(code, face)
@@ -131,7 +132,8 @@ def _state_card(code: str, has_guest: bool, face: Face, language: str | None) ->
         "year": "2020" if today else "1975",
         "population_rank": state.population_rank_2020 if today else state.population_rank_1975,
     }
-    return render_compact("components/card.html", context)
+    markup = render_compact("components/card.html", context)
+    return [half.split(GUEST_MARK) for half in markup.split(GUEST_LENGTH_MARK)]
 
 
 @lru_cache(maxsize=128)

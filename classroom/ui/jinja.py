@@ -6,12 +6,12 @@ finds them as it does in a page.
 """
 
 import re
-from collections.abc import Callable, MutableMapping
+from collections.abc import MutableMapping
+from functools import lru_cache
 from typing import Any
 
 from django.template import Engine
 from django.utils import translation
-from django.utils.translation import trans_real
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
@@ -36,10 +36,7 @@ class Templates(Environment):
             undefined=StrictUndefined,
         )
         self.language = language
-        with translation.override(language):
-            # Asking Django for the active language costs more than the rest of a lookup.
-            self._ngettext: Callable[..., str] = trans_real.catalog().ngettext
-        self.filters["counted"] = self._counted
+        self.filters["counted"] = lru_cache(maxsize=512)(self._counted)
 
     def preprocess(self, source: str, name: str | None = None, filename: str | None = None) -> str:
         with translation.override(self.language):
@@ -59,7 +56,8 @@ class Templates(Environment):
         return INCLUDE.sub(included, COMMENT.sub("", source)).strip()
 
     def _counted(self, count: int, singular: str, plural: str) -> Markup:
-        return Markup(self._ngettext(singular, plural, count) % {"counter": f"{count:d}"})
+        with translation.override(self.language):
+            return Markup(translation.ngettext(singular, plural, count) % {"counter": f"{count:d}"})
 
 
 def _translated_block(tag: re.Match[str]) -> str:

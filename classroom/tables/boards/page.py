@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from django.utils.translation import get_language
-
 from classroom.tables.boards.players import players_at
 from classroom.tables.boards.registry import BOARDS
 from classroom.tables.boards.render import render_fragments
 from classroom.tables.boards.story import Narrator
+from classroom.tables.boards.templates import active_language
 from classroom.tables.models import Seat
 from classroom.tables.selectors import Position, position_of
 from games.rules.options import FOCUS
@@ -31,7 +30,7 @@ def table_page_context(seat: Seat) -> dict[str, Any]:
 def _result_context(position: Position, seat_index: int) -> dict[str, Any]:
     board, public = BOARDS[position.table.game], position.match.view(None)
     players = players_at(position.seats, board, public)
-    narrator = Narrator(position, board, players, public, get_language())
+    narrator = Narrator(position, board, players, public, active_language())
     return {
         "seats": position.seats,
         "me": position.seats[seat_index],

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import cache, lru_cache, partial
 from typing import Any
 
+from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils import translation
@@ -21,8 +22,12 @@ from classroom.ui.usa_cards import render_usa_card, render_usa_icon
 
 
 def render_part(name: str, language: str, context: Mapping[str, Any]) -> SafeString:
-    """Draws `tables/<name>.jinja`. The language must be the active one."""
+    """Draws `tables/<name>.jinja`. If it shows cards or maps, the language must be active."""
     return SafeString(_template(name, language).render(context))
+
+
+def active_language() -> str:
+    return translation.get_language() or settings.LANGUAGE_CODE
 
 
 def signed(points: int) -> str:

@@ -1,5 +1,6 @@
 // A run of questions in a [data-drill] panel: it loads itself, moves on after each feedback,
 // and waits while the child has the turn.
+import { isMyTurn } from "../tables/js/moves.js";
 import { request } from "../ui/js/requests.js";
 
 const RETRY_MS = 4000;
@@ -7,7 +8,6 @@ const RETRY_MS = 4000;
 const HANDOVER_MS = 700;
 
 const panel = () => document.querySelector("[data-drill]");
-const isMyTurn = () => document.querySelector(".turn--mine") !== null;
 const hasFocus = () => panel()?.contains(document.activeElement);
 let loading = false;
 let waiting = false;

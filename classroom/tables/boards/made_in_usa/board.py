@@ -96,7 +96,7 @@ class MadeInUsaBoard(Board[UsaView]):
     def context(self, view: UsaView) -> dict[str, Any]:
         allowed = ALLOWED[view.phase] if view.on_turn else ()
         hand = held_cards(view)
-        context = {
+        context: dict[str, Any] = {
             "headings": headings(view),
             "lanes": lanes(view),
             "glory_is_on": _glory_is_on(view),

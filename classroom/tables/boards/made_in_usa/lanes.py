@@ -6,10 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from django.utils.safestring import SafeString
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from classroom.tables.boards.templates import render_part
+from classroom.tables.boards.templates import active_language, render_part
 from classroom.ui.usa_cards import SUIT_NAMES, rank_letter, rank_name, suited_name
 from games.rules.made_in_usa.cards import Card, Kind, Suit
 from games.rules.made_in_usa.grid import ROWS, STARS_COLUMN, Space, rank_of
@@ -47,13 +46,13 @@ class Offer(NamedTuple):
 
 
 def headings(view: UsaView) -> SafeString:
-    return _headings(view.glory.row, view.grid.rows, get_language())
+    return _headings(view.glory.row, view.grid.rows, active_language())
 
 
 def lanes(view: UsaView) -> list[Lane]:
     suits = view.grid.suits or {STARS_COLUMN: Suit.STARS}
     edge = len(suits) < len(Suit)
-    language, offers = get_language(), _offers(view)
+    language, offers = active_language(), _offers(view)
     laid = {
         spot: Laid(each.space.rank, each.card.kind is Kind.WILD, each is view.grid.placed[-1])
         for spot, each in view.grid.cells.items()
