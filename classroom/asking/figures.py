@@ -5,11 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from django.utils.translation import gettext as _
-
-from classroom.learning.wording import region_title
-from classroom.ui.wording import place_name
-from geography.atlas import DATA_DIR, load_atlas
+from geography.atlas import DATA_DIR
 from geography.shapes import (
     MAP_SPRITE,
     MAP_VIEW_BOX,
@@ -31,10 +27,6 @@ class Spot:
     number: int
     shape: Shape
     outline: str
-
-    @property
-    def description(self) -> str:
-        return describe(self.shape.code)
 
     @property
     def is_small(self) -> bool:
@@ -63,9 +55,9 @@ class Spot:
 
 @dataclass(frozen=True, slots=True)
 class Silhouette:
+    code: str
     box: Box
     outline: str
-    description: str
 
 
 @cache
@@ -81,20 +73,7 @@ def spot_of(code: str) -> Spot:
 
 def silhouette_of(code: str) -> Silhouette:
     box = load_card_maps()[code].silhouette
-    return Silhouette(box, _outlines(SILHOUETTE_SPRITE)[code], describe(code))
-
-
-def describe(code: str) -> str:
-    """For a child who cannot see the picture: where the state is, without its name."""
-    atlas = load_atlas()
-    state = atlas[code]
-    around = [atlas[other].name for other in state.neighbors]
-    # "Lake Michigan" would name the state.
-    around += [place_name(name) for name in state.surroundings if state.name not in name]
-    return _("A state in the %(region)s. Next to it: %(around)s.") % {
-        "region": region_title(state.region),
-        "around": ", ".join(around),
-    }
+    return Silhouette(code, box, _outlines(SILHOUETTE_SPRITE)[code])
 
 
 @cache

@@ -76,5 +76,3 @@ ACTIVITIES: dict[str, Activity] = {
     Step.Kind.QUIZ: Quiz(),
     Step.Kind.PRACTICE: Practice(),
 }
-SETTINGS = ("game_plan", "quiz", "warm_up")
-"""The relations that a step's title reads."""

@@ -3,7 +3,6 @@
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -142,11 +141,6 @@ class ReuseForm(forms.Form):
         self.fields["school_class"] = forms.ModelChoiceField(
             classes_taught_by(teacher), required=False
         )
-
-
-def posted_id(request: HttpRequest, name: str) -> int | None:
-    posted = request.POST.get(name, "")
-    return int(posted) if posted.isdecimal() and len(posted) < 19 else None
 
 
 def initial_from(plan: GamePlan) -> dict[str, Any]:

@@ -24,10 +24,10 @@ class SeatedTable(NamedTuple):
 class Rarities(NamedTuple):
     """Whether the class may have any. Most have none, and listing each costs more than this."""
 
-    join_requests: bool
-    suggested_words: bool
-    pairs: bool
-    removed_children: bool
+    join_requests: bool = False
+    suggested_words: bool = False
+    pairs: bool = False
+    removed_children: bool = False
 
 
 def steps_of(session: Session) -> list[Step]:
@@ -82,7 +82,7 @@ def _seats(step_id: int) -> QuerySet[Seat]:
 
 def rarities_in(session: Session) -> Rarities:
     rows = _rarities(session.school_class_id, session.opened_at)
-    return Rarities(*(any(row[index] for row in rows) for index in range(len(Rarities._fields))))
+    return Rarities(*rows[0]) if rows else Rarities()
 
 
 @prepared_rows

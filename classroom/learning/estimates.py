@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from datetime import UTC, datetime
 from enum import StrEnum
 from functools import cache, cached_property
 from typing import Any, NamedTuple
@@ -68,10 +67,6 @@ class Estimate(NamedTuple):
         """From 0 to 1. It changes only with an answer or at midnight."""
         days = self.moment.today - self.proved_day
         return mastery(self.level, self.stability, days, shipped().forgetting)
-
-    @property
-    def last_seen(self) -> datetime:
-        return datetime.fromtimestamp(self.seen_at, UTC)
 
     @property
     def due(self) -> bool:

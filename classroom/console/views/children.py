@@ -9,9 +9,9 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
-from classroom.console.forms import posted_id
 from classroom.console.moving import destinations
 from classroom.console.undoing import undo_sign_in
+from classroom.console.views.posted import posted_id
 from classroom.rosters import services as rosters
 from classroom.rosters.guards import taught_enrollment, teacher_required
 from classroom.rosters.models import Enrollment

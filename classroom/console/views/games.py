@@ -69,7 +69,7 @@ def try_out(request: HttpRequest, try_out_id: int) -> HttpResponse:
     seat = get_object_or_404(seats.select_related("table"), table_id=try_out_id)
     class_id = seat.table.school_class_id
     if seat.table.finished_at:
-        stream = reverse("console:stream", args=[class_id])
+        stream = reverse("rosters:stream", args=[class_id])
     else:
         stream = reverse("tables:stream", args=[try_out_id])
     setup = request.session.get(TRIED, {}).get("from", reverse("console:plan", args=[class_id]))

@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from classroom.console import services
-from classroom.console.activities import SETTINGS
 from classroom.console.focusing import focus_around
 from classroom.console.forms import ReuseForm, WarmUpForm
 from classroom.rosters.guards import signed_in_teacher, taught_class, teacher_required
@@ -34,7 +33,7 @@ SESSIONS_PER_PAGE = 20
 def class_home(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = taught_class(request, class_id)
     past = school_class.sessions.exclude(ended_at=None).order_by("-opened_at")
-    steps = Prefetch("steps", Step.objects.select_related(*SETTINGS))
+    steps = Prefetch("steps", Step.objects.select_related("game_plan", "quiz", "warm_up"))
     pages = Paginator(past.prefetch_related(steps), SESSIONS_PER_PAGE)
     context = {
         "school_class": school_class,

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from classroom.console import services
-from classroom.console.forms import posted_id
+from classroom.console.views.posted import posted_id
 from classroom.rosters.guards import teacher_required
 from classroom.rosters.models import SchoolClass
 from classroom.rosters.selectors import ever_enrolled

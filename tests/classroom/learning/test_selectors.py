@@ -30,7 +30,7 @@ def test_knowledge_takes_three_queries(child, classmate, django_assert_num_queri
     with django_assert_num_queries(3):
         found = knowledge([child.pk, classmate.pk])
     estimate = found[child.pk][ILLINOIS]
-    assert (estimate.right, estimate.answers, estimate.last_seen) == (1, 2, child.now)
+    assert (estimate.right, estimate.answers, estimate.seen_at) == (1, 2, child.now.timestamp())
     assert found[classmate.pk] == {}
 
 
