@@ -2,9 +2,11 @@ import os
 
 import pytest
 from django.core.cache import cache
+from django.db import connection
 from playwright.sync_api import sync_playwright
 
 from tests.support.browser import INSTALL_HINT, Pages, find_chromium, launch
+from tests.support.locking import LockWatch
 from tests.support.server import SEEDED, Server
 
 QUICK_BOTS = {"STATESIDE_BOT_PACE": 0.05}
@@ -28,6 +30,17 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(autouse=True)
 def _empty_cache():
     cache.clear()
+
+
+@pytest.fixture(autouse=True)
+def lock_watch():
+    """SQLite takes no such lock, so only `make test-scaled` can see one missing."""
+    if connection.vendor != "postgresql":
+        yield
+        return
+    with connection.execute_wrapper(watch := LockWatch()):
+        yield watch
+    assert not watch.unlocked, "\n".join(sorted(watch.unlocked))
 
 
 @pytest.fixture

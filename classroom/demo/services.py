@@ -17,11 +17,11 @@ from classroom.demo.models import Demo
 from classroom.demo.simulation.children import FIRST_NAMES
 from classroom.demo.simulation.term import Term
 from classroom.live import publish
-from classroom.rosters import codes
 from classroom.rosters.channels import student_channel
+from classroom.rosters.locks import lock_classes
 from classroom.rosters.models import SchoolClass, Student
 from classroom.rosters.names import Name
-from classroom.rosters.selectors import class_with_code
+from classroom.rosters.selectors import unused_code
 from classroom.rosters.services import enroll
 
 # A maker that has been silent for this long is taken for dead.
@@ -80,8 +80,7 @@ def marked_name(name: str) -> str:
 
 def _begin(teacher: Teacher | None) -> Demo | None:
     """None if another request got there first."""
-    while class_with_code(code := codes.new_code()):
-        pass
+    code = unused_code()
     try:
         with transaction.atomic():
             made = SchoolClass.objects.create(name=_("Demo class"), code=code, is_simulated=True)
@@ -114,6 +113,7 @@ def _fill(demo: Demo) -> None:
 @contextmanager
 def _writing(demo: Demo) -> Iterator[None]:
     with transaction.atomic():
+        lock_classes(pk=demo.school_class_id)
         still_wanted = Demo.objects.filter(pk=demo.pk, worked_at__isnull=False)
         if not still_wanted.update(worked_at=timezone.now()):
             raise DemoRemovedError
@@ -124,13 +124,17 @@ def _writing(demo: Demo) -> Iterator[None]:
 def _remove(demo: Demo) -> None:
     school_class = demo.school_class
     with transaction.atomic():
+        lock_classes(pk=school_class.pk)
         Demo.objects.filter(pk=demo.pk).update(is_whole=False, worked_at=None)
         school_class.teachers.clear()
     elsewhere = SchoolClass.objects.exclude(pk=school_class.pk)
     for enrollment in school_class.enrollments.all():
         with transaction.atomic():
+            lock_classes(pk=school_class.pk)
             student = Student.objects.filter(pk=enrollment.student_id)
             student.exclude(enrollments__school_class__in=elsewhere).delete()
             publish.restart(student_channel(enrollment.pk))
         time.sleep(PAUSE_SECONDS)
-    SchoolClass.objects.filter(pk=school_class.pk).delete()
+    with transaction.atomic():
+        lock_classes(pk=school_class.pk)
+        SchoolClass.objects.filter(pk=school_class.pk).delete()

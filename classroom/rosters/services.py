@@ -56,15 +56,10 @@ def set_open_to_new_names(school_class: SchoolClass, is_open: bool) -> None:
     publish.refresh(class_channel(school_class.pk))
 
 
-def lock_roster(school_class: SchoolClass) -> SchoolClass:
-    """Make other changes to this roster wait for the transaction's end. Returns the fresh row."""
-    return SchoolClass.objects.select_for_update(no_key=True).get(pk=school_class.pk)
-
-
 @transaction.atomic
 def add_students(school_class: SchoolClass, children: Sequence[Listed]) -> Added:
     """Add whoever is missing, and give the others a school id if they lack one."""
-    lock_roster(school_class)
+    lock_classes(pk=school_class.pk)
     matches = match(children, selectors.ever_enrolled(school_class))
     missing, known = [], []
     for child, matched in zip(children, matches, strict=True):
@@ -84,7 +79,8 @@ def enroll(school_class: SchoolClass, names: Sequence[Name]) -> list[Enrollment]
 
 @transaction.atomic
 def _enroll(school_class: SchoolClass, children: Sequence[Listed]) -> list[Enrollment]:
-    _check_room(lock_roster(school_class), len(children))
+    lock_classes(pk=school_class.pk)
+    _check_room(school_class, len(children))
     students, taken = [], _secrets_in([school_class])
     for (first, last), school_id in children:
         secret = pictures.new_secret(unlike=taken)
@@ -111,14 +107,14 @@ def rename_student(student: Student, name: Name) -> None:
     student.first_name, student.last_name = name
     student.save(update_fields=["first_name", "last_name"])
     for enrollment in student.enrollments.select_related("school_class"):
-        _roster_changed(lock_roster(enrollment.school_class))
+        _roster_changed(enrollment.school_class)
         publish.restart(student_channel(enrollment.pk))
 
 
 @transaction.atomic
 def remove_student(enrollment: Enrollment) -> None:
     """Take the child off the roster. Their results stay, and `restore_student` undoes it."""
-    lock_roster(enrollment.school_class)
+    lock_classes(pk=enrollment.school_class_id)
     enrollment.removed_at = enrollment.removed_at or timezone.now()
     enrollment.save(update_fields=["removed_at"])
     _end_sign_ins(enrollment)
@@ -129,7 +125,8 @@ def remove_student(enrollment: Enrollment) -> None:
 def restore_student(enrollment: Enrollment) -> None:
     if enrollment.removed_at is None:
         return
-    _check_room(lock_roster(enrollment.school_class), 1)
+    lock_classes(pk=enrollment.school_class_id)
+    _check_room(enrollment.school_class, 1)
     enrollment.removed_at = None
     enrollment.save(update_fields=["removed_at"])
     _roster_changed(enrollment.school_class)

@@ -53,20 +53,26 @@ def drop_step(step: Step) -> None:
     announce_step_change(session.school_class_id)
 
 
+@transaction.atomic
 def start_step(step: Step) -> bool:
     """False if it was already started, as by a double click."""
+    lock_classes(sessions=step.session_id)
     started = Step.objects.filter(pk=step.pk, started_at=None).update(started_at=timezone.now())
     step.refresh_from_db()
     announce_step_change(step.session.school_class_id)
     return bool(started)
 
 
+@transaction.atomic
 def reopen_step(step: Step) -> None:
+    lock_classes(sessions=step.session_id)
     Step.objects.filter(pk=step.pk).update(finished_at=None)
     announce_step_change(step.session.school_class_id)
 
 
+@transaction.atomic
 def finish_step(step: Step) -> None:
+    lock_classes(sessions=step.session_id)
     Step.objects.filter(pk=step.pk, finished_at=None).update(finished_at=timezone.now())
     announce_step_change(step.session.school_class_id)
 
@@ -92,13 +98,21 @@ def end_stale_sessions() -> None:
         end_session(session)
 
 
+@transaction.atomic
 def discard_session(session: Session) -> None:
     """Delete the session with its games, scores and observations."""
+    lock_classes(pk=session.school_class_id)
     session.delete()
     announce_step_change(session.school_class_id)
 
 
 def attend(session: Session, enrollment: Enrollment) -> None:
-    _, arrived = Attendance.objects.get_or_create(session=session, enrollment=enrollment)
-    if arrived:
-        publish.refresh(lesson_channel(session.school_class_id))
+    # Every page of a child's comes through here, and only the first should wait for the lock.
+    if Attendance.objects.filter(session=session, enrollment=enrollment).exists():
+        return
+    with transaction.atomic():
+        lock_classes(pk=session.school_class_id)
+        # The teacher may just have dropped the session, or erased the child.
+        if Session.objects.filter(pk=session.pk, school_class__enrollments=enrollment).exists():
+            Attendance.objects.get_or_create(session=session, enrollment=enrollment)
+            publish.refresh(lesson_channel(session.school_class_id))

@@ -60,7 +60,9 @@ def allow_word(school_class: SchoolClass, letters: str) -> None:
     publish.refresh(class_channel(school_class.pk))
 
 
+@transaction.atomic
 def drop_word(word: ClassWord) -> None:
     """Games already under way keep the word."""
+    lock_classes(pk=word.school_class_id)
     word.delete()
     publish.refresh(class_channel(word.school_class_id))

@@ -9,9 +9,9 @@ from classroom.learning.services import forget
 from classroom.live import publish
 from classroom.privacy.services.scrubbing import scrub_after_commit
 from classroom.rosters.channels import class_channel, join_request_channel
+from classroom.rosters.locks import lock_classes
 from classroom.rosters.models import Enrollment, SchoolClass, Student
 from classroom.rosters.selectors import later_enrollments
-from classroom.rosters.services import lock_roster
 from classroom.sessions.selectors import latest_step, open_session
 from classroom.sessions.services import end_session
 from classroom.signin.services import sign_out_everywhere
@@ -24,7 +24,9 @@ from games.engine.moves import Halt
 @transaction.atomic
 def archive_class(school_class: SchoolClass) -> None:
     """Ends any lesson with its results kept, and signs everyone out."""
-    school_class.archived_at = lock_roster(school_class).archived_at or timezone.now()
+    lock_classes(pk=school_class.pk)
+    school_class.refresh_from_db(fields=["archived_at"])
+    school_class.archived_at = school_class.archived_at or timezone.now()
     school_class.save(update_fields=["archived_at"])
     send_notice(school_class.tables.all(), Halt())
     if (session := open_session(school_class)) and latest_step(session):
@@ -40,7 +42,7 @@ def unarchive_class(school_class: SchoolClass) -> None:
 @transaction.atomic
 def delete_class(school_class: SchoolClass) -> None:
     """With its children and all they did, except for what belongs to another class of theirs."""
-    lock_roster(school_class)
+    lock_classes(pk=school_class.pk)
     _shut_out(school_class)
     playing = Seat.objects.filter(table__school_class=school_class, table__finished_at=None)
     for table_id, index in playing.values_list("table_id", "index"):

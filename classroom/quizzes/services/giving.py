@@ -38,6 +38,7 @@ def create_quiz(
     stored = [question.to_dict() for question in questions]
     if not stored:
         raise ValueError("A quiz needs at least one question.")
+    lock_classes(pk=school_class.pk)
     if due_at is None and step is None:
         step = sessions.add_step(school_class, Step.Kind.QUIZ)
     announce_step_change(school_class.pk)
@@ -89,7 +90,9 @@ def copy_to_step(quiz: Quiz, step: Step) -> Quiz:
     )
 
 
+@transaction.atomic
 def change_due_date(quiz: Quiz, due_at: datetime) -> None:
+    lock_classes(pk=quiz.school_class_id)
     quiz.due_at = due_at
     quiz.save(update_fields=["due_at"])
     announce_step_change(quiz.school_class_id)
@@ -123,7 +126,9 @@ def close_make_up(quiz: Quiz, enrollment: Enrollment) -> None:
     _set_make_up(quiz, enrollment, None)
 
 
+@transaction.atomic
 def _set_make_up(quiz: Quiz, enrollment: Enrollment, until: datetime | None) -> None:
+    lock_classes(pk=quiz.school_class_id)
     Attempt.objects.update_or_create({"make_up_until": until}, quiz=quiz, enrollment=enrollment)
     publish.refresh(lesson_channel(quiz.school_class_id))
     publish.restart(student_channel(enrollment.pk))

@@ -9,7 +9,7 @@ from classroom.live.hub import Update, hub
 from classroom.rosters.channels import student_channel
 from classroom.rosters.models import Student
 from classroom.rosters.services import MAX_STUDENTS
-from tests.factories.people import EnrollmentFactory, SchoolClassFactory
+from tests.factories.people import EnrollmentFactory
 from tests.support.clients import teacher_client
 
 pytestmark = pytest.mark.django_db
@@ -57,11 +57,6 @@ class Grid(HTMLParser):
 
 def settings_of(child):
     return Student.objects.values(*USUAL).get(pk=child.student_id)
-
-
-@pytest.fixture
-def room():
-    return SchoolClassFactory()
 
 
 @pytest.fixture

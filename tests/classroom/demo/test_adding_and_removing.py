@@ -13,7 +13,7 @@ from classroom.demo.simulation import term
 from classroom.learning.models import Observation
 from classroom.rosters.models import SchoolClass, Student
 from classroom.rosters.services import rename_class
-from tests.factories.people import EnrollmentFactory, TeacherFactory
+from tests.factories.people import EnrollmentFactory, SchoolClassFactory, TeacherFactory
 
 pytestmark = pytest.mark.django_db
 
@@ -178,3 +178,9 @@ def test_the_command_takes_a_teacher(one_homework):
     assert chosen.classes.get().is_simulated
     assert demo_command("--remove", "--teacher", "rivera") == "Removed the demo class."
     assert not SchoolClass.objects.exists()
+
+
+def test_it_does_not_take_an_archived_classs_code(one_homework, monkeypatch):
+    archived = SchoolClassFactory(archived_at=timezone.now())
+    monkeypatch.setattr("classroom.rosters.codes.new_code", iter([archived.code, "CD4FG"]).__next__)
+    assert services.add_demo(None).code == "CD4FG"

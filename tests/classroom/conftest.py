@@ -11,4 +11,5 @@ def room(db):
 
 @pytest.fixture
 def teacher(room):
+    """A client, signed in as the room's teacher."""
     return teacher_client(room.teachers.get())
