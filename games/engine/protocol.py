@@ -45,6 +45,10 @@ class View:
     last_turn: bool
     """The bell has rung."""
 
+    @property
+    def on_turn(self) -> bool:
+        return self.seat is not None and self.seat == self.to_act
+
 
 StateT = TypeVar("StateT")
 ViewT = TypeVar("ViewT", bound=View)

@@ -10,7 +10,6 @@ from games.engine.setup import Seat
 from games.rules.capital_choices import capital_choices
 from games.rules.deck import Card, Cards, blue_numbers
 from games.rules.deck_game import (
-    DeckGame,
     award,
     charge,
     deck_view_fields,
@@ -22,12 +21,13 @@ from games.rules.events import ClaimFailed
 from games.rules.options import CAPITAL_CALL, is_on, states_in_play
 from games.rules.pile import (
     CardPlayed,
+    PileGame,
     PileState,
     PileView,
     add_to_pile,
     capture_pile,
-    start_pile,
     top_card,
+    top_to_take,
 )
 from geography.atlas import load_atlas
 from geography.facts import capital_fact
@@ -125,12 +125,9 @@ class CapitalsView(PileView):
         return sum(blue_numbers(self.pile))
 
 
-class Capitals(DeckGame[CapitalsState]):
+class Capitals(PileGame[CapitalsState]):
     state_type = CapitalsState
     moves = (Play, Claim, WildClaim, Call)
-
-    def open_deal(self, state: CapitalsState, events: list[Event]) -> CapitalsState:
-        return start_pile(self.deal_hands(state), events)
 
     def view(self, state: CapitalsState, seat: Seat | None) -> CapitalsView:
         choices: tuple[str, ...] = ()
@@ -191,17 +188,11 @@ def _play_plainly(state: CapitalsState, card: Card, events: list[Event]) -> Capi
 def _claim(
     state: CapitalsState, card: Card, move: Claim | WildClaim, events: list[Event]
 ) -> CapitalsState:
-    top = top_card(state.pile)
-    if top is None:
-        raise IllegalMoveError("no-top-card")
+    top = top_to_take(state.pile, card, as_wild=isinstance(move, WildClaim))
     if isinstance(move, WildClaim):
-        if not card.wild:
-            raise IllegalMoveError("not-a-wild")
         code, city = top.state, move.capital
         choices = _count_choices(state, code, city)
     else:
-        if card.wild:
-            raise IllegalMoveError("not-a-state-card")
         if move.pairing not in _PAIRINGS:
             raise IllegalMoveError("unknown-pairing")
         code, city = Pairing(move.pairing).pair(card, top)

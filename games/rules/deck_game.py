@@ -48,10 +48,6 @@ class DeckView(View):
     neighbors_shown: bool
     """Whether cards show their neighbors for this viewer."""
 
-    @property
-    def on_turn(self) -> bool:
-        return self.seat is not None and self.seat == self.to_act
-
 
 S = TypeVar("S", bound=DeckState)
 

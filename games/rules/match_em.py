@@ -8,15 +8,15 @@ from games.engine.events import Event
 from games.engine.moves import Move
 from games.engine.setup import Seat
 from games.rules.deck import Card, Cards
-from games.rules.deck_game import DeckGame, award, deck_view_fields, held_card, take_from_hand
+from games.rules.deck_game import award, deck_view_fields, held_card, take_from_hand
 from games.rules.pile import (
     CardPlayed,
+    PileGame,
     PileState,
     PileView,
     add_to_pile,
     capture_pile,
-    start_pile,
-    top_card,
+    top_to_take,
 )
 
 
@@ -105,12 +105,9 @@ class MatchEmView(PileView):
     """One for each seat whose latest turn took a pile, oldest first."""
 
 
-class MatchEm(DeckGame[MatchEmState]):
+class MatchEm(PileGame[MatchEmState]):
     state_type = MatchEmState
     moves = (Play, Pair, WildPair)
-
-    def open_deal(self, state: MatchEmState, events: list[Event]) -> MatchEmState:
-        return start_pile(self.deal_hands(state), events)
 
     def view(self, state: MatchEmState, seat: Seat | None) -> MatchEmView:
         return MatchEmView(**deck_view_fields(state, seat), pile=state.pile, tallies=state.tallies)
@@ -165,13 +162,7 @@ def _words_of(move: Pair | WildPair) -> tuple[Word, Word]:
 
 
 def _tally(state: MatchEmState, card: Card, move: Pair | WildPair) -> Tally:
-    top = top_card(state.pile)
-    if top is None:
-        raise IllegalMoveError("no-top-card")
-    if isinstance(move, WildPair) and not card.wild:
-        raise IllegalMoveError("not-a-wild")
-    if isinstance(move, Pair) and card.wild:
-        raise IllegalMoveError("not-a-state-card")
+    top = top_to_take(state.pile, card, as_wild=isinstance(move, WildPair))
     word, top_word = _words_of(move)
     name, top_name = word.on(card), top_word.on(top)
     if not card.wild and name[0] != top_name[0]:

@@ -3,10 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
+from games.engine.errors import IllegalMoveError
 from games.engine.events import Event
 from games.engine.setup import Seat
 from games.rules.deck import Card, Cards
-from games.rules.deck_game import DeckState, DeckView
+from games.rules.deck_game import DeckGame, DeckState, DeckView
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,9 +44,24 @@ class CardsTurned(Event):
 S = TypeVar("S", bound=PileState)
 
 
+class PileGame(DeckGame[S]):
+    def open_deal(self, state: S, events: list[Event]) -> S:
+        return start_pile(self.deal_hands(state), events)
+
+
 def top_card(pile: Cards) -> Card | None:
     """The newest state card. Wilds lie beneath, so a pile that ends in one has none."""
     return pile[-1] if pile and not pile[-1].wild else None
+
+
+def top_to_take(pile: Cards, card: Card, *, as_wild: bool) -> Card:
+    """The top card. Refuses if there is none, or if the move is for the other kind of card."""
+    top = top_card(pile)
+    if top is None:
+        raise IllegalMoveError("no-top-card")
+    if as_wild != bool(card.wild):
+        raise IllegalMoveError("not-a-wild" if as_wild else "not-a-state-card")
+    return top
 
 
 def add_to_pile(state: S, card: Card) -> S:

@@ -102,10 +102,6 @@ class UsaView(View):
     options: Options
 
     @property
-    def on_turn(self) -> bool:
-        return self.seat is not None and self.seat == self.to_act
-
-    @property
     def targets(self) -> tuple[Seat, ...]:
         """The seats that a Blockade may be aimed at."""
         seats = range(len(self.scores))
