@@ -9,7 +9,6 @@ from classroom.privacy.services.scrubbing import scrub_after_commit
 from classroom.rosters import services as rosters
 from classroom.rosters.locks import lock_classes
 from classroom.rosters.models import Enrollment, SchoolClass, Student
-from classroom.rosters.selectors import enrolled
 from classroom.tables.models import Seat, Table
 from classroom.tables.services.seats import give_removed_seats_to_bots
 from classroom.words.models import ClassWord
@@ -25,8 +24,6 @@ def move_child(child: Enrollment, destination: SchoolClass) -> Enrollment:
         pk__in=[destination.pk, *child.student.enrollments.values_list("school_class", flat=True)]
     )
     student = child.student
-    others = enrolled(destination).exclude(student=student)
-    secret_is_taken = others.filter(student__secret=student.secret).exists()
     # Made as removed, so that a newcomer and a child who comes back take the same way in.
     arrival, _created = Enrollment.objects.get_or_create(
         student=student, school_class=destination, defaults={"removed_at": timezone.now()}
@@ -37,8 +34,6 @@ def move_child(child: Enrollment, destination: SchoolClass) -> Enrollment:
         raise RefusedError(str(error)) from None
     rosters.remove_student(child)
     give_removed_seats_to_bots(student)
-    if secret_is_taken:
-        rosters.reset_secret(student)
     return arrival
 
 

@@ -91,11 +91,15 @@ def remove(request: HttpRequest, class_id: int, enrollment_id: int) -> HttpRespo
 @require_POST
 def restore(request: HttpRequest, class_id: int, enrollment_id: int) -> HttpResponse:
     enrollment = taught_enrollment(request, class_id, enrollment_id)
+    name, old_secret = enrollment.student.full_name, enrollment.student.secret
     try:
         services.restore_student(enrollment)
     except services.RosterError as error:
         messages.error(request, str(error))
-    else:
-        text = _("%(name)s is back, with the same secret.")
-        messages.success(request, text % {"name": enrollment.student.full_name})
+        return redirect("rosters:students", class_id)
+    if enrollment.student.secret != old_secret:
+        text = _("%(name)s is back, and needs this new card: a classmate has their old secret.")
+        messages.warning(request, text % {"name": name})
+        return redirect("rosters:card", class_id, enrollment_id)
+    messages.success(request, _("%(name)s is back, with the same secret.") % {"name": name})
     return redirect("rosters:students", class_id)

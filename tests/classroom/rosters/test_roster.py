@@ -94,6 +94,27 @@ def test_a_full_class_cannot_take_a_child_back(teacher, room):
     assertContains(teacher.post(url("restore-student", room, gone), follow=True), "at most 60")
 
 
+@pytest.mark.parametrize(
+    ("newcomers", "told"), [("456", "with the same secret"), ("123", "needs this new card")]
+)
+def test_a_child_who_is_put_back_shares_no_secret(teacher, room, newcomers, told):
+    gone = EnrollmentFactory(school_class=room, student__secret="123")
+    services.remove_student(gone)
+    EnrollmentFactory(school_class=room, student__secret=newcomers)
+    assertContains(teacher.post(url("restore-student", room, gone), follow=True), told)
+    back, newcomer = (child.student.secret for child in enrolled(room).order_by("pk"))
+    assert back != newcomer == newcomers
+    assert (back == "123") == (newcomers != "123")
+
+
+def test_putting_back_twice_at_once_fills_one_place(room):
+    services.remove_student(EnrollmentFactory(school_class=room))
+    services.enroll(room, [Name("Ava", "Miller")] * (services.MAX_STUDENTS - 1))
+    for click in [room.enrollments.exclude(removed_at=None).get() for _ in range(2)]:
+        services.restore_student(click)
+    assert enrolled(room).count() == services.MAX_STUDENTS
+
+
 def test_renaming_a_class_keeps_its_code(teacher, room):
     assertContains(teacher.post(url("rename-class", room), {"name": " "}), "required")
     teacher.post(url("rename-class", room), {"name": "Owls"})
