@@ -10,7 +10,10 @@ from classroom.accounts.throttle import Throttled
 
 class TeacherManager(BaseUserManager["Teacher"]):
     def get_by_natural_key(self, username: str | None) -> "Teacher":
-        return self.get(username=Teacher.normalize_username(username or ""))
+        try:
+            return self.get(username=Teacher.normalize_username(username or ""))
+        except UnicodeError:  # A command's argument can hold bytes that are not text.
+            raise Teacher.DoesNotExist from None
 
     def create_superuser(self, username: str, name: str, password: str | None) -> "Teacher":
         """What Django's `createsuperuser` command calls."""

@@ -161,7 +161,12 @@ def test_the_command_resets_a_password(teacher, monkeypatch):
 
 @pytest.mark.parametrize(
     ("username", "typed", "cause"),
-    [("nobody", NEW, "No teacher has"), ("chen", "", "No password"), ("chen", "xq", "too short")],
+    [
+        ("nobody", NEW, "No teacher has"),
+        ("pe\udcf1a", NEW, "No teacher has"),
+        ("chen", "", "No password"),
+        ("chen", "xq", "too short"),
+    ],
 )
 def test_the_command_names_what_is_wrong(teacher, monkeypatch, username, typed, cause):
     monkeypatch.setattr("sys.stdin", io.StringIO(typed))

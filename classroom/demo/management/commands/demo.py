@@ -55,5 +55,5 @@ def _teacher(username: str | None) -> Teacher | None:
         return Teacher.objects.order_by("pk").first()
     try:
         return Teacher.objects.get_by_natural_key(username)
-    except (Teacher.DoesNotExist, UnicodeError):
+    except Teacher.DoesNotExist:
         raise CommandError(f"No teacher has the username {username!r}.") from None
