@@ -7,6 +7,8 @@ from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from classroom.quizzes.selectors.scores import Score
+
 ENOUGH_ANSWERS = 5
 """Below this, a share is shown as a count alone."""
 
@@ -15,6 +17,10 @@ ENOUGH_ANSWERS = 5
 class Tally:
     right: int = 0
     total: int = 0
+
+    @classmethod
+    def of(cls, score: Score) -> "Tally":
+        return cls(score.right, score.answered)
 
     def __add__(self, other: "Tally") -> "Tally":
         return Tally(self.right + other.right, self.total + other.total)

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from classroom.learning.models import ANSWERS, Observation
 from classroom.learning.wording import confusion_of, truth_of
 from classroom.quizzes.models import Attempt, Quiz
-from classroom.quizzes.selectors.scores import Status, status_of
+from classroom.quizzes.selectors.scores import Status, score_of, status_of, with_scores
 from classroom.reports.confusions import states_of
 from classroom.reports.figures import Tally, total
 from classroom.rosters.models import Enrollment
@@ -128,22 +128,12 @@ def session_report(session: Session) -> SessionReport:
     used = {(step, source) for _student, step, source in tallies}
     columns = [column for step in steps for column in _columns(step, used)]
     games = {s.pk: BOARDS[s.game_plan.game] for s in steps if hasattr(s, "game_plan")}
-    seats = Seat.objects.filter(table__step__in=games, enrollment__isnull=False)
-    scored = seats.values_list("enrollment", "table__step").order_by()
-    # A game that is still going on has a low score only because it is not over.
-    lowest = Min("score", filter=Q(table__finished_at__isnull=False))
-    points = {
-        (child, step): best if games[step].lowest_wins else summed
-        for child, step, summed, best in scored.annotate(summed=Sum("score"), best=lowest)
-    }
+    points = _points(games)
     attempts = {
         (attempt.enrollment_id, attempt.quiz_id): attempt
-        for attempt in Attempt.objects.filter(quiz__step__in=steps)
-        .defer("paper")
-        .annotate(
-            answered=Count("answers"), right=Count("answers", filter=Q(answers__correct=True))
-        )
+        for attempt in with_scores(Attempt.objects.filter(quiz__step__in=steps))
     }
+
     came = {*session.attendances.values_list("enrollment_id", flat=True), *(c for c, _s in points)}
     # A make-up adds answers to a quiz's step, from a child who was away.
     answered = {student for student, _step, source in tallies if source != Source.QUIZ}
@@ -167,6 +157,18 @@ def session_report(session: Session) -> SessionReport:
             ChildRow(child, is_present, attendance, entries, uncounted[child.student_id], scores)
         )
     return SessionReport(columns, list(games.values()), children, _facts(observations))
+
+
+def _points(games: dict[int, Board[Any]]) -> dict[tuple[int, int], int | None]:
+    """By enrollment and step."""
+    seats = Seat.objects.filter(table__step__in=games, enrollment__isnull=False)
+    scored = seats.values_list("enrollment", "table__step").order_by()
+    # A game that is still going on has a low score only because it is not over.
+    lowest = Min("score", filter=Q(table__finished_at__isnull=False))
+    return {
+        (child, step): best if games[step].lowest_wins else summed
+        for child, step, summed, best in scored.annotate(summed=Sum("score"), best=lowest)
+    }
 
 
 def _columns(step: Step, used: set[tuple[int, str]]) -> list[Column]:
@@ -193,8 +195,8 @@ def _title(step: Step) -> str:
 def _quiz_entry(quiz: Quiz, attempt: Attempt | None) -> Entry:
     """By the question, as on the quiz's own page: one question can test several facts."""
     status = status_of(quiz, attempt)
-    marks = Tally(getattr(attempt, "right", 0), getattr(attempt, "answered", 0))
-    return Entry(marks, "" if status is Status.FINISHED else str(status.label))
+    note = "" if status is Status.FINISHED else status.label_for(quiz)
+    return Entry(Tally.of(score_of(attempt)), note)
 
 
 def _absence(session: Session) -> str:

@@ -4,13 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 
-from django.db.models import Count, Q
+from django.db.models import Q
 from django.db.models.functions import Coalesce
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from classroom.quizzes.models import Attempt, Quiz
-from classroom.quizzes.selectors.scores import Score, Status, status_of
+from classroom.quizzes.selectors.scores import Score, Status, score_of, status_of, with_scores
 from classroom.rosters.models import Enrollment
 from geography.questions import Mark, Question, mark
 
@@ -30,15 +29,10 @@ class PastQuiz:
     quiz_id: int
     title: str
     given_at: datetime
-    is_live: bool
     status: Status
+    status_label: str
     score: Score
     length: int
-
-    @property
-    def status_label(self) -> str:
-        is_missed_homework = self.status is Status.ABSENT and not self.is_live
-        return _("Not done") if is_missed_homework else str(self.status.label)
 
 
 @dataclass(frozen=True)
@@ -75,7 +69,7 @@ def open_quizzes(enrollment: Enrollment) -> list[OpenQuiz]:
         if attempt and attempt.finished_at:
             continue
         due_at = max(filter(None, [quiz.due_at, attempt.make_up_until if attempt else None]))
-        answered = _score(attempt).answered
+        answered = score_of(attempt).answered
         found.append(
             OpenQuiz(quiz.pk, quiz.title, due_at, due_at != quiz.due_at, answered, quiz.length)
         )
@@ -95,9 +89,9 @@ def quiz_history(enrollment: Enrollment, latest: int | None = None) -> list[Past
             quiz_id=quiz.pk,
             title=quiz.title,
             given_at=quiz.given_at,
-            is_live=quiz.step is not None,
-            status=status_of(quiz, attempts.get(quiz.pk)),
-            score=_score(attempts.get(quiz.pk)),
+            status=(status := status_of(quiz, attempts.get(quiz.pk))),
+            status_label=status.label_for(quiz),
+            score=score_of(attempts.get(quiz.pk)),
             length=quiz.length,
         )
         for quiz in quizzes
@@ -124,12 +118,5 @@ def answers_are_held(quiz: Quiz) -> bool:
 
 def _counted_attempts(enrollment: Enrollment, quizzes: Iterable[Quiz]) -> dict[int, Attempt]:
     """By quiz."""
-    attempts = enrollment.quiz_attempts.filter(quiz__in=list(quizzes)).defer("paper")
-    counted = attempts.annotate(
-        answered=Count("answers"), right=Count("answers", filter=Q(answers__correct=True))
-    )
-    return {attempt.quiz_id: attempt for attempt in counted}
-
-
-def _score(attempt: Attempt | None) -> Score:
-    return Score(getattr(attempt, "right", 0), getattr(attempt, "answered", 0))
+    attempts = with_scores(enrollment.quiz_attempts.filter(quiz__in=list(quizzes)))
+    return {attempt.quiz_id: attempt for attempt in attempts}

@@ -37,6 +37,7 @@ class ChildResult:
     student_id: int
     name: str
     status: Status
+    status_label: str
     score: Score
     answers: tuple[MarkedAnswer | None, ...]
     """One for each question, in the quiz's order. None where there is no answer."""
@@ -172,11 +173,13 @@ def _given(question: Question, response: list[str], marked_right: bool) -> str:
 def _child_result(
     quiz: Quiz, child: Enrollment, attempt: Attempt | None, answers: dict[int, MarkedAnswer]
 ) -> ChildResult:
+    status = status_of(quiz, attempt)
     return ChildResult(
         enrollment_id=child.pk,
         student_id=child.student_id,
         name=child.display_name,
-        status=status_of(quiz, attempt),
+        status=status,
+        status_label=status.label_for(quiz),
         score=_score(list(answers.values())),
         answers=tuple(answers.get(number) for number in range(1, quiz.length + 1)),
         gain=_gain(list(answers.values())),

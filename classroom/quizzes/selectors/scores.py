@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import TextChoices
+from django.db.models import Count, Q, QuerySet, TextChoices
 from django.utils.translation import gettext_lazy as _
 
 from classroom.quizzes.models import Attempt, Quiz
@@ -17,6 +17,10 @@ class Status(TextChoices):
     ABSENT = "absent", _("Absent")
     UNFINISHED = "unfinished", _("Unfinished")
     FINISHED = "finished", _("Finished")
+
+    def label_for(self, quiz: Quiz) -> str:
+        """Nobody is absent from homework."""
+        return str(_("Not done") if self is Status.ABSENT and not quiz.step_id else self.label)
 
 
 def status_of(quiz: Quiz, attempt: Attempt | None) -> Status:
@@ -50,6 +54,16 @@ class Score:
         if not self.answered:
             return None
         return (200 * self.right + self.answered) // (2 * self.answered)
+
+
+def with_scores(attempts: QuerySet[Attempt]) -> QuerySet[Attempt]:
+    """For `score_of`. Their papers are left unread."""
+    right = Count("answers", filter=Q(answers__correct=True))
+    return attempts.defer("paper").annotate(right=right, answered=Count("answers"))
+
+
+def score_of(attempt: Attempt | None) -> Score:
+    return Score(getattr(attempt, "right", 0), getattr(attempt, "answered", 0))
 
 
 @dataclass(frozen=True)

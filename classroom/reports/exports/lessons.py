@@ -58,7 +58,7 @@ def quiz_sheets(quiz: Quiz) -> list[Sheet]:
     def by_child() -> Iterator[Row]:
         for child in results.children:
             yield [
-                *(names[child.enrollment_id], str(child.status.label), *_score(child.score)),
+                *(names[child.enrollment_id], child.status_label, *_score(child.score)),
                 *(quiz.length, *_gain(child.gain)[: len(gain)]),
                 *(int(answer.correct) if answer else None for answer in child.answers),
             ]
@@ -92,7 +92,7 @@ def quiz_sheets(quiz: Quiz) -> list[Sheet]:
 
 
 def _score(score: Score) -> list[Cell]:
-    return tally_cells(Tally(score.right, score.answered))
+    return tally_cells(Tally.of(score))
 
 
 def _gain(gain: Gain | None) -> list[Cell]:

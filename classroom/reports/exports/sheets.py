@@ -110,7 +110,7 @@ def child_sheets(child: Enrollment) -> list[Sheet]:
 
     def quizzes() -> Iterator[Row]:
         for quiz in quiz_history(child):
-            marks = tally_cells(Tally(quiz.score.right, quiz.score.answered))
+            marks = tally_cells(Tally.of(quiz.score))
             yield [quiz.title, quiz.given_at, quiz.status_label, *marks, quiz.length]
 
     def games() -> Iterator[Row]:

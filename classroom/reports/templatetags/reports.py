@@ -34,7 +34,7 @@ def verdict(answer: Observation) -> str:
 
 @register.filter
 def tally(score: Score) -> Tally:
-    return Tally(score.right, score.answered)
+    return Tally.of(score)
 
 
 @register.filter
