@@ -1,12 +1,12 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from classroom.accounts.guards import teacher_required
 from classroom.printing.decks import load_decks
 from classroom.printing.forms import VariantForm
 from classroom.printing.pages import PUBLISHED, render_deck
+from classroom.ui.downloads import save_as
 
 
 @require_safe
@@ -35,8 +35,9 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
 def pdf(request: HttpRequest, key: str) -> HttpResponse:
     # Not a static file: those are read and hashed at every start.
     path = load_decks()[key].pdf_path(backs=_variant(request).cleaned_data["backs"])
-    headers = {"Content-Disposition": content_disposition_header(True, path.name)}
-    return HttpResponse(path.read_bytes(), content_type="application/pdf", headers=headers)
+    response = HttpResponse(path.read_bytes(), content_type="application/pdf")
+    save_as(response, path.name)
+    return response
 
 
 def _variant(request: HttpRequest) -> VariantForm:

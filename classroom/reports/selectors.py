@@ -40,10 +40,6 @@ class ChildResult:
     timer_moves: int
     side_questions: Tally
 
-    @property
-    def seat(self) -> Seat:
-        return self.seats[-1]
-
 
 @dataclass(frozen=True)
 class MissedFact:
@@ -60,7 +56,7 @@ class MissedFact:
         return truth_of(self.fact)
 
 
-def claims_by_student(observations: QuerySet[Observation]) -> dict[int, Claims]:
+def _claims_by_student(observations: QuerySet[Observation]) -> dict[int, Claims]:
     in_play = observations.filter(CLAIM | MISSED_MATCH)
     rows = in_play.values("student_id").annotate(
         right=Count("pk", filter=CLAIM & Q(correct=True)),
@@ -72,7 +68,7 @@ def claims_by_student(observations: QuerySet[Observation]) -> dict[int, Claims]:
 
 
 def child_results(step: Step) -> list[ChildResult]:
-    claims = claims_by_student(step.observations.all())
+    claims = _claims_by_student(step.observations.all())
     asked = step.observations.filter(SIDE).values_list("student_id")
     counted = asked.annotate(right=Count("pk", filter=Q(correct=True)), total=Count("pk"))
     side = {student_id: Tally(right, total) for student_id, right, total in counted}

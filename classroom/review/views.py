@@ -1,7 +1,6 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_GET
 
 from classroom.review.facts import review_of
@@ -14,6 +13,7 @@ from classroom.sessions.waiting import turn_up
 from classroom.signin.guards import student_required
 from classroom.tables.boards.registry import BOARDS
 from classroom.tables.models import Table
+from classroom.ui.downloads import save_as
 from games.record import write_record
 
 
@@ -57,7 +57,7 @@ def record(request: HttpRequest, table_id: int) -> HttpResponse:
     table = taught_table(request, table_id)
     content = write_record(record_of(table).without_aids())
     response = HttpResponse(content, content_type="application/json")
-    response["Content-Disposition"] = content_disposition_header(True, _file_name(table)) or ""
+    save_as(response, _file_name(table))
     return response
 
 

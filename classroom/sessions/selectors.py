@@ -37,8 +37,7 @@ def latest_step(session: Session | None) -> Step | None:
 
 
 def class_is_busy(school_class: SchoolClass) -> bool:
-    running = Step.objects.filter(started_at__isnull=False, finished_at=None)
-    return running.filter(session__school_class=school_class, session__ended_at=None).exists()
+    return running_step(open_session(school_class)) is not None
 
 
 def roll_call(school_class: SchoolClass, session: Session | None) -> RollCall:

@@ -69,10 +69,6 @@ class Progress:
     length: int
 
     @property
-    def working(self) -> int:
-        return self.started - self.finished
-
-    @property
     def expected(self) -> int:
         """How many answers there will be once everyone who started has finished."""
         return self.started * self.length
