@@ -18,7 +18,7 @@ from classroom.demo.simulation.children import FIRST_NAMES
 from classroom.demo.simulation.term import Term
 from classroom.live import publish
 from classroom.rosters.channels import student_channel
-from classroom.rosters.locks import lock_classes
+from classroom.rosters.locks import lock_class
 from classroom.rosters.models import SchoolClass, Student
 from classroom.rosters.names import Name
 from classroom.rosters.selectors import unused_code
@@ -113,7 +113,7 @@ def _fill(demo: Demo) -> None:
 @contextmanager
 def _writing(demo: Demo) -> Iterator[None]:
     with transaction.atomic():
-        lock_classes(pk=demo.school_class_id)
+        lock_class(demo.school_class_id)
         still_wanted = Demo.objects.filter(pk=demo.pk, worked_at__isnull=False)
         if not still_wanted.update(worked_at=timezone.now()):
             raise DemoRemovedError
@@ -124,17 +124,17 @@ def _writing(demo: Demo) -> Iterator[None]:
 def _remove(demo: Demo) -> None:
     school_class = demo.school_class
     with transaction.atomic():
-        lock_classes(pk=school_class.pk)
+        lock_class(school_class.pk)
         Demo.objects.filter(pk=demo.pk).update(is_whole=False, worked_at=None)
         school_class.teachers.clear()
     elsewhere = SchoolClass.objects.exclude(pk=school_class.pk)
     for enrollment in school_class.enrollments.all():
         with transaction.atomic():
-            lock_classes(pk=school_class.pk)
+            lock_class(school_class.pk)
             student = Student.objects.filter(pk=enrollment.student_id)
             student.exclude(enrollments__school_class__in=elsewhere).delete()
             publish.restart(student_channel(enrollment.pk))
         time.sleep(PAUSE_SECONDS)
     with transaction.atomic():
-        lock_classes(pk=school_class.pk)
+        lock_class(school_class.pk)
         SchoolClass.objects.filter(pk=school_class.pk).delete()

@@ -11,7 +11,7 @@ from classroom.accounts.tokens import hash_token, new_token
 from classroom.live import publish
 from classroom.rosters import selectors, services
 from classroom.rosters.channels import class_channel, join_request_channel
-from classroom.rosters.locks import lock_classes
+from classroom.rosters.locks import lock_class, lock_classes
 from classroom.rosters.models import JoinRequest, SchoolClass
 from classroom.rosters.names import Name
 
@@ -22,7 +22,7 @@ REQUEST_LIFETIME = timedelta(hours=1)
 @transaction.atomic
 def ask_to_join(school_class: SchoolClass, name: Name) -> str:
     """Returns the token for the child's cookie."""
-    lock_classes(pk=school_class.pk)
+    lock_class(school_class.pk)
     school_class.refresh_from_db(fields=["open_to_new_names"])
     if not school_class.open_to_new_names:
         raise services.RosterError(_("This class is not taking new names. Ask your teacher."))
@@ -44,7 +44,7 @@ def ask_to_join(school_class: SchoolClass, name: Name) -> str:
 @transaction.atomic
 def admit(school_class: SchoolClass, request_ids: Collection[int]) -> None:
     """Enroll those of these requests that are still waiting."""
-    lock_classes(pk=school_class.pk)
+    lock_class(school_class.pk)
     waiting = list(selectors.join_requests(school_class).filter(pk__in=request_ids))
     enrollments = services.enroll(school_class, [request.full_name for request in waiting])
     for request, enrollment in zip(waiting, enrollments, strict=True):
@@ -56,7 +56,7 @@ def admit(school_class: SchoolClass, request_ids: Collection[int]) -> None:
 
 @transaction.atomic
 def turn_away(school_class: SchoolClass, request_ids: Collection[int]) -> None:
-    lock_classes(pk=school_class.pk)
+    lock_class(school_class.pk)
     for request in selectors.join_requests(school_class).filter(pk__in=request_ids):
         _forget(request)
 

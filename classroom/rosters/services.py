@@ -13,7 +13,7 @@ from classroom.accounts.models import Teacher
 from classroom.live import publish
 from classroom.rosters import pictures, selectors
 from classroom.rosters.channels import class_channel, student_channel
-from classroom.rosters.locks import lock_classes
+from classroom.rosters.locks import lock_class, lock_classes
 from classroom.rosters.matching import Likeness, match
 from classroom.rosters.models import Enrollment, JoinRequest, SchoolClass, Student
 from classroom.rosters.names import Listed, Name, display_names
@@ -59,7 +59,7 @@ def set_open_to_new_names(school_class: SchoolClass, is_open: bool) -> None:
 @transaction.atomic
 def add_students(school_class: SchoolClass, children: Sequence[Listed]) -> Added:
     """Add whoever is missing, and give the others a school id if they lack one."""
-    lock_classes(pk=school_class.pk)
+    lock_class(school_class.pk)
     matches = match(children, selectors.ever_enrolled(school_class))
     missing, known = [], []
     for child, matched in zip(children, matches, strict=True):
@@ -79,7 +79,7 @@ def enroll(school_class: SchoolClass, names: Sequence[Name]) -> list[Enrollment]
 
 @transaction.atomic
 def _enroll(school_class: SchoolClass, children: Sequence[Listed]) -> list[Enrollment]:
-    lock_classes(pk=school_class.pk)
+    lock_class(school_class.pk)
     _check_room(school_class, len(children))
     students, taken = [], _secrets_in([school_class])
     for (first, last), school_id in children:
@@ -114,7 +114,7 @@ def rename_student(student: Student, name: Name) -> None:
 @transaction.atomic
 def remove_student(enrollment: Enrollment) -> None:
     """Take the child off the roster. Their results stay, and `restore_student` undoes it."""
-    lock_classes(pk=enrollment.school_class_id)
+    lock_class(enrollment.school_class_id)
     enrollment.removed_at = enrollment.removed_at or timezone.now()
     enrollment.save(update_fields=["removed_at"])
     _end_sign_ins(enrollment)

@@ -5,7 +5,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from classroom.live import publish
-from classroom.rosters.locks import lock_classes
+from classroom.rosters.locks import lock_class
 from classroom.rosters.models import Enrollment, SchoolClass
 from classroom.seating.models import ClassSeating, Pair, Place
 from classroom.seating.selectors import pairs_in
@@ -16,7 +16,7 @@ MAX_PAIRS = 100
 
 @transaction.atomic
 def choose_mode(school_class: SchoolClass, mode: str) -> None:
-    lock_classes(pk=school_class.pk)
+    lock_class(school_class.pk)
     ClassSeating.objects.update_or_create(school_class=school_class, defaults={"mode": mode})
     _announce(school_class.pk)
 
@@ -26,7 +26,7 @@ def keep_apart(one: Enrollment, other: Enrollment) -> None:
     if one == other:
         raise ValidationError(_("Choose two different children."))
     first, second = sorted((one, other), key=lambda child: child.pk)
-    lock_classes(pk=one.school_class_id)
+    lock_class(one.school_class_id)
     pairs = pairs_in(one.school_class)
     if pairs.exclude(first=first, second=second).count() >= MAX_PAIRS:
         raise ValidationError(
@@ -39,7 +39,7 @@ def keep_apart(one: Enrollment, other: Enrollment) -> None:
 
 @transaction.atomic
 def drop_pair(school_class: SchoolClass, pair_id: int) -> None:
-    lock_classes(pk=school_class.pk)
+    lock_class(school_class.pk)
     pairs_in(school_class).filter(pk=pair_id).delete()
     _announce(school_class.pk)
 
@@ -47,7 +47,7 @@ def drop_pair(school_class: SchoolClass, pair_id: int) -> None:
 @transaction.atomic
 def change_chart(school_class: SchoolClass, tables: Mapping[Enrollment, int | None]) -> None:
     """None takes a child off the chart. Children who are not named stay where they are."""
-    lock_classes(pk=school_class.pk)
+    lock_class(school_class.pk)
     Place.objects.filter(enrollment__in=list(tables)).delete()
     Place.objects.bulk_create(
         Place(enrollment=child, table_number=number) for child, number in tables.items() if number
@@ -57,7 +57,7 @@ def change_chart(school_class: SchoolClass, tables: Mapping[Enrollment, int | No
 
 @transaction.atomic
 def clear_chart(school_class: SchoolClass) -> None:
-    lock_classes(pk=school_class.pk)
+    lock_class(school_class.pk)
     Place.objects.filter(enrollment__school_class=school_class).delete()
     _announce(school_class.pk)
 

@@ -5,7 +5,7 @@ from django.db.models import Max
 from django.utils import timezone
 
 from classroom.live import publish
-from classroom.rosters.locks import lock_classes
+from classroom.rosters.locks import lock_class, lock_classes
 from classroom.rosters.models import Enrollment, SchoolClass
 from classroom.sessions.channels import announce_step_change, lesson_channel
 from classroom.sessions.models import Attendance, Session, Step
@@ -17,7 +17,7 @@ LESSON_LIFETIME = timedelta(hours=4)
 @transaction.atomic
 def add_step(school_class: SchoolClass, kind: Step.Kind) -> Step:
     """Add to the end of the class's plan, opening a session if there is none."""
-    lock_classes(pk=school_class.pk)
+    lock_class(school_class.pk)
     session, _ = Session.objects.get_or_create(school_class=school_class, ended_at=None)
     announce_step_change(school_class.pk)
     return session.steps.create(position=_last_position(session) + 1, kind=kind)
@@ -80,7 +80,7 @@ def finish_step(step: Step) -> None:
 @transaction.atomic
 def end_session(session: Session) -> None:
     """Steps not reached move to a session of their own. One in which nothing started is dropped."""
-    lock_classes(pk=session.school_class_id)
+    lock_class(session.school_class_id)
     now, steps = timezone.now(), session.steps
     announce_step_change(session.school_class_id)
     if not steps.exclude(started_at=None).exists():
@@ -101,7 +101,7 @@ def end_stale_sessions() -> None:
 @transaction.atomic
 def discard_session(session: Session) -> None:
     """Delete the session with its games, scores and observations."""
-    lock_classes(pk=session.school_class_id)
+    lock_class(session.school_class_id)
     session.delete()
     announce_step_change(session.school_class_id)
 
@@ -111,7 +111,7 @@ def attend(session: Session, enrollment: Enrollment) -> None:
     if Attendance.objects.filter(session=session, enrollment=enrollment).exists():
         return
     with transaction.atomic():
-        lock_classes(pk=session.school_class_id)
+        lock_class(session.school_class_id)
         # The teacher may just have dropped the session, or erased the child.
         if Session.objects.filter(pk=session.pk, school_class__enrollments=enrollment).exists():
             Attendance.objects.get_or_create(session=session, enrollment=enrollment)

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy
 
 from classroom.live import publish
 from classroom.rosters.channels import class_channel
-from classroom.rosters.locks import lock_classes
+from classroom.rosters.locks import lock_class
 from classroom.rosters.models import Enrollment, SchoolClass
 from classroom.words.models import ClassWord
 from geography.lexicon import WordError, check_new_word, load_lexicon
@@ -37,7 +37,7 @@ def new_word_letters(school_class: SchoolClass, text: str) -> str:
 
 @transaction.atomic
 def suggest_word(enrollment: Enrollment, letters: str) -> None:
-    lock_classes(pk=enrollment.school_class_id)
+    lock_class(enrollment.school_class_id)
     if enrollment.suggestions.count() >= MAX_WAITING_PER_CHILD:
         raise ValidationError(_("Your teacher has not looked at your other words yet."))
     ClassWord.objects.get_or_create(
@@ -48,7 +48,7 @@ def suggest_word(enrollment: Enrollment, letters: str) -> None:
 
 @transaction.atomic
 def allow_word(school_class: SchoolClass, letters: str) -> None:
-    lock_classes(pk=school_class.pk)
+    lock_class(school_class.pk)
     if school_class.words.filter(allowed=True).count() >= MAX_ALLOWED_PER_CLASS:
         raise ValidationError(
             _("A class can add at most %(limit)d words. Remove one first.")
@@ -63,6 +63,6 @@ def allow_word(school_class: SchoolClass, letters: str) -> None:
 @transaction.atomic
 def drop_word(word: ClassWord) -> None:
     """Games already under way keep the word."""
-    lock_classes(pk=word.school_class_id)
+    lock_class(word.school_class_id)
     word.delete()
     publish.refresh(class_channel(word.school_class_id))

@@ -13,6 +13,6 @@ def test_it_names_a_service_that_forgets_the_lock(monkeypatch, lock_watch):
     services.clear_chart(room)
     assert not lock_watch.unlocked
 
-    monkeypatch.setattr(services, "lock_classes", lambda **lookups: None)
+    monkeypatch.setattr(services, "lock_class", lambda class_id: None)
     services.clear_chart(room)
     assert lock_watch.unlocked.pop().startswith("classroom/seating/services.py:")

@@ -31,7 +31,7 @@ class LockWatch:
         in_transaction = any(not block._from_testcase for block in blocks)
         self._is_held = in_transaction and (self._is_held or bool(LOCK.match(sql)))
         if not self._is_held and (change := CHANGE.match(sql)) and (place := _place_in_product()):
-            self.unlocked.add(f"{place} changes {change[1]} without `lock_classes`")
+            self.unlocked.add(f"{place} changes {change[1]} without its class's lock")
         return execute(sql, params, many, context)
 
 

@@ -9,7 +9,7 @@ from classroom.learning.services import forget
 from classroom.live import publish
 from classroom.privacy.services.scrubbing import scrub_after_commit
 from classroom.rosters.channels import class_channel, join_request_channel
-from classroom.rosters.locks import lock_classes
+from classroom.rosters.locks import lock_class
 from classroom.rosters.models import Enrollment, SchoolClass, Student
 from classroom.rosters.selectors import later_enrollments
 from classroom.sessions.selectors import latest_step, open_session
@@ -24,7 +24,7 @@ from games.engine.moves import Halt
 @transaction.atomic
 def archive_class(school_class: SchoolClass) -> None:
     """Ends any lesson with its results kept, and signs everyone out."""
-    lock_classes(pk=school_class.pk)
+    lock_class(school_class.pk)
     school_class.refresh_from_db(fields=["archived_at"])
     school_class.archived_at = school_class.archived_at or timezone.now()
     school_class.save(update_fields=["archived_at"])
@@ -42,7 +42,7 @@ def unarchive_class(school_class: SchoolClass) -> None:
 @transaction.atomic
 def delete_class(school_class: SchoolClass) -> None:
     """With its children and all they did, except for what belongs to another class of theirs."""
-    lock_classes(pk=school_class.pk)
+    lock_class(school_class.pk)
     _shut_out(school_class)
     playing = Seat.objects.filter(table__school_class=school_class, table__finished_at=None)
     for table_id, index in playing.values_list("table_id", "index"):

@@ -11,13 +11,13 @@ from classroom.privacy.errors import RefusedError
 from classroom.privacy.models import Expiry
 from classroom.privacy.selectors.classes import taught_alone_by
 from classroom.rosters.channels import class_channel
-from classroom.rosters.locks import lock_classes
+from classroom.rosters.locks import lock_class
 from classroom.rosters.models import SchoolClass
 
 
 @transaction.atomic
 def add_teacher(school_class: SchoolClass, teacher: Teacher) -> None:
-    lock_classes(pk=school_class.pk)
+    lock_class(school_class.pk)
     if school_class.is_simulated:
         raise RefusedError(_("A demo class is not shared. Each teacher can add their own."))
     school_class.teachers.add(teacher)
@@ -25,7 +25,7 @@ def add_teacher(school_class: SchoolClass, teacher: Teacher) -> None:
 
 @transaction.atomic
 def take_teacher_off(school_class: SchoolClass, teacher: Teacher) -> None:
-    lock_classes(pk=school_class.pk)
+    lock_class(school_class.pk)
     if not school_class.teachers.exclude(pk=teacher.pk).exists():
         raise RefusedError(_("A class needs a teacher. Add another one first."))
     school_class.teachers.remove(teacher)
@@ -41,7 +41,7 @@ def remove_teacher(administrator: Teacher, leaver: Teacher, heir: Teacher) -> No
     with transaction.atomic():
         act_as_administrator(administrator, on=leaver)
         for school_class in leaver.classes.filter(is_simulated=False).order_by("pk"):
-            lock_classes(pk=school_class.pk)
+            lock_class(school_class.pk)
             if taught_alone_by(leaver).filter(pk=school_class.pk).exists():
                 add_teacher(school_class, heir)
             take_teacher_off(school_class, leaver)

@@ -12,7 +12,7 @@ from classroom.learning.models import Observation
 from classroom.live import publish
 from classroom.quizzes.models import Answer, Attempt, Quiz
 from classroom.rosters.channels import student_channel
-from classroom.rosters.locks import lock_classes
+from classroom.rosters.locks import lock_class, lock_classes
 from classroom.rosters.models import Enrollment, SchoolClass
 from classroom.sessions import services as sessions
 from classroom.sessions.channels import announce_step_change, lesson_channel
@@ -38,7 +38,7 @@ def create_quiz(
     stored = [question.to_dict() for question in questions]
     if not stored:
         raise ValueError("A quiz needs at least one question.")
-    lock_classes(pk=school_class.pk)
+    lock_class(school_class.pk)
     if due_at is None and step is None:
         step = sessions.add_step(school_class, Step.Kind.QUIZ)
     announce_step_change(school_class.pk)
@@ -92,7 +92,7 @@ def copy_to_step(quiz: Quiz, step: Step) -> Quiz:
 
 @transaction.atomic
 def change_due_date(quiz: Quiz, due_at: datetime) -> None:
-    lock_classes(pk=quiz.school_class_id)
+    lock_class(quiz.school_class_id)
     quiz.due_at = due_at
     quiz.save(update_fields=["due_at"])
     announce_step_change(quiz.school_class_id)
@@ -101,7 +101,7 @@ def change_due_date(quiz: Quiz, due_at: datetime) -> None:
 @transaction.atomic
 def delete_quiz(quiz: Quiz) -> None:
     """With its answers and observations, its step, and a session that had no other."""
-    lock_classes(pk=quiz.school_class_id)
+    lock_class(quiz.school_class_id)
     answers = Answer.objects.filter(attempt__quiz=quiz)
     learning.forget(Observation.objects.filter(pk__in=answers.values("observations")))
     quiz.repeats.update(previous=quiz.previous_id)
@@ -128,7 +128,7 @@ def close_make_up(quiz: Quiz, enrollment: Enrollment) -> None:
 
 @transaction.atomic
 def _set_make_up(quiz: Quiz, enrollment: Enrollment, until: datetime | None) -> None:
-    lock_classes(pk=quiz.school_class_id)
+    lock_class(quiz.school_class_id)
     Attempt.objects.update_or_create({"make_up_until": until}, quiz=quiz, enrollment=enrollment)
     publish.refresh(lesson_channel(quiz.school_class_id))
     publish.restart(student_channel(enrollment.pk))

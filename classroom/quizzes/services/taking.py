@@ -15,7 +15,7 @@ from classroom.live import publish
 from classroom.quizzes import composing
 from classroom.quizzes.models import Answer, Attempt, Quiz
 from classroom.quizzes.selectors import attempt_at, may_answer
-from classroom.rosters.locks import lock_classes
+from classroom.rosters.locks import lock_class, lock_classes
 from classroom.rosters.models import Enrollment
 from classroom.sessions.channels import lesson_channel
 from geography.facts import state_fact
@@ -33,7 +33,7 @@ class StaleAnswerError(Exception):
 @transaction.atomic
 def start(quiz: Quiz, enrollment: Enrollment, at: datetime | None = None) -> Attempt:
     """Deal the child their paper, unless they have one."""
-    lock_classes(pk=quiz.school_class_id)
+    lock_class(quiz.school_class_id)
     at = at or timezone.now()
     if not may_answer(quiz, attempt_at(quiz, enrollment), at):
         raise QuizClosedError
