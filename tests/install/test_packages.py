@@ -11,13 +11,19 @@ from classroom.ui.catalogs import ROOT
 pytestmark = pytest.mark.install
 
 PACKAGES = ("classroom/", "games/", "geography/")
+SOURCE = (
+    *PACKAGES,
+    *(".ci/", "benchmarks/", "deploy/", "docs/", "templates/", "tests/"),
+    *(".gitattributes", ".gitignore", "LICENSE", "Makefile", "NOTICES.md", "README.md"),
+    *("constraints.txt", "manage.py", "pyproject.toml"),
+)
 
 
 def test_the_sdist_holds_the_source_and_nothing_else(sdist, source_files):
     with tarfile.open(sdist) as archive:
         packed = {name.partition("/")[2] for name in archive.getnames()}
 
-    assert packed == source_files | {"PKG-INFO"}
+    assert packed == {name for name in source_files if name.startswith(SOURCE)} | {"PKG-INFO"}
 
 
 def test_the_wheel_holds_the_packages_and_their_templates(wheel, source_files):
