@@ -157,8 +157,8 @@ def confused_with(student: Student, fact: str) -> list[str]:
     if skill is not Skill.BORDER:
         rows = _memory(student.pk, fact)
         return [answer for _right, mistakes in rows for answer, _ in mistakes or ()]
-    borders = next((borders for _pk, _forms, borders in _learners((student.pk,))), {})
-    records = Knowledge(borders).asked_about
+    learners = _learners((student.pk,))
+    records = Knowledge(learners[0][-1] if learners else {}).asked_about
     latest = sorted(records, key=lambda code: -records[code].missed_at)
     pairs = ({code, other} for code in latest for other, _ in records[code].mistakes)
     others = (pair - set(codes) for pair in pairs)

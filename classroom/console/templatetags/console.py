@@ -14,7 +14,6 @@ from classroom.console.selectors import SeatedTable
 from classroom.console.wall import TableOnTheWall
 from classroom.rosters.models import Enrollment
 from classroom.sessions.models import Session
-from classroom.tables.boards.base import Board
 from classroom.ui.jinja import Templates
 
 register = template.Library()
@@ -42,9 +41,9 @@ def table_cards(session: Session, game: GameOverview, online: set[int]) -> SafeS
 
 
 @register.simple_tag
-def wall_tables(tables: Sequence[SeatedTable], board: Board) -> SafeString:
+def wall_tables(tables: Sequence[SeatedTable], lowest_wins: bool) -> SafeString:
     shown = [TableOnTheWall(*each) for each in tables]
-    return _render("wall_tables", tables=shown, lowest_wins=board.lowest_wins)
+    return _render("wall_tables", tables=shown, lowest_wins=lowest_wins)
 
 
 def _render(name: str, **context: object) -> SafeString:
