@@ -12,7 +12,8 @@ With --scaled, a file's name ends in -scaled.json, and live.json is left alone.
 
 CPU is the user and system time of all the server's processes, whatever they spend it on. A move's
 delay runs from sending it until the last screen at its table has it. An error is a request that
-fails, a stream that breaks, a move not on every screen in 10 s, or a beat missed behind a slow one.
+fails, a stream that breaks, a move not on every screen in 10 s, or a move that could not be
+sent on time because the one before it was still on its way.
 To profile, give `py-spy record --pid` the pid that is printed once everyone is seated.
 """
 

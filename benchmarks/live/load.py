@@ -86,20 +86,23 @@ async def _keep_playing(table: Table, due: float, interval: float, tally: Tally)
 
     def pass_over_beats(note: Callable[[str, float], None], why: str) -> None:
         nonlocal due
-        while due + interval < perf_counter():
+        while due < perf_counter():
             note(why, due)
             due += interval
+
+    async def wait_for_a_child() -> None:
+        if await _await_a_childs_turn(table, tally):
+            pass_over_beats(tally.count, "beats waited")
 
     while due < tally.closes:
         beat, due = due, due + interval
         await asyncio.sleep(beat - perf_counter())
         try:
-            # The turn timer may have moved meanwhile.
-            await _await_a_childs_turn(table, tally)
+            # A bot may begin the game, and the turn timer may have moved.
+            await wait_for_a_child()
             await _move(table, tally)
             pass_over_beats(tally.fail, MISSED)
-            if await _await_a_childs_turn(table, tally):
-                pass_over_beats(tally.count, "beats waited")
+            await wait_for_a_child()
         except TimeoutError:
             tally.fail("not on every screen in time", beat)
         except RefusedError as error:

@@ -4,8 +4,9 @@ import html
 import json
 import re
 from collections.abc import Iterator
+from functools import cache
 
-from benchmarks.live.choosing import CAPITALS, Offer
+from benchmarks.live.choosing import CAPITALS, Move, Offer
 from geography.atlas import load_atlas
 
 TRUE_PAIRS = {(state.capital, state.name) for state in load_atlas().values()}
@@ -30,11 +31,16 @@ def offers_in(markup: bytes) -> Iterator[Offer]:
     capital = CAPITALS[asked[1]] if asked else ""
     for button in text.split('data-move="')[1:]:
         data, _, label = button.partition("</button>")[0].partition('"')
-        move = json.loads(html.unescape(data))
+        move = _move_from(data)
         if move["kind"] == "claim":
             yield Offer(move, tuple(re.findall("<strong>(.*?)</strong>", label)) in TRUE_PAIRS)
         else:
             yield Offer(move, move.get("capital") == capital)
+
+
+@cache
+def _move_from(attribute: str) -> Move:
+    return json.loads(html.unescape(attribute))
 
 
 def facts_shown(markup: bytes) -> str:

@@ -100,8 +100,8 @@ def test_every_beat_is_an_error_while_one_screen_hears_nothing(row_of):
 
 
 def test_a_slow_server_cannot_lower_the_load_unnoticed(row_of):
-    row = row_of(FakeTable(delay=4))
-    assert (row["moves"], row["errors"], row["p95_ms"]) == (5, 5, 4000)
+    row = row_of(FakeTable(delay=2.5))
+    assert (row["moves"], row["errors"], row["p95_ms"]) == (5, 5, 2500)
 
 
 def test_targets_are_judged_at_the_largest_size():
