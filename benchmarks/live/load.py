@@ -40,6 +40,7 @@ class Measured:
     seconds: float
     tally: Tally
     usage: Mapping[str, Usage]
+    moves_served: int
     client_cpu_seconds: float
     machine_busy_percent: float
 
@@ -63,22 +64,24 @@ async def measure(room: Room, pace: Pace) -> Measured:
                 name: group.create_task(meter.watch(tally.opens, tally.closes))
                 for name, meter in room.meters.items()
             }
-            client, machine = await _watch_this_machine(tally)
+            served, client, machine = await _watch_the_window(room)
             await asyncio.wait(players)
             for habit in habits:
                 habit.cancel()
     finally:
         gc.unfreeze()
     usage = {name: watch.result() for name, watch in watches.items()}
-    return Measured(pace.seconds, tally, usage, client, machine)
+    return Measured(pace.seconds, tally, usage, served, client, machine)
 
 
-async def _watch_this_machine(tally: Tally) -> tuple[float, float]:
-    await asyncio.sleep(tally.opens - perf_counter())
-    before = process_time()
+async def _watch_the_window(room: Room) -> tuple[int, float, float]:
+    """The moves served in it, this process's CPU time, and how busy the whole machine was."""
+    await asyncio.sleep(room.tally.opens - perf_counter())
+    shown, cpu = sum(table.moves_shown for table in room.tables), process_time()
     psutil.cpu_percent()
-    await asyncio.sleep(tally.closes - perf_counter())
-    return process_time() - before, psutil.cpu_percent()
+    await asyncio.sleep(room.tally.closes - perf_counter())
+    served = sum(table.moves_shown for table in room.tables) - shown
+    return served, process_time() - cpu, psutil.cpu_percent()
 
 
 async def _keep_playing(table: Table, due: float, interval: float, tally: Tally) -> None:

@@ -25,7 +25,9 @@ def row_for(system: str, students: int, measured: Measured) -> Row:
     cpu_seconds = sum(part.cpu_seconds for part in usage.values())
 
     def per_move(amount: float) -> float | None:
-        return round(amount / moves, 2) if moves else None
+        # A swamped server spends its time on moves that come too late to count.
+        served = measured.moves_served or moves
+        return round(amount / served, 2) if served else None
 
     def percent(seconds: float) -> float:
         return round(100 * seconds / measured.seconds, 1)
@@ -39,6 +41,7 @@ def row_for(system: str, students: int, measured: Measured) -> Row:
         "moves": moves,
         "errors": tally.errors.total(),
         "seconds": measured.seconds,
+        "moves_served": measured.moves_served,
         "median_ms": tally.percentile_ms("moves", 50),
         "kb_pushed_per_move": per_move(tally.counts["bytes pushed"] / 1000),
         "cpu_percent": {

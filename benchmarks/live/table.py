@@ -33,6 +33,9 @@ class Screen(Protocol):
 class Table(ABC):
     def __init__(self, screens: Sequence[Screen], seed: str) -> None:
         self.screens = screens
+        # On the first screen, over all games, whoever made them and however late they came.
+        self.moves_shown = 0
+        self._last_seen = self.seen
         self._dice = Random(seed)
         self._accounted_for = 0
         self._awaited: tuple[Callable[[], bool], asyncio.Future[float]] | None = None
@@ -85,6 +88,9 @@ class Table(ABC):
         return moment
 
     def _look(self) -> None:
+        before, self._last_seen = self._last_seen, self.seen
+        if before is not None:
+            self.moves_shown += 1 if self.seen is None else max(0, self.seen - before)
         if self._awaited:
             condition, moment = self._awaited
             if not moment.done() and condition():

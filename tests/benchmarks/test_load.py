@@ -82,11 +82,13 @@ def test_a_move_is_timed_to_the_last_screen_and_the_warm_up_is_left_out(row_of):
 def test_a_game_that_ends_is_dealt_again_at_no_cost_to_the_load(row_of):
     row = row_of(FakeTable(game_length=4))
     assert (row["moves"], row["errors"], row["counts"]["games ended"]) == (10, 0, 3)
+    assert row["moves_served"] == 10
 
 
 def test_a_bots_moves_count(row_of):
     row = row_of(FakeTable(has_bot=True))
     assert (row["moves"], row["errors"], row["counts"]["bot moves"]) == (20, 0, 10)
+    assert row["moves_served"] == 20
 
 
 def test_refused_moves_are_errors(row_of):
