@@ -19,6 +19,7 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 CHOSEN = [
     "tests/install/test_installed.py::test_it_runs_a_lesson[wheel]",
     "tests/access/test_every_url.py",
+    "tests/access/test_limits.py",
     "tests/classroom/accounts",
     "tests/classroom/backups/test_commands.py",
     "tests/classroom/config/test_requests.py",
