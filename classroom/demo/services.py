@@ -97,6 +97,8 @@ def _fill(demo: Demo) -> None:
         with _writing(demo):
             # The last name marks each row of a download, even once it is pasted elsewhere.
             roster = enroll(demo.school_class, [Name(n, _("Simulated")) for n in FIRST_NAMES])
+            # Their lessons lie in the past.
+            demo.school_class.enrollments.update(joined_at=None)
         today = timezone.localdate(timezone=zone)
         Term(demo.school_class, roster, today, zone, partial(_writing, demo)).live()
         with _writing(demo):

@@ -49,9 +49,14 @@ class Quiz(models.Model):
         """None for a live quiz that is still only planned."""
         return self.step.started_at if self.step else self.created_at
 
+    @property
+    def closes_at(self) -> datetime | None:
+        """None for a live quiz that has not ended."""
+        return self.step.finished_at if self.step else self.due_at
+
     def is_open(self, at: datetime | None = None) -> bool:
         """For the whole class, now or at a past time. A make-up opens it for one child."""
-        opens, closes = self.given_at, self.step.finished_at if self.step else self.due_at
+        opens, closes = self.given_at, self.closes_at
         at = at or timezone.now()
         return opens is not None and opens <= at and (closes is None or at <= closes)
 

@@ -141,14 +141,16 @@ def session_report(session: Session) -> SessionReport:
     children = []
     for child in ever_enrolled(session.school_class):
         is_present = child.pk in came or child.student_id in answered
-        if child.removed_at and not is_present and child.student_id not in uncounted:
+        is_outsider = child.removed_at or child.joined_after(session.ended_at)
+        if is_outsider and not is_present and child.student_id not in uncounted:
             continue
-        attendance = _("Present") if is_present else _absence(session)
+        attendance = _("Present") if is_present else _absence(session, child)
         why_none = _("No answers") if is_present else attendance
         entries = []
         for column in columns:
             if column.quiz:
-                entries.append(_quiz_entry(column.quiz, attempts.get((child.pk, column.quiz.pk))))
+                attempt = attempts.get((child.pk, column.quiz.pk))
+                entries.append(_quiz_entry(column.quiz, child, attempt))
             else:
                 answers = tallies.get((child.student_id, column.step.pk, column.source), Tally())
                 entries.append(Entry(answers, "" if answers else why_none))
@@ -192,14 +194,16 @@ def _title(step: Step) -> str:
     return str(quiz.title) if quiz else _("Practice")
 
 
-def _quiz_entry(quiz: Quiz, attempt: Attempt | None) -> Entry:
+def _quiz_entry(quiz: Quiz, child: Enrollment, attempt: Attempt | None) -> Entry:
     """By the question, as on the quiz's own page: one question can test several facts."""
-    status = status_of(quiz, attempt)
+    status = status_of(quiz, child, attempt)
     note = "" if status is Status.FINISHED else status.label_for(quiz)
     return Entry(Tally.of(score_of(attempt)), note)
 
 
-def _absence(session: Session) -> str:
+def _absence(session: Session, child: Enrollment) -> str:
+    if child.joined_after(session.ended_at):
+        return _("Joined later")
     return _("Absent") if session.ended_at else _("Not here yet")
 
 

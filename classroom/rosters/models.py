@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from django.conf import settings
 from django.db import models
 
@@ -68,6 +70,8 @@ class Enrollment(models.Model):
     student = models.ForeignKey(Student, models.CASCADE, related_name="enrollments")
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="enrollments")
     display_name = models.CharField(max_length=100)
+    # When the child first came. Null counts as from the start.
+    joined_at = models.DateTimeField(null=True, blank=True, editable=False)
     removed_at = models.DateTimeField(null=True, blank=True)
     # A sign-in holds only while it carries this number, so raising it ends them all.
     sign_in_version = models.PositiveIntegerField(default=0, editable=False)
@@ -79,6 +83,9 @@ class Enrollment(models.Model):
 
     def __str__(self) -> str:
         return f"Enrollment {self.pk}"
+
+    def joined_after(self, moment: datetime | None) -> bool:
+        return bool(moment and self.joined_at and self.joined_at > moment)
 
 
 class JoinRequest(models.Model):

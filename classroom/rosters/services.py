@@ -89,8 +89,10 @@ def _enroll(school_class: SchoolClass, children: Sequence[Listed]) -> list[Enrol
             Student(first_name=first, last_name=last, school_id=school_id, secret=secret)
         )
     Student.objects.bulk_create(students)
+    now = timezone.now()
     Enrollment.objects.bulk_create(
-        Enrollment(student=student, school_class=school_class) for student in students
+        Enrollment(student=student, school_class=school_class, joined_at=now)
+        for student in students
     )
     _roster_changed(school_class)
     return list(selectors.enrolled(school_class).filter(student__in=students).order_by("pk"))

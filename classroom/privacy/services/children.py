@@ -24,9 +24,10 @@ def move_child(child: Enrollment, destination: SchoolClass) -> Enrollment:
         pk__in=[destination.pk, *child.student.enrollments.values_list("school_class", flat=True)]
     )
     student = child.student
+    now = timezone.now()
     # Made as removed, so that a newcomer and a child who comes back take the same way in.
     arrival, _created = Enrollment.objects.get_or_create(
-        student=student, school_class=destination, defaults={"removed_at": timezone.now()}
+        student=student, school_class=destination, defaults={"joined_at": now, "removed_at": now}
     )
     try:
         rosters.restore_student(arrival)

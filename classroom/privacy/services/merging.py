@@ -62,6 +62,9 @@ def _merge_enrollment(student: Student, duplicate: Enrollment) -> None:
     else:
         for carry in ENROLLMENT_LINKS.values():
             carry(kept, duplicate)
+        if duplicate.joined_at is None or kept.joined_after(duplicate.joined_at):
+            kept.joined_at = duplicate.joined_at
+            kept.save(update_fields=["joined_at"])
     if was_on_roster:
         rosters.restore_student(kept)
 

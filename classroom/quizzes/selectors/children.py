@@ -89,7 +89,7 @@ def quiz_history(enrollment: Enrollment, latest: int | None = None) -> list[Past
             quiz_id=quiz.pk,
             title=quiz.title,
             given_at=quiz.given_at,
-            status=(status := status_of(quiz, attempts.get(quiz.pk))),
+            status=(status := status_of(quiz, enrollment, attempts.get(quiz.pk))),
             status_label=status.label_for(quiz),
             score=score_of(attempts.get(quiz.pk)),
             length=quiz.length,

@@ -104,6 +104,7 @@ def quiz_results(quiz: Quiz) -> QuizResults:
     )
     everything = [answer for child in children for answer in child.answers if answer]
     finished = sum(child.status is Status.FINISHED for child in children)
+    expected = sum(child.status is not Status.JOINED_LATER for child in children)
     return QuizResults(
         quiz_id=quiz.pk,
         title=quiz.title,
@@ -115,7 +116,7 @@ def quiz_results(quiz: Quiz) -> QuizResults:
         ),
         score=_score(everything),
         gain=_gain(everything),
-        progress=Progress(len(children), len(took_it), finished, len(everything), quiz.length),
+        progress=Progress(expected, len(took_it), finished, len(everything), quiz.length),
     )
 
 
@@ -169,7 +170,7 @@ def _given(question: Question, response: list[str], marked_right: bool) -> str:
 def _child_result(
     quiz: Quiz, child: Enrollment, attempt: Attempt | None, answers: dict[int, MarkedAnswer]
 ) -> ChildResult:
-    status = status_of(quiz, attempt)
+    status = status_of(quiz, child, attempt)
     return ChildResult(
         enrollment_id=child.pk,
         student_id=child.student_id,

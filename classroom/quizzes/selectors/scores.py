@@ -7,6 +7,7 @@ from django.db.models import Count, Q, QuerySet, TextChoices
 from django.utils.translation import gettext_lazy as _
 
 from classroom.quizzes.models import Attempt, Quiz
+from classroom.rosters.models import Enrollment
 
 
 class Status(TextChoices):
@@ -17,19 +18,22 @@ class Status(TextChoices):
     ABSENT = "absent", _("Absent")
     UNFINISHED = "unfinished", _("Unfinished")
     FINISHED = "finished", _("Finished")
+    JOINED_LATER = "joined-later", _("Joined later")
 
     def label_for(self, quiz: Quiz) -> str:
         """Nobody is absent from homework."""
         return str(_("Not done") if self is Status.ABSENT and not quiz.step_id else self.label)
 
 
-def status_of(quiz: Quiz, attempt: Attempt | None) -> Status:
+def status_of(quiz: Quiz, child: Enrollment, attempt: Attempt | None) -> Status:
     if attempt and attempt.finished_at:
         return Status.FINISHED
     may_answer = not quiz.given_at or quiz.is_open() or (attempt and attempt.is_making_up())
     if attempt and attempt.started_at:
         return Status.WORKING if may_answer else Status.UNFINISHED
-    return Status.NOT_STARTED if may_answer else Status.ABSENT
+    if may_answer:
+        return Status.NOT_STARTED
+    return Status.JOINED_LATER if child.joined_after(quiz.closes_at) else Status.ABSENT
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from geography.facts import Skill
 MIX_UPS_SHOWN, STATES_TO_TEACH, RESULTS_SHOWN, ANSWERS_PER_PAGE = 6, 6, 10, 25
 # What fits on one sheet of paper.
 PRINTED_FACTS, PRINTED_QUIZZES = 5, 3
+CLOSED = (Status.ABSENT, Status.UNFINISHED, Status.FINISHED)
 
 
 @require_GET
@@ -82,7 +83,7 @@ def parent_page(request: HttpRequest, class_id: int, enrollment_id: int) -> Http
     report = child_report(child)
     skill = chosen_skill(request, report.main.skill)
     latest = quiz_history(child, RESULTS_SHOWN)
-    closed = [quiz for quiz in latest if quiz.status not in (Status.NOT_STARTED, Status.WORKING)]
+    closed = [quiz for quiz in latest if quiz.status in CLOSED]
     context = {
         "school_class": child.school_class,
         "child": child,
