@@ -8,6 +8,7 @@ from types import FrameType
 import uvicorn
 
 from classroom.config.eventloop import new_event_loop
+from classroom.config.protocol import BoundedProtocol
 from classroom.live.asgi import Application, Message, Receive, Send
 from classroom.live.hub import hub
 from classroom.ui.address import LISTEN_HOST_KEY
@@ -22,6 +23,7 @@ class WebServer(uvicorn.Server):
 
         config = uvicorn.Config(
             knowing_its_host,
+            http=BoundedProtocol,
             lifespan="off",
             ws="none",
             log_config=None,

@@ -1,0 +1,66 @@
+"""What a slow, dead or broken client can make the server hold."""
+
+import asyncio
+import socket
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+
+import pytest
+import uvicorn
+from uvicorn.server import ServerState
+
+from classroom.config.protocol import MAX_HEAD_BYTES, MAX_UNANSWERED, BoundedProtocol
+
+REQUEST = b"GET / HTTP/1.1\r\nHost: here\r\n\r\n"
+
+
+async def answer(scope, receive, send):
+    await send({"type": "http.response.start", "status": 204, "headers": []})
+    await send({"type": "http.response.body"})
+
+
+async def hold(scope, receive, send):
+    while (await receive())["type"] != "http.disconnect":
+        pass
+
+
+def exchange(sent, application, idle_seconds=120):
+    """All that the server says, once it has closed the connection and its requests have ended."""
+
+    async def talk():
+        config = uvicorn.Config(application, log_config=None, timeout_keep_alive=idle_seconds)
+        state, loop, heard = ServerState(), asyncio.get_running_loop(), b""
+        ours, theirs = socket.socketpair()
+        ours.setblocking(False)
+        await loop.connect_accepted_socket(lambda: BoundedProtocol(config, state, {}), theirs)
+        async with asyncio.timeout(30):
+            with ours, suppress(ConnectionError):
+                await loop.sock_sendall(ours, sent)
+                while chunk := await loop.sock_recv(ours, 4096):
+                    heard += chunk
+            await asyncio.gather(*state.tasks)
+        return heard
+
+    # In a thread, because Playwright may have a loop running in this one.
+    with ThreadPoolExecutor() as executor:
+        return executor.submit(asyncio.run, talk()).result()
+
+
+def test_headers_that_never_end_are_refused():
+    heard = exchange(b"GET / HTTP/1.1\r\nCookie: " + b"x" * MAX_HEAD_BYTES, answer)
+    assert heard.endswith(b"headers pass 64 KB.")
+
+
+def test_a_few_requests_sent_at_once_are_all_answered():
+    assert exchange(REQUEST * MAX_UNANSWERED, answer, 0.5).count(b" 204 ") == MAX_UNANSWERED
+
+
+def test_requests_piled_up_behind_a_stream_end_it():
+    assert b" 400 " in exchange(REQUEST * 1000, hold)
+
+
+@pytest.mark.parametrize(
+    ("sent", "answers"), [(b"", 0), (REQUEST[:9], 0), (REQUEST + REQUEST[:9], 1)]
+)
+def test_a_connection_that_falls_silent_is_closed(sent, answers):
+    assert exchange(sent, answer, idle_seconds=0.5).count(b" 204 ") == answers
