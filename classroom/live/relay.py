@@ -37,10 +37,16 @@ class Relay:
         self._listener = Listener(url, self._prefix, local)
         self._name = secrets.token_hex(8)
         self._missed = threading.Event()
+        self._has_pulse = True
 
     @property
     def is_listening(self) -> bool:
         return self._listener.is_connected
+
+    @property
+    def is_away(self) -> bool:
+        """The latest pulse did not get through."""
+        return not self._has_pulse
 
     def start_listening(self) -> None:
         self._listener.start()
@@ -89,8 +95,10 @@ class Relay:
             pulse = json.dumps({"name": self._name, "missed": missed})
             self._redis.publish(self._prefix + PULSE_CHANNEL, pulse)
         except RedisError:
+            self._has_pulse = False
             self.note_missed_update()
             raise
+        self._has_pulse = True
 
     def _keep_pulsing(self) -> None:
         while True:

@@ -13,10 +13,14 @@ def advance(table_id: int, revision: int) -> None:
 @shared_task
 def sweep() -> None:
     """Deadlines live in the database, so a lost task or a restart loses nothing."""
-    upkeep.clear_away_old_tables()
-    end_stale_sessions()
-    clocks.resume_forgotten_pauses()
-    upkeep.give_back_lost_time()
-    seats.give_removed_seats_to_bots()
+    for chore in (
+        upkeep.clear_away_old_tables,
+        end_stale_sessions,
+        clocks.resume_forgotten_pauses,
+        upkeep.give_back_lost_time,
+        seats.give_removed_seats_to_bots,
+    ):
+        with upkeep.surviving_failure():
+            chore()
     for table in tables_due_by(changes.queue_horizon()).defer("setup"):
         changes.queue_if_due_soon(table)

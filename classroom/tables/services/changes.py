@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from classroom.db.writes import update
 from classroom.live import publish
+from classroom.live.carrier import shared_relay
 from classroom.sessions.channels import lesson_channel
 from classroom.tables.allowances import allowance
 from classroom.tables.boards.render import TableDrawing
@@ -66,6 +67,9 @@ def queue_horizon() -> datetime:
 
 def queue_if_due_soon(table: Table) -> None:
     if table.due_at and table.due_at <= queue_horizon():
+        # A move does not wait on a Redis that hangs. A later sweep queues the task.
+        if (relay := shared_relay()) and relay.is_away:
+            return
         # By name, because the tasks import the services.
         task = current_app.signature("classroom.tables.tasks.advance", (table.pk, table.revision))
         task.apply_async(eta=table.due_at)

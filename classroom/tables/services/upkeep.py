@@ -1,13 +1,16 @@
 """Tables that something outside the game has happened to."""
 
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime, timedelta
 
 from django.conf import settings
-from django.db import transaction
+from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from classroom.rosters.locks import lock_classes
+from classroom.rosters.locks import lock_class, lock_classes
 from classroom.sessions.models import Step
 from classroom.sessions.services import LESSON_LIFETIME
 from classroom.tables.models import StoredMove, Table
@@ -19,6 +22,20 @@ from games.engine.moves import Halt
 
 TRY_OUT_LIFETIME = timedelta(hours=2)
 
+logger = logging.getLogger(__name__)
+
+
+@contextmanager
+def surviving_failure() -> Iterator[None]:
+    """One broken table must not stop every other's bots and timers."""
+    try:
+        yield
+    except (InterfaceError, OperationalError):
+        # With the database away, no deadline may pass before the lost time is given back.
+        raise
+    except Exception:
+        logger.exception("Part of the sweep failed.")
+
 
 def give_back_lost_time() -> None:
     """After the server was off or asleep, nobody has lost a turn or a minute of the clock."""
@@ -28,17 +45,19 @@ def give_back_lost_time() -> None:
         return
     stalled = tables_in_play().filter(swept_at__lt=now - silence, paused_at=None)
     for class_id in set(stalled.values_list("school_class", flat=True)):
-        with transaction.atomic():
-            lock_classes(pk=class_id)
+        with surviving_failure(), transaction.atomic():
+            lock_class(class_id)
             _give_back(stalled.filter(school_class=class_id), now)
     with transaction.atomic():
-        # Holding many classes' tables, this must wait for none. The next sweep marks a busy one.
+        # Holding many classes' tables, this must wait for none.
         idle = (
             tables_in_play()
             .filter(swept_at__lt=now)
             .select_for_update(skip_locked=True, no_key=True)
         )
         Table.objects.filter(pk__in=idle.values("pk")).update(swept_at=now)
+    for busy in tables_in_play().filter(swept_at__lt=now).values_list("pk", flat=True):
+        Table.objects.filter(pk=busy, swept_at__lt=now).update(swept_at=now)
 
 
 def _give_back(stalled: QuerySet[Table], now: datetime) -> None:

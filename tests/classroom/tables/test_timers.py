@@ -11,6 +11,7 @@ from classroom.sessions.selectors import open_session
 from classroom.tables import tasks
 from classroom.tables.boards.registry import BOARDS
 from classroom.tables.models import Table
+from classroom.tables.services import changes
 from classroom.tables.services.opening import plan_game
 from games.rules.capitals import CallFailed
 from tests.factories.lessons import GamePlanFactory, start_lesson
@@ -147,6 +148,30 @@ def test_an_outage_costs_no_turn_and_no_time_on_the_clock():
     assert lesson.table.move_count == 0
     assert lesson.table.move_due_at == back_at + timedelta(seconds=30)
     assert lesson.table.bell_at == before.bell_at + timedelta(minutes=10)
+
+
+@pytest.mark.parametrize("age", [timedelta(minutes=10), timedelta(hours=18)])
+def test_a_table_that_cannot_be_replayed_holds_up_no_other(age, caplog):
+    broken, lesson = start_lesson().table, start_lesson()
+    now = timezone.now()
+    Table.objects.filter(pk=broken.pk).update(setup={}, started_at=now - age, swept_at=now - age)
+    Table.objects.filter(pk=lesson.table.pk).update(move_due_at=now)
+    with mock.patch.object(tasks.advance, "apply_async") as queue:
+        tasks.sweep()
+    assert queue.call_args.args[0] == (lesson.table.pk, lesson.table.revision)
+    assert lesson.table.swept_at >= now
+    assert "Part of the sweep failed." in caplog.text
+
+
+def test_a_task_is_left_to_the_sweep_while_redis_is_away():
+    table = start_lesson().table
+    table.move_due_at = timezone.now()
+    with mock.patch.object(tasks.advance, "apply_async") as queue:
+        for is_away in (True, False):
+            relay = mock.Mock(is_away=is_away)
+            with mock.patch.object(changes, "shared_relay", return_value=relay):
+                changes.queue_if_due_soon(table)
+            assert queue.called != is_away
 
 
 def test_a_lesson_left_running_is_over_by_the_next_morning():
