@@ -1,6 +1,6 @@
 """One person's browser: its own connections and cookies, and the headers that Chromium sends."""
 
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncGenerator, Mapping
 from time import perf_counter
 from urllib.parse import urlencode
 
@@ -56,7 +56,7 @@ class Browser:
             raise RefusedError("sent to another page")
         return body
 
-    async def events(self, path: str) -> AsyncIterator[tuple[bytes, bytes]]:
+    async def events(self, path: str) -> AsyncGenerator[tuple[bytes, bytes], None]:
         """The name and data of each event, until the stream ends."""
         headers = self._headers() | {"Accept": "text/event-stream"}
         try:

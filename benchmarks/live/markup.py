@@ -40,7 +40,8 @@ def offers_in(markup: bytes) -> Iterator[Offer]:
 
 @cache
 def _move_from(attribute: str) -> Move:
-    return json.loads(html.unescape(attribute))
+    move: Move = json.loads(html.unescape(attribute))
+    return move
 
 
 def facts_shown(markup: bytes) -> str:

@@ -98,7 +98,7 @@ def _store_moves(moves: Iterable[Played]) -> None:
             seat_index=played.seat,
             data=encode_move(played.move),
             maker=StoredMove.Maker.TEACHER if played.seat is None else StoredMove.Maker.PLAYER,
-            enrollment_id=sitting.get(played.seat),
+            enrollment_id=None if played.seat is None else sitting[played.seat],
             made_at=first.started_at,
         )
         for played in moves
@@ -136,7 +136,7 @@ def _store_answers(
 
 def _copy(model: type[Model], changed: Mapping[str, str], source: str) -> None:
     """Insert the rows that `source` calls `original` again, with some columns changed."""
-    columns = [field.column for field in model._meta.fields if field.column != "id"]
+    columns = [f.column for f in model._meta.fields if f.column and f.column != "id"]
     names = ", ".join(f'"{column}"' for column in columns)
     values = ", ".join(changed.get(column, f'original."{column}"') for column in columns)
     _run(f"INSERT INTO {model._meta.db_table} ({names}) SELECT {values} FROM {source}")
