@@ -22,6 +22,7 @@ CHOSEN = [
     "tests/access/test_limits.py",
     "tests/classroom/accounts",
     "tests/classroom/backups/test_commands.py",
+    "tests/classroom/config/test_protocol.py",
     "tests/classroom/config/test_requests.py",
     "tests/classroom/config/test_serve.py",
     "tests/classroom/config/test_static.py",
