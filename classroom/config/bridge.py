@@ -12,17 +12,21 @@ from typing import Any, cast
 from a2wsgi.wsgi import build_environ
 from django.core.handlers.wsgi import WSGIHandler
 
+from classroom.live.alarm import alarm_of, ring_later
 from classroom.live.asgi import Application, Message, Receive, Send
 
 
 def whole_replies(django: WSGIHandler, threads: int, name: str) -> Application:
     """The body must come in one message, as `read_bodies_first` hands it on."""
-    pool = ThreadPoolExecutor(threads, name)
+    pool = ThreadPoolExecutor(threads, name, initializer=ring_later)
 
     async def application(scope: Message, receive: Receive, send: Send) -> None:
         body = (await receive())["body"]
         loop = asyncio.get_running_loop()
-        head, content = await loop.run_in_executor(pool, _respond, django, scope, body)
+        try:
+            head, content = await loop.run_in_executor(pool, _respond, django, scope, body)
+        finally:
+            alarm_of(loop).ring()
         await send(head)
         await send({"type": "http.response.body", "body": content})
 

@@ -11,7 +11,7 @@ from classroom.config.bridge import whole_replies
 from classroom.live.asgi import Application, Message, Receive, Send
 
 THREADS = 3
-PLAY_PATHS = re.compile(r"/tables/\d+/move/$|/practice/side/$")
+PLAY_PATHS = re.compile(r"/tables/\d+/move/$|/practice/side/$|/play/check-in/$")
 PASSWORD_PATHS = ("/welcome/", "/teacher/sign-in/")
 UPLOAD_PATHS = re.compile(r"/teacher/.*/(students/import|gradebook)/$")
 LONG_JOB_PATHS = re.compile(rf"/teacher/(demo/|.*/export\.)|{UPLOAD_PATHS.pattern}")

@@ -131,8 +131,10 @@ DATABASES: dict[str, dict[str, Any]] = {
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
             # Without secure_delete, an erased child's name would stay in the file's free pages.
+            # Without fullfsync, a Mac would leave a commit in the drive's cache.
             "init_command": (
-                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; "
+                "PRAGMA secure_delete=ON"
             ),
         },
     },

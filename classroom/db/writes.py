@@ -5,9 +5,11 @@ from functools import cache
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Model
+from django.db.models import JSONField, Model
 
 Names = tuple[str, ...]
+
+STORED_AS_THEY_ARE = {type(None), bool, int, float, str}
 
 
 def insert(new: Model) -> None:
@@ -43,8 +45,12 @@ def upsert(objects: Sequence[Model], unique: Names) -> None:
 
 
 def _values(source: Model, fields: list[Any], connection: Any) -> list[Any]:
-    adding = source._state.adding
-    return [field.get_db_prep_save(field.pre_save(source, adding), connection) for field in fields]
+    values = []
+    for field in fields:
+        value = field.pre_save(source, source._state.adding)
+        is_ready = type(value) in STORED_AS_THEY_ARE and not isinstance(field, JSONField)
+        values.append(value if is_ready else field.get_db_prep_save(value, connection))
+    return values
 
 
 @cache

@@ -1,8 +1,16 @@
 """Waking streams from other threads. A move wakes several, and the event loop only once."""
 
 import asyncio
+import threading
 from collections import deque
 from functools import lru_cache
+
+_this_thread = threading.local()
+
+
+def ring_later() -> None:
+    """For a thread after each of whose jobs the loop wakes anyway, and calls `Alarm.ring`."""
+    _this_thread.rings_later = True
 
 
 class Alarm:
@@ -14,11 +22,12 @@ class Alarm:
     def set(self, event: asyncio.Event) -> None:
         """Safe to call from any thread."""
         self._due.append(event)
-        if not self._is_ringing:
+        if not self._is_ringing and not hasattr(_this_thread, "rings_later"):
             self._is_ringing = True
-            self._loop.call_soon_threadsafe(self._ring)
+            self._loop.call_soon_threadsafe(self.ring)
 
-    def _ring(self) -> None:
+    def ring(self) -> None:
+        """Only on the loop's own thread."""
         # Cleared first: an event added after the last look below then rings anew.
         self._is_ringing = False
         while self._due:

@@ -12,8 +12,9 @@ from typing import Any
 
 from django.template import Engine
 from django.utils import translation
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from markupsafe import Markup
+from django.utils.safestring import SafeString
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from markupsafe import Markup, escape
 
 COMMENT = re.compile(r"{#.*?#}", re.DOTALL)
 INCLUDE = re.compile(r'{% include "([^"]+)" %}')
@@ -26,8 +27,18 @@ BLANK = re.compile(r"{{ (\w+) }}")
 BEFORE_A_LONE_TAG = re.compile(r"\s*\n\s*(?={%[^%]*%}$)", re.MULTILINE)
 
 
+class _QuickTemplate(Template):
+    @classmethod
+    def from_code(cls, *args: Any, **kwargs: Any) -> Template:
+        template = super().from_code(*args, **kwargs)
+        template.root_render_func.__globals__["escape"] = _escaped
+        return template
+
+
 class Templates(Environment):
     """One language's templates."""
+
+    template_class = _QuickTemplate
 
     def __init__(self, language: str) -> None:
         super().__init__(
@@ -58,6 +69,18 @@ class Templates(Environment):
     def _counted(self, count: int, singular: str, plural: str) -> Markup:
         with translation.override(self.language):
             return Markup(translation.ngettext(singular, plural, count) % {"counter": f"{count:d}"})
+
+
+def _escaped(value: object) -> str:
+    """The same text as `escape`, whose new `Markup` for each value is a third of a render."""
+    if type(value) is str:
+        return _escaped_text(value)
+    if type(value) is SafeString:
+        return value
+    return str(value) if type(value) is int else escape(value)
+
+
+_escaped_text = lru_cache(maxsize=4096)(escape)
 
 
 def _translated_block(tag: re.Match[str]) -> str:

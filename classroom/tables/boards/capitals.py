@@ -49,10 +49,11 @@ class CapitalsBoard(DeckBoard[CapitalsView]):
 
     def context(self, view: CapitalsView) -> dict[str, Any]:
         top = view.top
+        playable = view.hand if view.to_act == view.seat else ()
         return {
             "face": face_for(view),
             "top": top,
-            "offers": [(card, _claims(card, top)) for card in view.hand],
+            "offers": [(card, _claims(card, top)) for card in playable],
             "claim_cost": WRONG_CLAIM_COST,
             "call_reward": CALL_REWARD,
         }

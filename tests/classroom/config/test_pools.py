@@ -23,4 +23,5 @@ def test_long_jobs_keep_off_the_threads_that_serve_moves(route, arguments, is_lo
 def test_moves_and_side_answers_wait_behind_no_page():
     assert PLAY_PATHS.match(reverse("tables:move", args=[12]))
     assert PLAY_PATHS.match(reverse("practice:side"))
+    assert PLAY_PATHS.match(reverse("class_sessions:check-in"))
     assert not PLAY_PATHS.match(reverse("tables:stream", args=[12]))

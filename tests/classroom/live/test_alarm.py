@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from unittest import mock
 
-from classroom.live.alarm import Alarm
+from classroom.live.alarm import Alarm, ring_later
 
 
 def test_several_streams_wake_the_loop_once_and_later_ones_wake_it_again():
@@ -17,6 +17,16 @@ def test_several_streams_wake_the_loop_once_and_later_ones_wake_it_again():
     assert [event.is_set() for event in events] == [True, True, True, False]
     alarm.set(events[3])
     assert loop.call_soon_threadsafe.call_count == 2
+
+
+def test_a_thread_that_rings_later_leaves_the_loop_asleep():
+    loop, event = mock.Mock(), asyncio.Event()
+    alarm = Alarm(loop)
+    with ThreadPoolExecutor(1, initializer=ring_later) as thread:
+        thread.submit(alarm.set, event).result()
+    assert not loop.call_soon_threadsafe.called
+    alarm.ring()
+    assert event.is_set()
 
 
 def test_no_stream_is_left_asleep_when_many_threads_wake_them():

@@ -24,8 +24,8 @@ from classroom.config.openfiles import allow_many_open_files
 from classroom.config.webserver import WebServer
 from classroom.config.worker import start_worker
 
-# At Python's 700, requests in flight outlive collections and bring on full ones, which stop play.
-OBJECTS_BETWEEN_COLLECTIONS = 10_000
+# Collecting garbage stops play, so young collections are kept small, and full ones rare.
+COLLECTION_THRESHOLDS = (500, 1, 1000)
 # A move gives way at each query, and a busy thread would then keep it waiting 5 ms every time.
 THREAD_TURN_SECONDS = 0.0005
 
@@ -67,7 +67,7 @@ class Command(BaseCommand):
             # What is loaded by now stays, so the collector need not pause play to look at it.
             gc.collect()
             gc.freeze()
-            gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+            gc.set_threshold(*COLLECTION_THRESHOLDS)
             sys.setswitchinterval(THREAD_TURN_SECONDS)
             server.serve_until_signal(listener)
             _exit()
