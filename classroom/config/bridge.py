@@ -11,9 +11,23 @@ from typing import Any, cast
 
 from a2wsgi.wsgi import build_environ
 from django.core.handlers.wsgi import WSGIHandler
+from django.http import HttpRequest, HttpResponseBase
 
 from classroom.live.alarm import alarm_of, ring_later
 from classroom.live.asgi import Application, Message, Receive, Send
+
+REFER_TO_THE_REQUEST = ("user", "auser", "htmx", "_messages")
+
+
+class TidyHandler(WSGIHandler):
+    """A request and its middleware refer to each other. Parted, they need no garbage collection."""
+
+    def get_response(self, request: HttpRequest) -> HttpResponseBase:
+        response = super().get_response(request)
+        if not response.streaming:
+            for name in REFER_TO_THE_REQUEST:
+                vars(request).pop(name, None)
+        return response
 
 
 def whole_replies(django: WSGIHandler, threads: int, name: str) -> Application:

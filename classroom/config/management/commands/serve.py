@@ -25,7 +25,7 @@ from classroom.config.webserver import WebServer
 from classroom.config.worker import start_worker
 
 # Collecting garbage stops play, so young collections are kept small, and full ones rare.
-COLLECTION_THRESHOLDS = (500, 1, 1000)
+COLLECTION_THRESHOLDS = (1500, 3, 300)
 # A move gives way at each query, and a busy thread would then keep it waiting 5 ms every time.
 THREAD_TURN_SECONDS = 0.0005
 
