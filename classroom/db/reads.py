@@ -21,6 +21,7 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Expression, Field, Model, QuerySet
 from django.db.models.base import ModelState
+from django.db.transaction import TransactionManagementError
 
 M = TypeVar("M", bound=Model)
 Arguments = TypeVarTuple("Arguments")
@@ -113,6 +114,7 @@ class _Statement:
         # Django rewrites a query's marks for SQLite at each call, and named ones far faster.
         self._parameters = {f"p{number}": each for number, each in enumerate(parameters)}
         self._sql = sql.replace("%%", "%%%%") % tuple(f"%({name})s" for name in self._parameters)
+        self._locks = queryset.query.select_for_update
         converters = compiler.get_converters([column for column, *_ in compiler.select])
         self._converters = [
             (index, convert, column)
@@ -124,6 +126,8 @@ class _Statement:
         if not self._sql:
             return []
         connection = connections[DEFAULT_DB_ALIAS]
+        if self._locks and connection.features.has_select_for_update and connection.autocommit:
+            raise TransactionManagementError("Rows can be locked only inside a transaction.")
         parameters = {
             name: _adapted(values[each.position], connection) if type(each) is _StandIn else each
             for name, each in self._parameters.items()

@@ -87,6 +87,10 @@ class Hub:
         for subscription in listeners:
             subscription.deliver(update)
 
+    def publish_all(self, updates: Mapping[str, Update]) -> None:
+        for channel, update in updates.items():
+            self.publish(channel, update)
+
     def close(self) -> None:
         """End every open stream. Browsers keep trying until the server is back."""
         for channel in self.channels():

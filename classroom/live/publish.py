@@ -1,11 +1,14 @@
 """Tell open pages what changed. Inside a transaction, nothing goes out until it commits."""
 
+import logging
 from collections.abc import Callable, Mapping
 
-from django.db import OperationalError, transaction
+from django.db import transaction
 
-from classroom.live.carrier import carrier, shared_relay
+from classroom.live.carrier import carrier
 from classroom.live.hub import Update
+
+logger = logging.getLogger(__name__)
 
 
 def refresh(channel: str) -> None:
@@ -27,14 +30,14 @@ def fragments(version: int, renderers: Mapping[str, Callable[[], Mapping[str, st
     """Pages on each channel get those of its fragments that differ from the ones they have."""
 
     def send() -> None:
-        to = carrier()
-        try:
-            drawn = {channel: renderers[channel]() for channel in to.watched(renderers)}
-        except OperationalError:
-            if relay := shared_relay():
-                relay.note_missed_update()
-            raise
-        for channel, html in drawn.items():
-            to.publish(channel, Update(html, version))
+        to, drawn = carrier(), {}
+        for channel in to.watched(renderers):
+            try:
+                drawn[channel] = Update(renderers[channel](), version)
+            except Exception:
+                # The others still get theirs, and this page fetches its own.
+                logger.exception("A live update could not be drawn.")
+                drawn[channel] = Update(refresh=True)
+        to.publish_all(drawn)
 
     transaction.on_commit(send, robust=True)

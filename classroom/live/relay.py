@@ -10,9 +10,9 @@ import logging
 import secrets
 import threading
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import fields
 
 from redis import Redis, RedisError
 
@@ -75,11 +75,18 @@ class Relay:
         return [name for name, (_, listeners) in zip(names, counts, strict=True) if listeners]
 
     def publish(self, channel: str, update: Update) -> None:
+        self.publish_all({channel: update})
+
+    def publish_all(self, updates: Mapping[str, Update]) -> None:
         # Every stream will restart anyway, so no move need wait on a Redis that is away.
         if self._missed.is_set():
             return
+        together = self._redis.pipeline(transaction=False)
+        for channel, update in updates.items():
+            news = {field.name: getattr(update, field.name) for field in fields(update)}
+            together.publish(self._prefix + channel, json.dumps(news))
         try:
-            self._redis.publish(self._prefix + channel, json.dumps(asdict(update)))
+            together.execute()
         except RedisError:
             logger.warning("Redis cannot be reached. Pages will catch up when it is back.")
             self.note_missed_update()

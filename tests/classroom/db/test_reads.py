@@ -1,6 +1,7 @@
 from datetime import date, timedelta
 
 import pytest
+from django.db import connection, transaction
 from django.db.models import Model
 from django.utils import timezone
 
@@ -92,3 +93,13 @@ def test_a_percent_sign_in_the_sql_itself_survives():
     ending = prepared_objects(lambda text: Student.objects.filter(last_name__endswith=text))
     assert ending("% Miller") == [child]
     assert ending("%x") == []
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_lock_outside_a_transaction_is_refused_every_time(monkeypatch):
+    locked = prepared_objects(lambda pk: Table.objects.select_for_update().filter(pk=pk))
+    with transaction.atomic():
+        assert locked(1) == []
+    monkeypatch.setattr(connection.features, "has_select_for_update", True)
+    with pytest.raises(transaction.TransactionManagementError):
+        locked(1)

@@ -52,3 +52,17 @@ def test_nothing_is_published_before_the_commit(db, django_capture_on_commit_cal
         assert not stream.take().refresh
     hub.unsubscribe(stream)
     assert stream.take().refresh
+
+
+def test_a_seat_that_cannot_be_drawn_costs_the_others_nothing(
+    db, django_capture_on_commit_callbacks
+):
+    broken, sound = subscription(), subscription()
+    hub.subscribe(broken, ["broken"])
+    hub.subscribe(sound, ["sound"])
+    with django_capture_on_commit_callbacks(execute=True):
+        publish.fragments(1, {"broken": lambda: 1 / 0, "sound": lambda: {"turn": "1"}})
+    hub.unsubscribe(broken)
+    hub.unsubscribe(sound)
+    assert broken.take().refresh
+    assert sound.take().fragments == {"turn": "1"}
