@@ -124,18 +124,20 @@ def remove_student(enrollment: Enrollment) -> None:
 
 
 @transaction.atomic
-def restore_student(enrollment: Enrollment) -> None:
-    """Put the child on the roster, with a new secret if a classmate has theirs."""
+def restore_student(enrollment: Enrollment) -> bool:
+    """Put the child on the roster. True if they got a new secret, as a classmate has theirs."""
     lock_classes(enrollments__student=enrollment.student_id)
     enrollment.refresh_from_db(fields=["removed_at"])
     if enrollment.removed_at is None:
-        return
+        return False
     _check_room(enrollment.school_class, 1)
-    if enrollment.student.secret in _secrets_in([enrollment.school_class]):
+    is_taken = enrollment.student.secret in _secrets_in([enrollment.school_class])
+    if is_taken:
         reset_secret(enrollment.student)
     enrollment.removed_at = None
     enrollment.save(update_fields=["removed_at"])
     _roster_changed(enrollment.school_class)
+    return is_taken
 
 
 @transaction.atomic

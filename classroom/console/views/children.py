@@ -15,6 +15,7 @@ from classroom.console.views.posted import posted_id
 from classroom.rosters import services as rosters
 from classroom.rosters.guards import taught_enrollment, teacher_required
 from classroom.rosters.models import Enrollment
+from classroom.rosters.views.students import put_back
 from classroom.sessions.guards import taught_session
 from classroom.sessions.models import Session, Step
 from classroom.sessions.selectors import running_step
@@ -125,10 +126,4 @@ def remove(request: HttpRequest, session_id: int, enrollment_id: int) -> HttpRes
 @teacher_required
 def readmit(request: HttpRequest, session_id: int, enrollment_id: int) -> HttpResponse:
     _session, child = _in_session(request, session_id, enrollment_id)
-    try:
-        rosters.restore_student(child)
-    except rosters.RosterError as error:
-        messages.error(request, str(error))
-    else:
-        messages.success(request, _("%(name)s can sign in again.") % {"name": child.display_name})
-    return redirect("console:session", session_id)
+    return put_back(request, child) or redirect("console:session", session_id)

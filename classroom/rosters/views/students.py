@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 from classroom.rosters import selectors, services
 from classroom.rosters.forms import ClassNameForm, PasteForm, StudentForm
 from classroom.rosters.guards import taught_class, taught_enrollment, teacher_required
-from classroom.rosters.models import SchoolClass
+from classroom.rosters.models import Enrollment, SchoolClass
 from classroom.rosters.preview import preview
 from classroom.rosters.views.lists import report_new, review_paste
 from classroom.ui.address import student_address
@@ -91,15 +91,20 @@ def remove(request: HttpRequest, class_id: int, enrollment_id: int) -> HttpRespo
 @require_POST
 def restore(request: HttpRequest, class_id: int, enrollment_id: int) -> HttpResponse:
     enrollment = taught_enrollment(request, class_id, enrollment_id)
-    name, old_secret = enrollment.student.full_name, enrollment.student.secret
+    return put_back(request, enrollment) or redirect("rosters:students", class_id)
+
+
+def put_back(request: HttpRequest, enrollment: Enrollment) -> HttpResponse | None:
+    """Tells the teacher how it went, and leads to the child's card if they need a new one."""
+    name = enrollment.student.full_name
     try:
-        services.restore_student(enrollment)
+        needs_card = services.restore_student(enrollment)
     except services.RosterError as error:
         messages.error(request, str(error))
-        return redirect("rosters:students", class_id)
-    if enrollment.student.secret != old_secret:
+        return None
+    if needs_card:
         text = _("%(name)s is back, and needs this new card: a classmate has their old secret.")
         messages.warning(request, text % {"name": name})
-        return redirect("rosters:card", class_id, enrollment_id)
+        return redirect("rosters:card", enrollment.school_class_id, enrollment.pk)
     messages.success(request, _("%(name)s is back, with the same secret.") % {"name": name})
-    return redirect("rosters:students", class_id)
+    return None

@@ -188,6 +188,21 @@ def test_a_removed_child_is_let_back_in_from_the_console():
     assert not lesson.seat_of(child).is_bot
 
 
+def test_a_child_let_back_in_gets_a_new_card_if_a_classmate_has_their_secret():
+    lesson = start_lesson()
+    child, classmate = lesson.children[:2]
+    do(lesson, "remove-child", child)
+    classmate.student.secret = child.student.secret
+    classmate.student.save()
+
+    page = do(lesson, "readmit-child", child)
+
+    assert "needs this new card" in page.text
+    assert page.request["PATH_INFO"] == reverse(
+        "rosters:card", args=[child.school_class_id, child.pk]
+    )
+
+
 @pytest.mark.parametrize("removed", ["during the game", "after it"])
 @pytest.mark.parametrize("is_rematched", [False, True])
 def test_a_child_let_back_in_after_their_game_ended_can_play_again(removed, is_rematched):
