@@ -6,7 +6,6 @@ from urllib.parse import urlencode
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods
 
@@ -22,6 +21,7 @@ from classroom.tables.boards.registry import BOARDS
 from classroom.tables.guards import seat_required
 from classroom.tables.models import Seat
 from classroom.ui.replies import refused
+from classroom.ui.returning import next_path
 from games.engine.codec import decode_move, decode_setup
 from games.engine.errors import MalformedMoveError
 from games.engine.options import Preset
@@ -75,9 +75,7 @@ def _follow(
     """A GET shows the beat. A POST finishes it, and answers with the next one's fragments."""
     places = {str(number): number for number in range(len(guide.moments))}
     at = places.get(request.GET.get("at", ""), 0)
-    back = request.GET.get("next", "")
-    if not (back.startswith("/") and url_has_allowed_host_and_scheme(back, allowed_hosts=None)):
-        back = home
+    back = next_path(request, home)
     if request.method == "POST":
         if not _finishes(guide.moments[at], request):
             return refused(_("Good try! For now, follow the arrow."))

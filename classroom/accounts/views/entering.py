@@ -3,11 +3,12 @@ from http import HTTPStatus
 from django.contrib.auth import login, logout
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from classroom.accounts import selectors, services
 from classroom.accounts.forms import SignInForm, WelcomeForm
+from classroom.ui.returning import next_path
 
 
 def welcome(request: HttpRequest, token: str) -> HttpResponse:
@@ -39,10 +40,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     elif form.is_bound or not request.user.is_authenticated:
         context = {"form": form, "has_teachers": selectors.has_teachers()}
         return render(request, "accounts/sign_in.html", context)
-    target = request.GET.get("next", "")
-    if target.startswith("/") and url_has_allowed_host_and_scheme(target, allowed_hosts=None):
-        return redirect(target)
-    return redirect("rosters:classes")
+    return redirect(next_path(request, reverse("rosters:classes")))
 
 
 @require_POST
