@@ -8,7 +8,7 @@ from benchmarks.live.__main__ import main
 
 KEYS = {"system", "students", "cpu_ms_per_move", "p95_ms", "rss_mb", "moves", "errors"}
 # One beat a table, so that a slow computer misses none.
-ONE_BEAT = "--seconds 2 --interval 2 --warm-up 0"
+ONE_BEAT = "--seconds 4 --interval 4 --warm-up 0"
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def test_two_tables_play_and_give_one_row(bench):
 
 def test_a_lesson_has_side_questions(bench, monkeypatch, tmp_path):
     monkeypatch.setattr("benchmarks.live.child.QUESTION_SECONDS", 0.01)
-    [row] = bench("lesson --students 4 --seconds 4 --interval 4 --warm-up 0", "lesson.json")
+    [row] = bench(f"lesson --students 4 {ONE_BEAT}", "lesson.json")
     assert row["error_kinds"] == {}
     assert row["counts"]["question loads"] >= 1
     assert not (tmp_path / "live.json").exists()

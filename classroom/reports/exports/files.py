@@ -11,7 +11,6 @@ from typing import IO, Any, cast
 
 from django.http import FileResponse, Http404, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.utils import timezone, translation
-from xlsxwriter import Workbook
 
 from classroom.ui.downloads import escape_formula, file_name, save_as
 
@@ -88,6 +87,9 @@ def _csv_cell(cell: Cell, zone: tzinfo) -> Cell:
 
 
 def _workbook(sheets: Sequence[Sheet]) -> IO[bytes]:
+    # Imported late: it takes 2.5 MB, and most runs of the server never need it.
+    from xlsxwriter import Workbook
+
     file = tempfile.TemporaryFile()  # noqa: SIM115 (the response closes it)
     # A folder of our own, so that a failure leaves no child's name lying in a shared one.
     with tempfile.TemporaryDirectory() as scratch:
