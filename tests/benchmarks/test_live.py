@@ -5,6 +5,7 @@ import json
 import pytest
 
 from benchmarks.live.__main__ import main
+from tests.support.loops import off_this_thread
 
 KEYS = {"system", "students", "cpu_ms_per_move", "p95_ms", "rss_mb", "moves", "errors"}
 # One beat a table, so that a slow computer misses none.
@@ -14,7 +15,7 @@ ONE_BEAT = "--seconds 4 --interval 4 --warm-up 0"
 @pytest.fixture
 def bench(tmp_path):
     def run(arguments, file):
-        main([*arguments.split(), "--system", "stateside", "--out", str(tmp_path)])
+        off_this_thread(main, [*arguments.split(), "--system", "stateside", "--out", str(tmp_path)])
         return json.loads((tmp_path / file).read_text())
 
     return run

@@ -8,6 +8,7 @@ import pytest
 from benchmarks.live import load, report, table, tally
 from benchmarks.live.choosing import Offer
 from benchmarks.live.flatness import by_fifth
+from tests.support.loops import off_this_thread
 
 TEN_BEATS = load.Pace(seconds=20, warm_up=3, interval=2)
 
@@ -68,7 +69,8 @@ def row_of(monkeypatch):
 
     def run(fake):
         room = load.Room([fake], {}, tally.Tally())
-        return report.row_for("fake", 4, loop.run_until_complete(load.measure(room, TEN_BEATS)))
+        measured = off_this_thread(loop.run_until_complete, load.measure(room, TEN_BEATS))
+        return report.row_for("fake", 4, measured)
 
     yield run
     loop.close()

@@ -5,7 +5,6 @@ import re
 import resource
 import socket
 import subprocess
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from unittest.mock import AsyncMock
 
@@ -16,6 +15,7 @@ from classroom.config.eventloop import next_client
 from classroom.config.listener import listen
 from classroom.config.openfiles import allow_many_open_files
 from classroom.ui.catalogs import ROOT
+from tests.support.loops import off_this_thread
 from tests.support.server import HOST, STATESIDE, Server, clean_environment, free_port
 
 SHIPPED = [
@@ -64,9 +64,7 @@ def test_many_pages_can_wait_while_the_server_starts():
 
 def accept_after_a_failure(listener):
     accept = AsyncMock(side_effect=[ConnectionResetError, "the next client"])
-    # Playwright may have left a loop marked as running in this thread.
-    with ThreadPoolExecutor() as pool:
-        return pool.submit(asyncio.run, next_client(accept, listener)).result()
+    return off_this_thread(asyncio.run, next_client(accept, listener))
 
 
 def test_accepting_outlasts_a_client_that_left_but_not_a_closed_port():

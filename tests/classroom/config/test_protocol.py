@@ -2,7 +2,6 @@
 
 import asyncio
 import socket
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import pytest
@@ -10,6 +9,7 @@ import uvicorn
 from uvicorn.server import ServerState
 
 from classroom.config.protocol import MAX_HEAD_BYTES, MAX_UNANSWERED, BoundedProtocol
+from tests.support.loops import off_this_thread
 
 REQUEST = b"GET / HTTP/1.1\r\nHost: here\r\n\r\n"
 
@@ -41,9 +41,7 @@ def exchange(sent, application, idle_seconds=120):
             await asyncio.gather(*state.tasks)
         return heard
 
-    # In a thread, because Playwright may have a loop running in this one.
-    with ThreadPoolExecutor() as executor:
-        return executor.submit(asyncio.run, talk()).result()
+    return off_this_thread(asyncio.run, talk())
 
 
 def test_headers_that_never_end_are_refused():

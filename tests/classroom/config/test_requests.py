@@ -1,5 +1,4 @@
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.conf import settings
@@ -9,6 +8,7 @@ from classroom.config.bodies import read_bodies_first
 from classroom.config.pools import PASSWORD_PATHS, THREADS
 from classroom.ui.middleware import CONTENT_SECURITY_POLICY
 from tests.classroom.config.helpers import eventually, read_until
+from tests.support.loops import off_this_thread
 
 LIMIT = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 CROWD = THREADS * 3
@@ -63,9 +63,7 @@ def test_a_body_that_never_ends_is_given_up_on():
 
     application = read_bodies_first(None, max_bytes=10, max_seconds=0.01)
     call = application({"type": "http", "headers": []}, asyncio.Event().wait, send)
-    # In a thread, because Playwright may have a loop running in this one.
-    with ThreadPoolExecutor() as executor:
-        executor.submit(asyncio.run, call).result()
+    off_this_thread(asyncio.run, call)
 
     assert sent[0]["status"] == 408
 
