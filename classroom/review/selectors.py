@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
+from threading import Lock
 
 from classroom.tables.models import Seat, StoredMove, Table
 from games.engine.codec import NOTICES, decode_move, decode_setup
@@ -14,6 +15,9 @@ from games.record import Record
 from games.registry import GAMES
 
 Evidence = Claimed | Missed
+
+# A table's result pages all open at once, and each would miss the cache and replay the game.
+_replaying = Lock()
 
 
 @dataclass(frozen=True)
@@ -42,7 +46,9 @@ def own_evidence(seat: Seat) -> Iterator[Evidence]:
         seat_index=seat.index, maker=StoredMove.Maker.PLAYER, enrollment=seat.enrollment_id
     )
     numbers = set(made.values_list("number", flat=True))
-    for number, event in _evidence(seat.table, seat.table.started_at):
+    with _replaying:
+        evidence = _evidence(seat.table, seat.table.started_at)
+    for number, event in evidence:
         if number in numbers and event.seat == seat.index:
             yield event
 

@@ -1,7 +1,10 @@
+import time
+
 import pytest
 from django.urls import reverse
 
 from classroom.learning.models import Observation
+from classroom.review import selectors
 from classroom.review.facts import review_of
 from classroom.sessions.services import add_step, start_step
 from classroom.tables.models import StoredMove, Table
@@ -14,6 +17,7 @@ from tests.factories.finished import finish, fumble
 from tests.factories.lessons import start_lesson
 from tests.factories.people import EnrollmentFactory
 from tests.support.clients import child_client
+from tests.support.racing import race
 
 pytestmark = pytest.mark.django_db
 
@@ -106,6 +110,24 @@ def test_the_result_page_has_the_gist_and_the_way_to_the_rest():
     assert whole.request["PATH_INFO"] in gist
     assert whole.text.count('class="fact-map"') == len(review.wrong)
     assert all(fact.truth in whole.text for fact in (*review.right, *review.wrong, *review.missed))
+
+
+@pytest.mark.django_db(transaction=True)
+def test_result_pages_that_open_together_share_one_replay(monkeypatch):
+    lesson = start_lesson(3, table_size=3)
+    finish(lesson)
+    replays, record_of = [], selectors.record_of
+
+    def slow_record_of(table):
+        replays.append(table.pk)
+        time.sleep(0.2)
+        return record_of(table)
+
+    monkeypatch.setattr(selectors, "record_of", slow_record_of)
+    pages = race(lesson.page_of, lesson.children)
+
+    assert all('id="gist"' in page for page in pages)
+    assert replays == [lesson.table.pk]
 
 
 @pytest.mark.parametrize("game", ["match-em", "hi-number", "americana", "made-in-the-usa"])
