@@ -1,6 +1,5 @@
 """The real routes, and some that flood a stream and measure what the process holds for it."""
 
-import asyncio
 import gc
 import itertools
 
@@ -8,6 +7,7 @@ from django.http import HttpResponse, JsonResponse
 from django.urls import path
 
 from classroom.config import urls
+from classroom.config.protocol import BoundedProtocol
 from classroom.live import publish
 from classroom.live.hub import hub
 from classroom.live.streams import open_stream
@@ -26,12 +26,13 @@ def flood(request):
 
 def held(request):
     streams = list(hub._listeners.get("probe", ()))
-    sockets = [each for each in gc.get_objects() if issubclass(type(each), asyncio.Transport)]
+    # Found through the protocol, as each kind of event loop has its own class of transport.
+    sockets = [each.transport for each in gc.get_objects() if type(each) is BoundedProtocol]
     return JsonResponse(
         {
             "versions": [stream._version for stream in streams],
             "unsent": sum(len(html) for stream in streams for html in stream._fragments.values()),
-            "buffered": sum(each.get_write_buffer_size() for each in sockets),
+            "buffered": sum(each.get_write_buffer_size() for each in sockets if each),
         }
     )
 
