@@ -52,13 +52,16 @@ class Teacher:
         self.fill_plan(game, **fields)
         self.page.locator("#plan .button--primary").click()
         expect(self.page.locator("#lobby")).to_be_visible()
+        self.page.wait_for_load_state()
 
     def start(self, present):
         expect(self.page.locator("#present li")).to_have_count(present)
         self.page.get_by_role("button", name="Start the").click()
         expect(self.page.locator("#playing, #between")).to_be_visible()
+        self.page.wait_for_load_state()
 
     def confirm(self, button):
+        self.page.wait_for_load_state()
         self.page.once("dialog", lambda dialog: dialog.accept())
         self.page.get_by_role("button", name=button).click()
 
@@ -68,6 +71,12 @@ class Child:
         self.page, self.teacher, self.name = page, teacher, name
 
     def sign_in(self):
+        self.give_secret()
+        self.page.wait_for_load_state()
+        return self
+
+    def give_secret(self):
+        """Returns once the child's page shows, which can be before its scripts have arrived."""
         self.page.goto(self.teacher.server.url)
         self.page.get_by_label("What’s your class code?").fill(self.teacher.code.lower())
         self.page.keyboard.press("Enter")
@@ -76,7 +85,6 @@ class Child:
         for number in self.teacher.cards[self.name]:
             self.page.locator(f".picture[value='{number}']").click()
         expect(self.page.locator("#live")).to_be_visible()
-        return self
 
     @property
     def has_turn(self):

@@ -1,6 +1,7 @@
 // What every page does: stay live, show refusals, and ask before anything drastic.
 import { startLive } from "./live.js";
 import { hideNotice, showNotice } from "./notice.js";
+import { pageReady } from "./requests.js";
 
 // An update must not undo what someone has opened or is typing.
 Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element) =>
@@ -51,4 +52,4 @@ document.addEventListener("focusin", ({ target }) => {
 window.addEventListener("pagehide", (event) => (document.body.hidden = event.persisted));
 window.addEventListener("pageshow", (event) => event.persisted && location.reload());
 
-startLive();
+pageReady.then(startLive);
