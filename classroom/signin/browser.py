@@ -8,6 +8,7 @@ from classroom.rosters.models import Enrollment
 from classroom.signin import services
 from classroom.signin.cookies import JOIN_COOKIE, SIGN_IN_COOKIE, set_token
 from classroom.signin.language import forget_choice
+from classroom.signin.presence import note_presence
 
 
 def hand_to(request: HttpRequest, response: HttpResponse, enrollment: Enrollment) -> None:
@@ -16,6 +17,8 @@ def hand_to(request: HttpRequest, response: HttpResponse, enrollment: Enrollment
         auth.logout(request)
     if token := request.COOKIES.get(SIGN_IN_COOKIE):
         services.sign_out(token)
+    # First, or the lobby would list the child as offline until their page loads.
+    note_presence(enrollment)
     set_token(response, SIGN_IN_COOKIE, services.sign_in(enrollment))
     forget_choice(request, response)
 

@@ -78,6 +78,18 @@ def test_a_silent_laptop_shows_as_offline_until_it_is_heard_again():
         assert "ffline" not in console(lesson).replace('id="offline"', "")
 
 
+def test_a_child_is_online_from_the_moment_that_they_sign_in(client):
+    lesson = plan_lesson(head_count=0)
+    child = EnrollmentFactory(school_class=lesson.school_class, student__secret="436")
+
+    secret_url = reverse("signin:secret", args=[lesson.school_class.code, child.pk])
+    client.post(secret_url, {"secret": "436"})
+
+    page = console(lesson)
+    assert "names__in" in page
+    assert "names__offline" not in page
+
+
 @pytest.mark.fault(8)
 def test_the_projector_is_the_same_whatever_the_accommodations_and_scores():
     with time_machine.travel(timezone.now(), tick=False):
