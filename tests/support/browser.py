@@ -1,7 +1,10 @@
 """Chromium, and pages that report what no Stateside page may do."""
 
 import shutil
+from contextlib import suppress
 from urllib.parse import urlsplit
+
+from playwright.sync_api import Error
 
 from tests.support.server import HOST
 
@@ -31,6 +34,17 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=find_chromium(), args=args)
 
 
+def close_context(context):
+    """Chromium can lose a close that meets a navigation, and Playwright then waits for ever."""
+    for page in context.pages:
+        # The page's own navigation may interrupt a try.
+        for _ in range(3):
+            with suppress(Error):
+                page.goto("about:blank", timeout=10_000)
+                break
+    context.close()
+
+
 class Pages:
     """Opens each page in a context of its own, like a separate laptop, and collects problems."""
 
@@ -53,7 +67,7 @@ class Pages:
 
     def close(self):
         for context in self._contexts:
-            context.close()
+            close_context(context)
 
     def _check_host(self, request):
         if urlsplit(request.url).hostname not in {HOST, LAN_NAME, None}:
