@@ -72,8 +72,12 @@ def _understand(question: Question, text: str) -> tuple[tuple[str, ...], bool]:
     if question.kind is Kind.POSTAL:
         code = identify_postal_code(text)
         return ((code,) if code else ()), True
-    is_city = question.kind is Kind.CAPITAL
-    match = identify_city(text, question.code) if is_city else identify_state(text)
+    if question.kind is Kind.CAPITAL:
+        match = identify_city(text, question.code)
+    elif question.kind is Kind.STATE_OF_CAPITAL:
+        match = identify_state(text, load_atlas()[question.code].capital)
+    else:
+        match = identify_state(text)
     return ((match.state or match.name,), match.exact) if match else ((), True)
 
 
