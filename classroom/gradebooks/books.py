@@ -22,14 +22,18 @@ class Assignment:
     title: str
     points: Decimal
     is_new: bool = False
+    is_namesake: bool = False
+    """It has the quiz's title, so it may be this quiz's own column."""
 
 
 @dataclass(frozen=True)
 class Gradebook:
     product: str
     assignments: Sequence[Assignment]
-    """The likeliest is first."""
+    """The first is safe to fill in unasked."""
     rows_with_new_assignment: Sequence[Row] = ()
+    identity_columns: int | None = None
+    """If given, only this many first columns go back with the assignment's."""
 
 
 def read_points(text: str) -> Decimal | None:
@@ -44,6 +48,14 @@ def write_number(number: Decimal) -> str:
     return f"{number.quantize(Decimal('0.01'), ROUND_HALF_UP).normalize():f}"
 
 
+def is_same_number(one: str, other: str) -> bool:
+    """True of 7.5 and 7,50. False if either is no plain number, such as EX for excused."""
+    texts = (one, other)
+    return all(re.fullmatch(r"[0-9]+(?:[.,][0-9]+)?", text) for text in texts) and (
+        len({Decimal(text.replace(",", ".")) for text in texts}) == 1
+    )
+
+
 def with_cells(rows: Sequence[Row], column: int, texts: Mapping[int, str]) -> list[Row]:
     """The rows with these texts, by row number, in one column."""
     changed = []
@@ -56,11 +68,9 @@ def with_cells(rows: Sequence[Row], column: int, texts: Mapping[int, str]) -> li
     return changed
 
 
-def with_new_column(rows: Sequence[Row], column: int) -> list[Row]:
+def with_only(rows: Sequence[Row], columns: Sequence[int]) -> list[Row]:
     return [
-        Row(row.number, [*row.cells[:column], "", *row.cells[column:]])
-        if len(row.cells) > column
-        else row
+        Row(row.number, [row.cells[column] for column in columns if column < len(row.cells)])
         for row in rows
     ]
 

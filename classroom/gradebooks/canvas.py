@@ -1,15 +1,15 @@
-"""Canvas's gradebook export. Its identity columns are checked by position, so they stay put."""
+"""Canvas's gradebook export.
+
+Canvas checks the identity columns by position, so they stay put. It imports every other column,
+so those stay behind: they would bring back old grades and notes.
+"""
 
 import re
+from collections.abc import Container
 from decimal import Decimal
+from itertools import count
 
-from classroom.gradebooks.books import (
-    Assignment,
-    Gradebook,
-    read_points,
-    with_cells,
-    with_new_column,
-)
+from classroom.gradebooks.books import Assignment, Gradebook, read_points, with_cells
 from classroom.rosters.reading.headings import Header, key
 from classroom.rosters.reading.layouts import is_canvas
 from classroom.rosters.reading.tables import Row, Table
@@ -26,31 +26,38 @@ def read(table: Table, header: Header, quiz_title: str, questions: int) -> Grade
         return None
     rows = [row for row in table.rows if row.number >= header.row.number]
     points_row = next((row for row in rows if "pointspossible" in map(key, row.cells[:3])), None)
+    identity_columns = header.keys.index("section") + 1
+    title = _safe_title(quiz_title)
     existing = [
-        Assignment(column, header.row.text(column), points)
-        for column in range(header.keys.index("section") + 1, len(header.row.cells))
+        Assignment(column, heading, points, is_namesake=_bare(heading) in {quiz_title, title})
+        for column in range(identity_columns, len(header.row.cells))
         if points_row
         and (points := read_points(points_row.text(column)))
-        and not _TOTAL.search(header.row.text(column))
+        and not _TOTAL.search(heading := header.row.text(column))
     ]
-    # Canvas keeps its totals last.
-    totals = (place for place, title in enumerate(header.row.cells) if _TOTAL.search(title))
-    column = next(totals, table.width)
-    new = Assignment(column, _new_title(quiz_title, header), Decimal(questions), is_new=True)
-    rows = with_new_column(rows, column)
+    taken = {_bare(heading).casefold() for heading in header.row.cells}
+    new = Assignment(table.width, _unused(title, taken), Decimal(questions), is_new=True)
     if points_row is None:
-        points_row = Row(0, ["    Points Possible", *[""] * new.column])
+        points_row = Row(0, ["    Points Possible"])
         rows.insert(1, points_row)
     texts = {header.row.number: new.title, points_row.number: str(questions)}
-    titles = {key(quiz_title), key(new.title)}
-    namesakes = [each for each in existing if key(_ASSIGNMENT_ID.sub("", each.title)) in titles]
-    others = [each for each in existing if each not in namesakes]
-    return Gradebook("Canvas", [*namesakes, new, *others], with_cells(rows, new.column, texts))
+    rows = with_cells(rows, new.column, texts)
+    return Gradebook("Canvas", [new, *existing], rows, identity_columns)
 
 
-def _new_title(quiz_title: str, header: Header) -> str:
-    """A title that Canvas takes for a new assignment, and for nothing else."""
+def _bare(heading: str) -> str:
+    return _ASSIGNMENT_ID.sub("", heading).strip()
+
+
+def _safe_title(quiz_title: str) -> str:
+    """One that Canvas takes for an assignment's title, and not for a total or an id."""
     title = _ASSIGNMENT_ID.sub(r" [\1]", _TOTAL.sub(r"\1-\2", quiz_title)).strip()
-    if key(title) in {*_RESERVED, *header.keys} or not re.match(r"[\d\s]*[^\W\d]", title):
+    if key(title) in _RESERVED or not re.match(r"[\d\s]*[^\W\d]", title):
         return f"Stateside: {title}"
     return title
+
+
+def _unused(title: str, taken: Container[str]) -> str:
+    """Canvas would put the grades of a heading with no id into any assignment of that title."""
+    titles = (f"{title} [{number}]" if number > 1 else title for number in count(1))
+    return next(each for each in titles if each.casefold() not in taken)

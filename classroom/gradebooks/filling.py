@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -32,6 +33,12 @@ class Line(NamedTuple):
     has_another_id: bool
 
     @property
+    def replaces_grade(self) -> bool:
+        return bool(self.grade and self.old_grade) and not books.is_same_number(
+            self.grade, self.old_grade
+        )
+
+    @property
     def pair(self) -> str:
         return f"{self.result.enrollment_id}:{self.row}:{self.listed.name}"
 
@@ -55,6 +62,10 @@ class Filling:
         return sum(bool(line.grade) for line in self.lines)
 
     @property
+    def replaces_grades(self) -> bool:
+        return any(line.replaces_grade for line in self.lines)
+
+    @property
     def has_unfinished(self) -> bool:
         return any(_is_partial(line.result) for line in self.lines)
 
@@ -70,8 +81,24 @@ def fill(
     """Raises `ReadError` for a file that is no gradebook. `confirmed` holds `Line.pair`s."""
     found = read_list(tables)
     book, header = _gradebook(found, quiz)
-    chosen = (each for each in book.assignments if each.title == assignment_title)
-    assignment = next(chosen, book.assignments[0])
+    under = partial(_fill_under, quiz, found, book, header, grade_unfinished, confirmed)
+    if chosen := [each for each in book.assignments if each.title == assignment_title]:
+        return under(chosen[0])
+    # A title can be another test's too, so only the teacher may choose to replace grades.
+    namesakes = (under(each) for each in book.assignments if each.is_namesake)
+    harmless = (filling for filling in namesakes if not filling.replaces_grades)
+    return next(harmless, None) or under(book.assignments[0])
+
+
+def _fill_under(
+    quiz: Quiz,
+    found: ClassList,
+    book: Gradebook,
+    header: Row,
+    grade_unfinished: bool,
+    confirmed: Container[str],
+    assignment: Assignment,
+) -> Filling:
     rows = book.rows_with_new_assignment if assignment.is_new else found.table.rows
     by_number = {row.number: row for row in rows}
     results = {child.enrollment_id: child for child in quiz_results(quiz).children}
@@ -99,6 +126,8 @@ def fill(
     missing = [child.student.full_name for child in children if child not in placed]
     grades = {line.row: line.grade for line in lines if line.grade}
     rows = books.padded(books.with_cells(rows, assignment.column, grades), by_number[header.number])
+    if book.identity_columns:
+        rows = books.with_only(rows, [*range(book.identity_columns), assignment.column])
     content = books.write_back(found.table, rows)
     return Filling(book, assignment, lines, guesses, namesakes, missing, strangers, content)
 
@@ -107,7 +136,7 @@ def _gradebook(found: ClassList, quiz: Quiz) -> tuple[Gradebook, Row]:
     if len(found.likely_sheets) > 1:
         raise ReadError(_("That workbook has several lists. Save this class’s sheet as CSV."))
     if header := found.layout.header:
-        book = canvas.read(found.table, header, quiz.title, quiz.length)
+        book = canvas.read(found.table, header, _title(quiz), quiz.length)
         if book := book or powerschool.read(found.table, header):
             if found.layout.question:
                 raise ReadError(found.layout.question + " " + _("Export the file again."))
@@ -119,6 +148,12 @@ def _gradebook(found: ClassList, quiz: Quiz) -> tuple[Gradebook, Row]:
             "Keep the columns in the order in which they were exported."
         )
     )
+
+
+def _title(quiz: Quiz) -> str:
+    """A repeated quiz needs its own, even if the export is from before the first was added."""
+    earlier = quiz.school_class.quizzes.filter(title=quiz.title, pk__lt=quiz.pk).count()
+    return f"{quiz.title} #{earlier + 1}" if earlier else quiz.title
 
 
 def _is_partial(result: ChildResult) -> bool:

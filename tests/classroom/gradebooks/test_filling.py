@@ -71,18 +71,53 @@ def test_a_percent_assignment_is_out_of_a_hundred(quiz):
     assert b'",75\r\n' in download(quiz, sample(POWERSCHOOL).replace(b"POINTS", b"PERCENT"))
 
 
-def test_canvas_gets_one_new_column_before_its_totals(quiz):
+def test_canvas_gets_only_its_identity_columns_and_one_new_assignment(quiz):
     filled = rows(download(quiz, sample(CANVAS)))
-    new_column = [row.pop(6) for row in filled]
+    new_column = [row.pop(5) for row in filled]
     assert new_column == ["Four capitals", "", "4", "3", "0", "", "", "", "", ""]
-    assert filled == rows_of(CANVAS)
+    assert filled == [row[:5] for row in rows_of(CANVAS)]
 
 
 def test_an_existing_assignment_is_scaled_and_an_absent_childs_cell_is_left(quiz):
     expected = sample(CANVAS).replace(b"s0,Room 12,9.00", b"s0,Room 12,7.5")
     expected = expected.replace(b"s1,Room 12,9.00", b"s1,Room 12,0")
-    assert download(quiz, sample(CANVAS), assignment="Map Quiz (1234)") == expected
+    filled = download(quiz, sample(CANVAS), assignment="Map Quiz (1234)")
+    assert rows(filled) == [row[:6] for row in rows(expected)]
     assertContains(send(quiz, sample(CANVAS), assignment="Map Quiz (1234)"), "replaces 9.00")
+
+
+def with_the_quizs_title(jose="9.00", ava="9.00"):
+    content = sample(CANVAS).replace(b"Map Quiz", b"Four capitals")
+    content = content.replace(b"s0,Room 12,9.00", f"s0,Room 12,{jose}".encode())
+    return content.replace(b"s1,Room 12,9.00", f"s1,Room 12,{ava}".encode())
+
+
+@pytest.mark.parametrize(
+    ("jose", "ava", "heading"),
+    [
+        ("9.00", "9.00", "Four capitals [2]"),
+        ("", "EX", "Four capitals [2]"),
+        ("", "", "Four capitals (1234)"),
+        ("7.50", "", "Four capitals (1234)"),
+    ],
+)
+def test_an_assignment_with_the_quizs_title_is_used_only_if_it_loses_no_grade(
+    quiz, jose, ava, heading
+):
+    assert rows(download(quiz, with_the_quizs_title(jose, ava)))[0][5:] == [heading]
+
+
+def test_a_new_assignment_never_has_the_title_of_an_ungraded_one_or_of_the_notes(quiz):
+    ungraded = with_the_quizs_title().replace(b"10.00", b"0.00")
+    assert rows(download(quiz, ungraded))[0][5:] == ["Four capitals [2]"]
+    notes = sample(CANVAS).replace(b"Map Quiz (1234)", b"Four capitals").replace(b"10.00", b"")
+    assert rows(download(quiz, notes))[0][5:] == ["Four capitals [2]"]
+
+
+@pytest.mark.parametrize("export", [sample(CANVAS), with_the_quizs_title("", "")])
+def test_a_repeated_quiz_gets_an_assignment_of_its_own(quiz, export):
+    again = QuizFactory(school_class=quiz.school_class, previous=quiz)
+    assert rows(download(again, export))[0][5:] == ["Four capitals #2"]
 
 
 def test_filling_the_download_again_adds_no_second_column(quiz):
@@ -102,7 +137,7 @@ def test_filling_the_download_again_adds_no_second_column(quiz):
 def test_a_title_that_canvas_would_drop_or_mistake_is_changed(quiz, title, heading):
     quiz.title = title
     quiz.save()
-    assert rows(download(quiz, sample(CANVAS)))[0][6] == heading
+    assert rows(download(quiz, sample(CANVAS)))[0][5] == heading
 
 
 @pytest.mark.parametrize("name", [CANVAS, POWERSCHOOL])
