@@ -16,7 +16,7 @@ from classroom.ui.replies import refused
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     message = _("That was too large or too garbled to read. Go back and try again.")
-    return _error(request, HTTPStatus.BAD_REQUEST, message)
+    return error_reply(request, HTTPStatus.BAD_REQUEST, message)
 
 
 class UnstorableValueMiddleware(MiddlewareMixin):
@@ -28,27 +28,27 @@ class UnstorableValueMiddleware(MiddlewareMixin):
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _error(request, HTTPStatus.FORBIDDEN, _("That page belongs to someone else."))
+    return error_reply(request, HTTPStatus.FORBIDDEN, _("That page belongs to someone else."))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _error(request, HTTPStatus.NOT_FOUND, _("That page is not on our map."))
+    return error_reply(request, HTTPStatus.NOT_FOUND, _("That page is not on our map."))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     if disk_is_full(sys.exception()):
         message = _("That was not saved: the disk is full on the computer that runs Stateside.")
-        return _error(request, HTTPStatus.INSUFFICIENT_STORAGE, message)
+        return error_reply(request, HTTPStatus.INSUFFICIENT_STORAGE, message)
     message = _("Something went wrong on our side. Please try again.")
-    return _error(request, HTTPStatus.INTERNAL_SERVER_ERROR, message)
+    return error_reply(request, HTTPStatus.INTERNAL_SERVER_ERROR, message)
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     message = _("That page was out of date, or cookies are off. Reload it and try again.")
-    return _error(request, HTTPStatus.FORBIDDEN, message)
+    return error_reply(request, HTTPStatus.FORBIDDEN, message)
 
 
-def _error(request: HttpRequest, status: HTTPStatus, message: str) -> HttpResponse:
+def error_reply(request: HttpRequest, status: HTTPStatus, message: str) -> HttpResponse:
     if "HX-Request" in request.headers:
         return refused(message, status)
     # Rendered without the request, so that it needs no database.

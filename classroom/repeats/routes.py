@@ -1,0 +1,29 @@
+"""The posts that get no receipt. Every other route gets one, so a new form needs nothing added."""
+
+# Each names the move or question that it answers, or only sets a flag. Play must stay quick.
+PLAY = {
+    "tables:move",
+    "tables:back",
+    "practice:question",
+    "practice:side",
+    "practice:try-side",
+    "quizzes:answer",
+    "quizzes:check",
+    "guides:learn",
+    "guides:show",
+    "class_sessions:check-in",
+}
+# Twice is the same as once, and each must work at the first press even after Back.
+SWITCHES = {
+    "accounts:sign-in",
+    "accounts:sign-out",
+    "signin:code",
+    "signin:secret",
+    "signin:sign-out",
+    "console:pause",
+    "console:resume",
+}
+# They store nothing, and their bodies must stay unread until `uploads_in_memory` has run.
+UPLOADS = {"rosters:import", "gradebooks:fill-in"}
+
+REPEATABLE = PLAY | SWITCHES | UPLOADS
