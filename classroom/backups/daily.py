@@ -10,6 +10,7 @@ from django.utils import timezone
 from classroom.backups import database
 from classroom.backups.errors import BackupError, DamagedDatabaseError, explained
 from classroom.backups.shelf import Kind, Shelf
+from classroom.db.journal import empty_journal
 
 CHECK_SECONDS = 600
 
@@ -32,7 +33,8 @@ def tend(path: Path) -> None:
     shelf, today = Shelf(path), timezone.now().date()
     try:
         with explained(f"Cannot read the database {path}"):
-            database.empty_journal(path)
+            if database.holds_data(path):
+                empty_journal(path)
             is_done = any(each.made_at.date() == today for each in shelf.kept(Kind.DAILY))
             if not is_done and database.holds_data(path):
                 shelf.back_up(Kind.DAILY)

@@ -2,15 +2,15 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
 from classroom.backups.errors import DamagedDatabaseError
+from classroom.db import journal
 
-WAIT_SECONDS = 20
 DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
 JOURNAL_SUFFIXES = ("-wal", "-shm", "-journal")
 TABLES_WITH_DATA = {"accounts_teacher", "rosters_schoolclass"}
@@ -21,9 +21,9 @@ def database_path() -> Path:
 
 
 @contextmanager
-def connect(path: Path, wait: float = WAIT_SECONDS) -> Iterator[sqlite3.Connection]:
+def connect(path: Path, wait: float = journal.WAIT_SECONDS) -> Iterator[sqlite3.Connection]:
     try:
-        with closing(sqlite3.connect(path, timeout=wait, isolation_level=None)) as database:
+        with journal.connect(path, wait) as database:
             yield database
     except sqlite3.DatabaseError as error:
         # The low byte is the code without its detail.
@@ -82,12 +82,6 @@ def is_from_a_newer_release(applied: set[tuple[str, str]]) -> bool:
     ours = MigrationLoader(None).disk_migrations
     squashed = {old for migration in ours.values() for old in migration.replaces}
     return bool(applied - ours.keys() - squashed)
-
-
-def empty_journal(path: Path) -> None:
-    """Move the journal into the database, unless that means waiting. Erased rows linger in it."""
-    with connect(path, wait=0) as database:
-        database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def journals(path: Path) -> list[Path]:

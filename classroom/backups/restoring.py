@@ -62,8 +62,9 @@ def _retire_journals(path: Path) -> None:
     """SQLite would apply the old database's journal to the new one."""
     try:
         # This empties the journal first, and fails while another program has the file open.
-        with suppress(DamagedDatabaseError), database.connect(path, wait=0) as old:
-            old.execute("PRAGMA journal_mode=DELETE")
+        if path.exists():
+            with suppress(DamagedDatabaseError), database.connect(path, wait=0) as old:
+                old.execute("PRAGMA journal_mode=DELETE")
     except sqlite3.OperationalError as error:
         if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
             raise BackupError(f"Another program is using {path}. Close it first.") from error

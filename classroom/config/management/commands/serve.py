@@ -14,8 +14,7 @@ from django.db import connection, transaction
 
 from classroom.accounts.services import first_teacher_path
 from classroom.backups.daily import start_daily_backups
-from classroom.backups.database import database_path, empty_journal
-from classroom.backups.errors import BackupError
+from classroom.backups.database import database_path
 from classroom.config import datafolder, environment, scaling, schema, static
 from classroom.config.banner import banner
 from classroom.config.listener import DEFAULT_HOST, DEFAULT_PORT, listen
@@ -23,6 +22,7 @@ from classroom.config.logs import log_stray_errors
 from classroom.config.openfiles import allow_many_open_files
 from classroom.config.webserver import WebServer
 from classroom.config.worker import start_worker
+from classroom.db.journal import empty_journal
 
 # Collecting garbage stops play, so young collections are kept small, and full ones rare.
 COLLECTION_THRESHOLDS = (1500, 3, 300)
@@ -125,7 +125,7 @@ def _exit() -> NoReturn:
     """Leave without waiting for threads. What they had not committed, the next sweep redoes."""
     # After this, a copy of the database's one file is complete.
     if schema.is_embedded():
-        with suppress(BackupError, SQLiteError):
+        with suppress(SQLiteError):
             empty_journal(database_path())
     with suppress(OSError):
         sys.stderr.flush()
