@@ -1,7 +1,8 @@
+from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from classroom.rosters.models import Enrollment
+from classroom.rosters.models import Enrollment, SchoolClass
 
 
 class SignIn(models.Model):
@@ -11,7 +12,25 @@ class SignIn(models.Model):
     token_hash = models.CharField(max_length=64, unique=True)
     version = models.PositiveIntegerField()
     signed_in_at = models.DateTimeField(default=timezone.now)
+    # When this browser was last heard from, to within a minute.
+    seen_at = models.DateTimeField(default=timezone.now)
     expires_at = models.DateTimeField(db_index=True)
 
     def __str__(self) -> str:
         return f"Sign-in {self.pk}"
+
+
+class ProjectorPass(models.Model):
+    """Lets one other computer show one class's projector page, and nothing else.
+
+    It has a code until that computer types it, and from then on the hash of that computer's cookie.
+    """
+
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="projector_passes")
+    given_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    code = models.CharField(max_length=8, blank=True)
+    token_hash = models.CharField(max_length=64, blank=True)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Projector pass {self.pk}"
