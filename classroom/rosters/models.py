@@ -5,7 +5,7 @@ from django.db import models
 
 from classroom.accounts.throttle import Throttled
 from classroom.rosters import codes, pictures
-from classroom.rosters.names import MAX_NAME_LENGTH, Name
+from classroom.rosters.names import MAX_NAME_LENGTH, Name, public
 
 MAX_SCHOOL_ID_LENGTH = 64
 
@@ -58,8 +58,13 @@ class Student(Throttled):
         return f"Student {self.pk}"
 
     @property
-    def full_name(self) -> Name:
+    def stored_name(self) -> Name:
+        """As the teacher typed it, perhaps with a remark that is for no child's eyes."""
         return Name(self.first_name, self.last_name)
+
+    @property
+    def full_name(self) -> Name:
+        return public(self.stored_name)
 
     @property
     def secret_pictures(self) -> tuple[pictures.Picture, ...]:
@@ -103,4 +108,4 @@ class JoinRequest(models.Model):
 
     @property
     def full_name(self) -> Name:
-        return Name(self.first_name, self.last_initial)
+        return public(Name(self.first_name, self.last_initial))

@@ -174,8 +174,13 @@ def _end_sign_ins(enrollment: Enrollment) -> None:
 
 
 def _roster_changed(school_class: SchoolClass) -> None:
-    roster = list(selectors.enrolled(school_class).order_by("pk"))
-    names = display_names([enrollment.student.full_name for enrollment in roster])
+    # Removed children count too: past results still list them, and they may be put back.
+    roster = sorted(
+        selectors.ever_enrolled(school_class), key=lambda row: (bool(row.removed_at), row.pk)
+    )
+    names = display_names(
+        [row.student.full_name for row in roster], [row.display_name for row in roster]
+    )
     changed = []
     for enrollment, name in zip(roster, names, strict=True):
         if enrollment.display_name != name:

@@ -13,7 +13,7 @@ from classroom.rosters import selectors, services
 from classroom.rosters.exporting import as_csv
 from classroom.rosters.forms import ColumnsForm, ImportForm, unpack
 from classroom.rosters.guards import taught_class, teacher_required
-from classroom.rosters.matching import as_listed
+from classroom.rosters.names import Listed
 from classroom.rosters.preview import preview
 from classroom.rosters.uploads import uploads_in_memory
 from classroom.ui.downloads import file_name, save_as
@@ -69,7 +69,8 @@ def review_paste(class_id: int) -> HttpResponse:
 @require_GET
 def export(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = taught_class(request, class_id)
-    text = as_csv(map(as_listed, selectors.enrolled(school_class)))
+    students = [child.student for child in selectors.enrolled(school_class)]
+    text = as_csv(Listed(student.stored_name, student.school_id) for student in students)
     # Without the byte order mark, Excel garbles accents.
     response = HttpResponse(text.encode("utf-8-sig"), content_type="text/csv; charset=utf-8")
     save_as(response, file_name([school_class.name, _("Students")], "csv"))
