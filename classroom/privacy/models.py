@@ -33,3 +33,12 @@ class Expiry(models.Model):
 
     def __str__(self) -> str:
         return f"Expiry {self.pk}"
+
+
+class Deletion(models.Model):
+    """The class is shut to everyone, and its rows are being deleted a few at a time."""
+
+    school_class = models.OneToOneField(SchoolClass, models.CASCADE, related_name="deletion")
+
+    def __str__(self) -> str:
+        return f"Deletion {self.pk}"
