@@ -15,6 +15,7 @@ django_stubs_ext.monkeypatch()
 
 STATESIDE_DATA_DIR = environment.data_dir()
 STATESIDE_URL = environment.origin("STATESIDE_URL")
+STATESIDE_ALLOW_HTTP_TEACHERS = environment.flag("STATESIDE_ALLOW_HTTP_TEACHERS")
 STATESIDE_LOG_VALUES = environment.flag("STATESIDE_LOG_VALUES")
 STATESIDE_BOT_PACE = environment.seconds("STATESIDE_BOT_PACE", 2.0)
 STATESIDE_SWEEP_SECONDS = environment.seconds("STATESIDE_SWEEP_SECONDS", 5.0, least=0.05)
@@ -91,12 +92,14 @@ MIDDLEWARE = [
     "classroom.ui.middleware.page_headers",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
+    "classroom.accounts.middleware.keep_teachers_off_plain_http",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "classroom.signin.language.language_per_request",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "classroom.sessions.idle_teachers.sign_out_idle_teachers",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "classroom.ui.middleware.htmx_redirects",
