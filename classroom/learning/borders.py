@@ -17,6 +17,18 @@ from geography.facts import parse_fact
 SAME_QUESTION = 1.0
 
 
+def count_answer(records: MutableMapping[str, Sequence[Any]], observation: Observation) -> None:
+    """A question counts once, for the state that it asked about."""
+    if observation.is_answer:
+        record = AskedAbout(*records.get(observation.state, ()))
+        records[observation.state] = record._replace(
+            answers=record.answers + 1,
+            right=record.right + observation.correct,
+            answered_at=observation.observed_at.timestamp(),
+            stands_wrong=not observation.correct,
+        )
+
+
 def note_border(
     records: MutableMapping[str, Sequence[Any]], observation: Observation, evidence: Evidence
 ) -> None:
@@ -33,9 +45,6 @@ def note_border(
         is_subject = code == one if is_told else not is_real
         if is_subject:
             record = record._replace(evidence=record.evidence + evidence.worth)
-        if code == one and not is_real and observation.is_answer:
-            right = record.right + observation.correct
-            record = record._replace(answers=record.answers + 1, right=right)
         if observation.correct:
             record = _after_right(record, beside, observation, evidence, is_subject)
         elif is_subject and not is_real:

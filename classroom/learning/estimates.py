@@ -1,7 +1,7 @@
 """What the model says of one child: pure, and made by `selectors.knowledge`."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from enum import StrEnum
 from functools import cache, cached_property
 from typing import Any, NamedTuple
@@ -40,7 +40,7 @@ class Estimate(NamedTuple):
     fact: str
     skill: str
     answers: int
-    """Leaves out hinted answers and missed matches."""
+    """Leaves out hinted answers and missed matches. For a border, it counts each box."""
     right: int
     evidence: float
     """In typed answers' worth, after allowing for guesses, hints and answers just seen."""
@@ -87,12 +87,16 @@ class Estimate(NamedTuple):
 
 
 class AskedAbout(NamedTuple):
-    """One child, and the border questions about one state. Kept by `borders.note_border`."""
+    """One child, and the border questions about one state. Kept by `borders.py`."""
 
     evidence: float = 0.0
-    # The rest is about states that do not touch this one.
     answers: int = 0
+    """One for each question, however many boxes it had."""
     right: int = 0
+    answered_at: float = 0.0
+    stands_wrong: bool = False
+    """The latest of those answers was wrong."""
+    # The rest is about states that do not touch this one.
     misses: float = 0.0
     """Questions missed since the last right answer about this state."""
     missed_at: float = 0.0
@@ -117,9 +121,8 @@ class Knowledge(dict[str, Estimate]):
 
     def marks(self, skill: Skill) -> tuple[int, int]:
         """Right answers, and all answers."""
-        rows: list[Estimate | AskedAbout] = [*self.of(skill)]
-        if skill is Skill.BORDER:
-            rows += self.asked_about.values()
+        rows: Collection[Estimate | AskedAbout]
+        rows = self.asked_about.values() if skill is Skill.BORDER else self.of(skill)
         return sum(row.right for row in rows), sum(row.answers for row in rows)
 
 

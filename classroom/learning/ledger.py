@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 
 from classroom.db.reads import prepared_rows
 from classroom.db.writes import upsert
-from classroom.learning.borders import note_border
+from classroom.learning.borders import count_answer, note_border
 from classroom.learning.estimates import is_learnable
 from classroom.learning.mistakes import Mistakes, with_mistake
 from classroom.learning.models import Learner, Memory, Observation, SkillDay
@@ -23,7 +23,7 @@ from classroom.learning.weights import evidence_of
 from geography.facts import Skill, parse_fact
 
 # Raise this when the model, its parameters or its thresholds change.
-VERSION = 3
+VERSION = 4
 MEMORY_FIELDS = ("answers", "right", "trace", "confused_with", "was_known", *Proof._fields)
 DAY_FIELDS = ("answers", "right", "known_change", "learned")
 
@@ -73,6 +73,7 @@ class Ledger:
             today["right"] += observation.correct
         if skill is Skill.BORDER:
             note_border(learner.borders, observation, evidence)
+            count_answer(learner.borders, observation)
         if is_learnable(observation.fact):
             self._remember(observation, evidence, skill.value, day)
 
@@ -92,12 +93,12 @@ class Ledger:
             entry.was_known = True
         entry.trace, entry.proof = trace, proof
 
-        if observation.is_answer:
+        if observation.is_unaided:
             entry.answers += 1
             entry.right += observation.correct
-        if observation.correct and observation.is_answer:
+        if evidence.correct and observation.is_unaided:
             entry.confused_with = ()
-        elif observation.answer and not observation.correct and skill != Skill.BORDER:
+        elif observation.answer and not evidence.correct and skill != Skill.BORDER:
             entry.confused_with = with_mistake(entry.confused_with, observation.answer, observation)
 
     def save(self) -> None:

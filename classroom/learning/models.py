@@ -1,11 +1,16 @@
 from django.db import models
 from django.utils import timezone
 
+from classroom.learning.marks import Verdict, verdict_of
 from classroom.rosters.models import Student
+from geography.facts import parse_fact
 
 
 class Observation(models.Model):
     """One piece of evidence about one fact, from something the child really did.
+
+    A question is one answer, and has one row that carries its mark. A question about a state's
+    neighbors shows something about several borders, so it also has `is_extra` rows.
 
     Store, change and delete these through `services`, which keeps the other tables in step.
     """
@@ -32,6 +37,17 @@ class Observation(models.Model):
     # The answer was on the screen, so this shows reading and not recall.
     hinted = models.BooleanField(default=False)
     observed_at = models.DateTimeField(default=timezone.now)
+    # Only the learner model reads such a row. Reports count the question's other row.
+    is_extra = models.BooleanField(default=False)
+    # For a question about neighbors, as postal codes with spaces between them: the state asked
+    # about, all that the child picked, and the real neighbors on offer that they did not.
+    asked_about = models.CharField(max_length=2, blank=True)
+    picked = models.CharField(max_length=30, blank=True)
+    left_out = models.CharField(max_length=30, blank=True)
+    # The right answer as the child typed it, if that was a near miss.
+    misspelling = models.CharField(max_length=60, blank=True)
+    # Strict spelling marked it wrong. The model still learns that the child knows the fact.
+    wrong_for_spelling = models.BooleanField(default=False)
 
     class Meta:
         indexes = [
@@ -42,12 +58,40 @@ class Observation(models.Model):
         return f"{self.fact}: {'right' if self.correct else 'wrong'}"
 
     @property
-    def is_answer(self) -> bool:
-        """Whether this counts in "right out of answers". `ANSWERS` is the same test."""
+    def is_unaided(self) -> bool:
+        """Whether the child said this of the fact, and could not read it off the screen."""
         return not self.hinted and self.source != self.Source.MISSED_MATCH
 
+    @property
+    def is_answer(self) -> bool:
+        """Whether this counts in "right out of answers". `ANSWERS` is the same test."""
+        return self.is_unaided and not self.is_extra
 
-ANSWERS = models.Q(hinted=False) & ~models.Q(source=Observation.Source.MISSED_MATCH)
+    @property
+    def shows_knowledge(self) -> bool:
+        return self.correct or self.wrong_for_spelling
+
+    @property
+    def state(self) -> str:
+        return state_asked_about(self.fact, self.answer, self.asked_about)
+
+    @property
+    def verdict(self) -> Verdict:
+        return verdict_of(
+            self.correct,
+            wrong_for_spelling=self.wrong_for_spelling,
+            hinted=self.hinted,
+            not_seen=self.source == self.Source.MISSED_MATCH,
+        )
+
+
+ANSWERS = models.Q(hinted=False, is_extra=False) & ~models.Q(source=Observation.Source.MISSED_MATCH)
+
+
+def state_asked_about(fact: str, answer: str, asked_about: str) -> str:
+    """The one state that an answer counts for. In the game of Neighbors, it is the card laid."""
+    codes = parse_fact(fact)[1]
+    return asked_about or (codes[-1] if answer == codes[0] else codes[0])
 
 
 # The tables below are derived from the observations. Read them through `selectors`.

@@ -62,17 +62,13 @@ def _border_standing(
     neighbors = len(load_atlas()[code].neighbors)
     last_right = max((each.right_at for each, _ in borders), default=0.0)
     tried, known, mastery, border_misses = 0, 0, 0.0, 0.0
-    right, answers, evidence = asked.right, asked.answers, asked.evidence
+    evidence = asked.evidence
     for each, its_mastery in borders:
         if each.answers:
             tried, known, mastery = tried + 1, known + each.known, mastery + its_mastery
         if each.answered_at >= last_right:
             border_misses += each.misses
-        right, answers, evidence = (
-            right + each.right,
-            answers + each.answers,
-            evidence + each.evidence,
-        )
+        evidence += each.evidence
     # A wrong pick misses a real border and claims a false one, but is one mistake.
     misses = max(border_misses, asked.misses)
     if neighbors:
@@ -90,14 +86,21 @@ def _border_standing(
         status = Status.KNOWN
     else:
         status = Status.LEARNING
-    return Standing(status, mastery, right, answers)
+    return Standing(status, mastery, asked.right, asked.answers)
 
 
 def needs_help(child: Knowledge, skill: Skill) -> bool:
-    """Whether at least three, and at least half, of the last ten facts tried stand missed."""
-    recent = _recent(child, skill)
-    missed = sum(each.misses >= ENOUGH_EVIDENCE for each in recent)
-    return missed >= max(FEWEST_MISSED_FACTS, len(recent) / 2)
+    """Whether at least three, and at least half, of the last ten facts tried stand missed.
+
+    Neighbors goes by the states asked about: the right boxes of a wrong answer must not hide it.
+    """
+    if skill is Skill.BORDER:
+        asked = (each for each in child.asked_about.values() if each.answers)
+        latest = nlargest(RECENT_FACTS, asked, key=attrgetter("answered_at"))
+        missed = [each.stands_wrong for each in latest]
+    else:
+        missed = [each.misses >= ENOUGH_EVIDENCE for each in _recent(child, skill)]
+    return sum(missed) >= max(FEWEST_MISSED_FACTS, len(missed) / 2)
 
 
 def is_succeeding(child: Knowledge, skill: Skill) -> bool:

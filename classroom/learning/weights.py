@@ -13,7 +13,7 @@ STATEHOOD_CLAIM_WEIGHT = 0.3
 def evidence_of(observation: Observation) -> Evidence:
     weight = 0.0 if observation.hinted else _weight(observation.source, observation.fact)
     at = observation.observed_at.timestamp()
-    return Evidence(at, observation.correct, observation.choices, weight)
+    return Evidence(at, observation.shows_knowledge, observation.choices, weight)
 
 
 def _weight(source: str, fact: str) -> float:

@@ -1,13 +1,15 @@
 """Facts, mistakes and skills in words."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
+from django.utils.text import get_text_list
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from classroom.ui.regions import REGIONS
 from geography.atlas import State, load_atlas
-from geography.facts import Skill, parse_fact
+from geography.facts import Skill, parse_fact, state_fact
 from geography.measures import load_measures, standing
 
 
@@ -59,6 +61,26 @@ def _truth_of(fact: str, language: str | None) -> str:
         "rank": state.population_rank_2020,
         "people": f"{measures.population_2020:,}",
     }
+
+
+def neighbors_of(code: str) -> str:
+    """The true sentence about all of a state's borders."""
+    atlas = load_atlas()
+    names = {"state": atlas[code].name, "others": state_names(atlas[code].neighbors)}
+    if not atlas[code].neighbors:
+        return _("%(state)s touches no other state.") % names
+    return _("%(state)s touches %(others)s.") % names
+
+
+def truth_about(skill: Skill, code: str) -> str:
+    """What there is to know of one state in one skill."""
+    return neighbors_of(code) if skill is Skill.BORDER else truth_of(state_fact(skill, code))
+
+
+def state_names(codes: Iterable[str]) -> str:
+    """Such as "Idaho, Nevada and Utah"."""
+    names = sorted(load_atlas()[code].name for code in codes)
+    return str(get_text_list(names, _("and")))
 
 
 def confusion_of(fact: str, answer: str) -> str:

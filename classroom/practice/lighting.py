@@ -13,11 +13,9 @@ from django.utils import timezone
 
 from classroom.accounts.selectors import school_time_zone
 from classroom.db.reads import Row, prepared_rows
-from classroom.learning.estimates import is_learnable
-from classroom.learning.models import ANSWERS, Observation
+from classroom.learning.models import ANSWERS, Observation, state_asked_about
 from classroom.rosters.models import Student
 from classroom.sessions.models import Attendance, Session, Step
-from geography.facts import parse_fact
 from geography.shapes import Shape, load_shapes
 
 # The right answers that each step of brightness takes. The last earns the state a star.
@@ -76,15 +74,13 @@ def _right_since(student_id: int, since: datetime) -> QuerySet[Observation, Any]
 
 def _right_by_fact(observations: QuerySet[Observation]) -> QuerySet[Observation, Any]:
     right = observations.filter(ANSWERS, correct=True).order_by()
-    return right.values_list("fact").annotate(Count("pk"))
+    return right.values_list("fact", "answer", "asked_about").annotate(Count("pk"))
 
 
 def _lit_map(right_by_fact: Iterable[Row], steps: tuple[int, ...]) -> LitMap:
     counts: Counter[str] = Counter()
-    for fact, count in right_by_fact:
-        if is_learnable(fact):
-            for code in parse_fact(fact)[1]:
-                counts[code] += count
+    for fact, answer, asked_about, count in right_by_fact:
+        counts[state_asked_about(fact, answer, asked_about)] += count
     brightness = [(s, bisect_right(steps, counts[code])) for code, s in load_shapes().items()]
     starred = sum(count >= steps[-1] for count in counts.values())
     return LitMap(brightness, len(counts), starred, steps[-1])

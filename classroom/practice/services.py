@@ -57,11 +57,13 @@ def answer(
     if not drill.stored_question or posted.get("asked") != drill.key:
         return open_drill(player, source, topic), None
     question, shown = drill.question, set(posted.get("shown", "").split())
-    result = mark(question, read_response(question, posted))
+    response = read_response(question, posted)
+    result = mark(question, response)
     if isinstance(player, Enrollment):
         # An answer that comes after its step has ended counts for the child, and not in the
         # step's results: the teacher may already be reading those.
-        seen = observations_for(player.student, question, result, source, running_step_of(player))
+        step = running_step_of(player)
+        seen = observations_for(player.student, question, result, source, step, response)
         for each in seen:
             each.hinted = is_readable(each.fact, shown)
         record(seen)

@@ -1,9 +1,14 @@
 from datetime import datetime
+from typing import Any
 
 from django.db import models
+from django.db.models.functions import Coalesce
 from django.utils import timezone
+from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
 
 from classroom.learning.models import Observation
+from classroom.quizzes.wording import title_for_reader
 from classroom.rosters.models import Enrollment, SchoolClass
 from classroom.sessions.models import Step
 from geography.questions import Question
@@ -41,6 +46,19 @@ class Quiz(models.Model):
         return f"Quiz {self.pk}"
 
     @property
+    def name(self) -> str:
+        """The title as people read it: in their language, and told apart from earlier ones."""
+        title = title_for_reader(self.title)
+        if self.round == 1:
+            return title
+        return _("%(title)s (round %(number)d)") % {"title": title, "number": self.round}
+
+    @cached_property
+    def round(self) -> int:
+        """Its place among the class's quizzes of this title. `with_rounds` saves the query."""
+        return _earlier_rounds(self.school_class_id, self.title, self.pk).count() + 1
+
+    @property
     def length(self) -> int:
         return len(self.questions)
 
@@ -59,6 +77,16 @@ class Quiz(models.Model):
         opens, closes = self.given_at, self.closes_at
         at = at or timezone.now()
         return opens is not None and opens <= at and (closes is None or at <= closes)
+
+
+def with_rounds(quizzes: models.QuerySet[Quiz]) -> models.QuerySet[Quiz]:
+    earlier = _earlier_rounds(*map(models.OuterRef, ("school_class", "title", "pk")))
+    count = earlier.values("title").annotate(count=models.Count("pk")).values("count")
+    return quizzes.annotate(round=Coalesce(models.Subquery(count), 0) + 1)
+
+
+def _earlier_rounds(school_class: Any, title: Any, pk: Any) -> models.QuerySet[Quiz]:
+    return Quiz.objects.filter(school_class=school_class, title=title, pk__lt=pk)
 
 
 class Attempt(models.Model):

@@ -7,11 +7,12 @@ from functools import cached_property
 from django.db.models import QuerySet
 
 from classroom.learning.estimates import Estimate, Knowledge
+from classroom.learning.marks import Tally, total
 from classroom.learning.models import Observation
 from classroom.learning.selectors import knowledge, typical_known
 from classroom.learning.standings import facts_known
-from classroom.reports.figures import Tally, total
 from classroom.reports.mastery import ChildSkill, child_skill
+from classroom.reports.wording import as_listed
 from classroom.rosters.models import Enrollment
 from classroom.rosters.selectors import enrolled
 from geography.facts import Skill
@@ -70,7 +71,7 @@ def child_report(child: Enrollment, *, against_class: bool = False) -> ChildRepo
 
 def answers_before(child: Enrollment, last_seen: Observation | None) -> QuerySet[Observation]:
     """Newest first. A page far back costs what the first does, and new answers do not shift it."""
-    answers = child.student.observations.order_by("-observed_at", "-pk")
+    answers = as_listed(child.student.observations.all()).order_by("-observed_at", "-pk")
     if last_seen is None:
         return answers
     at = last_seen.observed_at

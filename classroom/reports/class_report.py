@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from classroom.learning.marks import Tally, total
 from classroom.learning.selectors import knowledge, typical_known
 from classroom.learning.wording import region_title
-from classroom.reports.figures import Level, Tally, total
 from classroom.reports.groups import Group, small_groups
+from classroom.reports.levels import Level
 from classroom.reports.mastery import ChildSkill, ClassSpot, child_skill, class_spots
 from classroom.rosters.models import Enrollment
 from geography.facts import Skill
@@ -82,7 +83,7 @@ class ClassReport:
             by_level[spot.level].append(spot)
         for level in (Level.WEAK, Level.LEARNING):
             if spots := by_level[level]:
-                spots.sort(key=lambda spot: (-spot.shaky, spot.knowing.percent))
+                spots.sort(key=lambda spot: (-spot.shaky, spot.knowing.fraction))
                 return Advice(level, spots[:STATES_TO_TEACH])
         for level in (Level.THIN, Level.UNSEEN):
             if spots := by_level[level]:

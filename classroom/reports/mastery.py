@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from classroom.learning.estimates import Knowledge, Status
+from classroom.learning.marks import Tally
 from classroom.learning.standings import (
     Standing,
     facts_known,
@@ -16,7 +17,7 @@ from classroom.learning.standings import (
     needs_help,
     standings,
 )
-from classroom.reports.figures import Level, Tally
+from classroom.reports.levels import Level
 from geography.atlas import State, load_atlas
 from geography.facts import Skill
 
@@ -27,7 +28,7 @@ SHARE_SHAKY_FOR_WEAK, SHARE_KNOWING_FOR_KNOWN = 1 / 3, 0.7
 # A child is behind with under this share of the class's median, once that median means something.
 SHARE_OF_TYPICAL, LEAST_TYPICAL = 0.5, 6
 # First tries at new states do not put a child with this record on the list for help.
-GOOD_PERCENT, MOST_WEAK_STATES = 70, 2
+GOOD_SHARE, MOST_WEAK_STATES = 0.7, 2
 
 _LEVELS = {
     Status.KNOWN: Level.KNOWN,
@@ -111,11 +112,10 @@ def child_skill(child: Knowledge, skill: Skill, typical: float = 0) -> ChildSkil
         ChildSpot(atlas[code], _level(standing), standing)
         for code, standing in standings(child, skill).items()
     ]
-    # Not a sum over the states, in which a border would count twice.
     answers = Tally(*child.marks(skill))
     facts = Tally(facts_known(child, skill), sum(each.answers > 0 for each in child.of(skill)))
     weak = sum(spot.level is Level.WEAK for spot in spots)
-    has_good_record = answers.percent >= GOOD_PERCENT and weak <= MOST_WEAK_STATES
+    has_good_record = answers.fraction >= GOOD_SHARE and weak <= MOST_WEAK_STATES
     is_stuck = not has_good_record and needs_help(child, skill)
     is_behind = (
         typical >= LEAST_TYPICAL

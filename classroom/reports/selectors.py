@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from django.db.models import Count, Q, QuerySet
 
+from classroom.learning.counted import counted_in_lessons
+from classroom.learning.marks import Tally
 from classroom.learning.models import ANSWERS, Observation
 from classroom.learning.wording import truth_of
-from classroom.reports.figures import Tally
 from classroom.rosters.models import Enrollment
 from classroom.sessions.models import Step
 from classroom.tables.models import Seat, StoredMove
@@ -93,6 +94,7 @@ def child_results(step: Step) -> list[ChildResult]:
 
 def most_missed(observations: QuerySet[Observation], limit: int) -> list[MissedFact]:
     """In play, leaving out side questions. A match let pass is weaker evidence, so comes later."""
+    observations = counted_in_lessons(observations)
     rows = (
         observations.filter(CLAIM | MISSED_MATCH)
         .values("fact")

@@ -7,8 +7,8 @@ from datetime import date, timedelta
 
 from django.utils import timezone
 
+from classroom.learning.marks import Tally
 from classroom.learning.selectors import progress
-from classroom.reports.figures import Tally
 from geography.facts import Skill
 
 WEEK = timedelta(weeks=1)

@@ -72,7 +72,8 @@ def _answer(
 ) -> tuple[tuple[str, ...], Mark, list[Observation]]:
     response = _respond(child, question, at)
     result = _mark(question, response)
-    observations = observations_for(child.enrollment.student, question, result, source, step)
+    student = child.enrollment.student
+    observations = observations_for(student, question, result, source, step, response)
     for observation in observations:
         observation.observed_at = at
         child.learn(observation.fact, at, missed=not observation.correct)

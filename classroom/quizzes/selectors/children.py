@@ -8,7 +8,7 @@ from django.db.models import Q
 from django.db.models.functions import Coalesce
 from django.utils import timezone
 
-from classroom.quizzes.models import Attempt, Quiz
+from classroom.quizzes.models import Attempt, Quiz, with_rounds
 from classroom.quizzes.selectors.scores import Score, Status, score_of, status_of, with_scores
 from classroom.rosters.models import Enrollment
 from geography.questions import Mark, Question, mark
@@ -58,7 +58,7 @@ def open_quizzes(enrollment: Enrollment) -> list[OpenQuiz]:
     """The homework and make-ups that the child has still to finish, soonest due first."""
     now = timezone.now()
     make_ups = enrollment.quiz_attempts.filter(finished_at=None, make_up_until__gte=now)
-    quizzes = Quiz.objects.filter(
+    quizzes = with_rounds(Quiz.objects.all()).filter(
         Q(due_at__gte=now, created_at__lte=now) | Q(pk__in=make_ups.values("quiz")),
         school_class_id=enrollment.school_class_id,
     )
@@ -71,7 +71,7 @@ def open_quizzes(enrollment: Enrollment) -> list[OpenQuiz]:
         due_at = max(filter(None, [quiz.due_at, attempt.make_up_until if attempt else None]))
         answered = score_of(attempt).answered
         found.append(
-            OpenQuiz(quiz.pk, quiz.title, due_at, due_at != quiz.due_at, answered, quiz.length)
+            OpenQuiz(quiz.pk, quiz.name, due_at, due_at != quiz.due_at, answered, quiz.length)
         )
     return sorted(found, key=lambda quiz: (quiz.due_at, quiz.quiz_id))
 
@@ -82,12 +82,12 @@ def quiz_history(enrollment: Enrollment, latest: int | None = None) -> list[Past
         Q(step=None) | Q(step__started_at__isnull=False), school_class_id=enrollment.school_class_id
     )
     newest = given.order_by(Coalesce("step__started_at", "created_at").desc(), "-pk")
-    quizzes = list(newest.select_related("step")[:latest])[::-1]
+    quizzes = list(with_rounds(newest).select_related("step")[:latest])[::-1]
     attempts = _counted_attempts(enrollment, quizzes)
     return [
         PastQuiz(
             quiz_id=quiz.pk,
-            title=quiz.title,
+            title=quiz.name,
             given_at=quiz.given_at,
             status=(status := status_of(quiz, enrollment, attempts.get(quiz.pk))),
             status_label=status.label_for(quiz),

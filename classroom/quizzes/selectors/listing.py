@@ -4,7 +4,8 @@ from datetime import datetime
 
 from django.db.models import Count, Q, QuerySet
 
-from classroom.quizzes.models import Answer, Attempt, Quiz
+from classroom.learning.counted import counted_enrollments
+from classroom.quizzes.models import Answer, Attempt, Quiz, with_rounds
 from classroom.quizzes.selectors.scores import Gain, Score
 from classroom.rosters.models import SchoolClass
 
@@ -19,12 +20,12 @@ class QuizSummary:
 
 def quizzes_of(school_class: SchoolClass) -> QuerySet[Quiz]:
     """Newest first."""
-    return school_class.quizzes.select_related("step").order_by("-created_at", "-pk")
+    return with_rounds(school_class.quizzes.select_related("step")).order_by("-created_at", "-pk")
 
 
 def summaries(quizzes: list[Quiz]) -> list[QuizSummary]:
     rows = (
-        Attempt.objects.filter(quiz__in=quizzes)
+        Attempt.objects.filter(quiz__in=quizzes, enrollment__in=counted_enrollments())
         .values("quiz")
         .annotate(
             finished=Count("pk", filter=Q(finished_at__isnull=False), distinct=True),
@@ -43,7 +44,8 @@ def summaries(quizzes: list[Quiz]) -> list[QuizSummary]:
 def _gains(repeats: list[Quiz]) -> dict[int, Gain | None]:
     """As on each quiz's own page, in one query."""
     ids = {pk for quiz in repeats for pk in (quiz.pk, quiz.previous_id)}
-    rows = Answer.objects.filter(attempt__quiz__in=ids).values_list(
+    answers = Answer.objects.filter(attempt__enrollment__in=counted_enrollments())
+    rows = answers.filter(attempt__quiz__in=ids).values_list(
         "attempt__quiz", "attempt__enrollment", "number", "correct", "answered_at"
     )
     marks: defaultdict[int | None, dict[tuple[int, int], tuple[bool, datetime]]] = defaultdict(dict)

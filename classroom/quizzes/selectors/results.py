@@ -4,9 +4,10 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Q
 from django.utils.translation import gettext as _
 
+from classroom.learning.counted import counted_children
+from classroom.learning.marks import Verdict, verdict_of
 from classroom.quizzes import wording
 from classroom.quizzes.models import Answer, Attempt, Quiz
 from classroom.quizzes.selectors.scores import Gain, Score, Status, status_of
@@ -30,6 +31,10 @@ class MarkedAnswer:
     correct_before: bool | None
     """The mark that this child got for this question last time, if they answered it."""
 
+    @property
+    def verdict(self) -> Verdict:
+        return verdict_of(self.correct, wrong_for_spelling=self.near_miss and not self.overruled)
+
 
 @dataclass(frozen=True)
 class ChildResult:
@@ -44,6 +49,8 @@ class ChildResult:
     gain: Gain | None
     make_up_until: datetime | None
     """Set while a make-up is open."""
+    is_counted: bool
+    """False for a removed child, who is in none of the class's figures."""
 
 
 @dataclass(frozen=True)
@@ -97,17 +104,20 @@ def quiz_results(quiz: Quiz) -> QuizResults:
     questions = [Question.from_dict(stored) for stored in quiz.questions]
     attempts = {attempt.enrollment_id: attempt for attempt in quiz.attempts.defer("paper")}
     answers = _marked_answers(quiz, questions)
-    took_it = [child for child, attempt in attempts.items() if attempt.started_at]
+    took_it = {child for child, attempt in attempts.items() if attempt.started_at}
+    ids = set(counted_children(quiz.school_class).values_list("pk", flat=True))
     children = tuple(
-        _child_result(quiz, child, attempts.get(child.pk), answers[child.pk])
-        for child in ever_enrolled(quiz.school_class).filter(Q(removed_at=None) | Q(pk__in=took_it))
+        _child_result(quiz, child, attempts.get(child.pk), answers[child.pk], child.pk in ids)
+        for child in ever_enrolled(quiz.school_class).filter(pk__in=ids | took_it)
     )
-    everything = [answer for child in children for answer in child.answers if answer]
-    finished = sum(child.status is Status.FINISHED for child in children)
-    expected = sum(child.status is not Status.JOINED_LATER for child in children)
+    counted = [child for child in children if child.is_counted]
+    everything = [answer for child in counted for answer in child.answers if answer]
+    started = len(took_it & ids)
+    finished = sum(child.status is Status.FINISHED for child in counted)
+    expected = sum(child.status is not Status.JOINED_LATER for child in counted)
     return QuizResults(
         quiz_id=quiz.pk,
-        title=quiz.title,
+        title=quiz.name,
         given_at=quiz.given_at,
         children=children,
         questions=tuple(
@@ -116,7 +126,7 @@ def quiz_results(quiz: Quiz) -> QuizResults:
         ),
         score=_score(everything),
         gain=_gain(everything),
-        progress=Progress(expected, len(took_it), finished, len(everything), quiz.length),
+        progress=Progress(expected, started, finished, len(everything), quiz.length),
     )
 
 
@@ -168,7 +178,11 @@ def _given(question: Question, response: list[str], marked_right: bool) -> str:
 
 
 def _child_result(
-    quiz: Quiz, child: Enrollment, attempt: Attempt | None, answers: dict[int, MarkedAnswer]
+    quiz: Quiz,
+    child: Enrollment,
+    attempt: Attempt | None,
+    answers: dict[int, MarkedAnswer],
+    is_counted: bool,
 ) -> ChildResult:
     status = status_of(quiz, child, attempt)
     return ChildResult(
@@ -181,6 +195,7 @@ def _child_result(
         answers=tuple(answers.get(number) for number in range(1, quiz.length + 1)),
         gain=_gain(list(answers.values())),
         make_up_until=attempt.make_up_until if attempt and attempt.is_making_up() else None,
+        is_counted=is_counted,
     )
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Count, Q, QuerySet, TextChoices
 from django.utils.translation import gettext_lazy as _
 
+from classroom.learning.marks import Tally
 from classroom.quizzes.models import Attempt, Quiz
 from classroom.rosters.models import Enrollment
 
@@ -36,12 +37,8 @@ def status_of(quiz: Quiz, child: Enrollment, attempt: Attempt | None) -> Status:
     return Status.JOINED_LATER if child.joined_after(quiz.closes_at) else Status.ABSENT
 
 
-@dataclass(frozen=True)
-class Score:
+class Score(Tally):
     """Out of the questions answered: one that was never answered is not wrong."""
-
-    right: int = 0
-    answered: int = 0
 
     @classmethod
     def of(cls, marks: Iterable[bool]) -> "Score":
@@ -49,15 +46,8 @@ class Score:
         return cls(sum(marks), len(marks))
 
     @property
-    def wrong(self) -> int:
-        return self.answered - self.right
-
-    @property
-    def percent(self) -> int | None:
-        """None, not 0, when there is no answer. Halves round up, as in a gradebook."""
-        if not self.answered:
-            return None
-        return (200 * self.right + self.answered) // (2 * self.answered)
+    def answered(self) -> int:
+        return self.total
 
 
 def with_scores(attempts: QuerySet[Attempt]) -> QuerySet[Attempt]:
@@ -85,6 +75,11 @@ class Gain:
         return cls(Score.of(pair[0] for pair in pairs), Score.of(pair[1] for pair in pairs))
 
     @property
-    def points(self) -> int:
-        """The change in percentage points."""
-        return round(100 * (self.after.right - self.before.right) / self.after.answered)
+    def points(self) -> int | None:
+        """The difference of the two percentages as they are shown. None where they are not."""
+        before, after = self.before.percent, self.after.percent
+        return None if before is None or after is None else after - before
+
+    @property
+    def more_right(self) -> int:
+        return self.after.right - self.before.right

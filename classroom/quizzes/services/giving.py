@@ -144,13 +144,13 @@ def overrule(answer: Answer, correct: bool) -> None:
     answer.correct, answer.overruled = correct, not answer.overruled
     answer.save(update_fields=["correct", "overruled"])
 
-    # One answer can be right about some facts and wrong about others.
+    facts = dict(answer.observations.values_list("pk", "fact"))
+    marks = dict.fromkeys(facts, correct)
     question = Question.from_dict(dict(answer.attempt.paper)[answer.number])
-    first_marks = {each.fact: each.correct for each in mark(question, answer.response).evidence}
-    marks = {
-        pk: correct if answer.overruled else first_marks[fact]
-        for pk, fact in answer.observations.values_list("pk", "fact")
-    }
+    if question.pick_many and not answer.overruled:
+        # One answer can be right about some borders and wrong about others.
+        boxes = {each.fact: each.correct for each in mark(question, answer.response).evidence}
+        marks = {pk: boxes[fact] for pk, fact in facts.items()}
     for value in set(marks.values()):
         learning.overrule([pk for pk in marks if marks[pk] == value], value)
     publish.refresh(lesson_channel(answer.attempt.quiz.school_class_id))

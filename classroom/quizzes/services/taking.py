@@ -106,7 +106,7 @@ def save_answer(
         answered_at=at,
     )
     observations = observations_for(
-        locked.enrollment.student, question, result, Observation.Source.QUIZ, quiz.step
+        locked.enrollment.student, question, result, Observation.Source.QUIZ, quiz.step, response
     )
     for observation in observations:
         observation.observed_at = at

@@ -4,10 +4,8 @@ from django import template
 
 from classroom.quizzes.models import Quiz
 from classroom.quizzes.selectors import quiz_results
-from classroom.quizzes.wording import title_for_reader
 
 register = template.Library()
-register.filter(title_for_reader)
 
 
 @register.inclusion_tag("quizzes/_progress.html")

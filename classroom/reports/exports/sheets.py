@@ -6,16 +6,17 @@ from functools import cache
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from classroom.learning.marks import Tally, Verdict
 from classroom.learning.models import Observation
 from classroom.learning.selectors import skills_met
-from classroom.learning.wording import skill_title, truth_of
+from classroom.learning.wording import skill_title
 from classroom.quizzes.selectors.children import quiz_history
 from classroom.reports import wording
 from classroom.reports.child_report import child_report
 from classroom.reports.class_report import ClassReport, class_report
 from classroom.reports.confusions import mix_ups
 from classroom.reports.exports.files import Cell, Row, Sheet
-from classroom.reports.figures import Level, Tally
+from classroom.reports.levels import Level
 from classroom.reports.selectors import finished_seats
 from classroom.reports.trends import weeks
 from classroom.rosters.models import Enrollment
@@ -31,6 +32,10 @@ def tally_header() -> list[str]:
 def tally_cells(tally: Tally) -> list[Cell]:
     """No answers leave the cells empty, since a spreadsheet would average a 0."""
     return [tally.right, tally.total, tally.percent] if tally else [None, None, None]
+
+
+def removed_cell(is_counted: bool) -> Cell:
+    return None if is_counted else _("Yes")
 
 
 def name_of(child: Enrollment) -> str:
@@ -110,7 +115,7 @@ def child_sheets(child: Enrollment) -> list[Sheet]:
 
     def quizzes() -> Iterator[Row]:
         for quiz in quiz_history(child):
-            marks = tally_cells(Tally.of(quiz.score))
+            marks = tally_cells(quiz.score)
             yield [quiz.title, quiz.given_at, quiz.status_label, *marks, quiz.length]
 
     def games() -> Iterator[Row]:
@@ -137,14 +142,18 @@ def answers_sheet(
     def rows() -> Iterator[Row]:
         names = {child.student_id: name_of(child) for child in children}
         # Translating each row anew would take most of the time.
-        about = cache(lambda fact: (skill_title(parse_fact(fact)[0]), truth_of(fact)))
-        source_title, verdict = cache(wording.source_title), cache(wording.verdict)
-        ordered = observations.order_by("student", "observed_at", "pk").values_list(
-            "student_id", "observed_at", "source", "fact", "answer", "correct", "hinted"
-        )
-        for student_id, at, source, fact, answer, correct, hinted in ordered.iterator():
-            given, mark = wording.answer_given(answer), verdict(source, correct, hinted)
-            yield [names[student_id], at, source_title(source), *about(fact), given, mark]
+        skill_name, source_title = cache(skill_title), cache(wording.source_title)
+        marks = {verdict: str(verdict.label) for verdict in Verdict}
+        truths: dict[tuple[str, str, str], str] = {}
+        ordered = wording.as_listed(observations).order_by("student", "observed_at", "pk")
+        for each in ordered.iterator():
+            if (asked := (each.fact, each.state, each.source)) not in truths:
+                truths[asked] = wording.right_fact(each)
+            yield [
+                *(names[each.student_id], each.observed_at, source_title(each.source)),
+                *(skill_name(parse_fact(each.fact)[0]), truths[asked]),
+                *(wording.answer_given(each), marks[each.verdict]),
+            ]
 
     header = [_("Child"), _("When"), _("Where"), _("Skill"), _("The right fact"), _("Answer")]
     return Sheet("answers", _("Answers"), [*header, _("Mark")], rows, on_request)

@@ -9,11 +9,9 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from classroom.learning.models import Observation
 from classroom.learning.wording import skill_title, truth_of
-from classroom.quizzes.selectors.scores import Score
 from classroom.reports import charts, wording
-from classroom.reports.figures import Level, Tally
+from classroom.reports.levels import Level
 from classroom.reports.mastery import ChildSpot, ClassSpot
 from classroom.reports.trends import Week
 from geography.atlas import State
@@ -25,16 +23,13 @@ register.filter(skill_title)
 register.filter(truth_of)
 register.filter(wording.source_title)
 register.filter(wording.answer_given)
+register.filter(wording.right_fact)
 
 
 @register.filter
-def verdict(answer: Observation) -> str:
-    return wording.verdict(answer.source, answer.correct, answer.hinted)
-
-
-@register.filter
-def tally(score: Score) -> Tally:
-    return Tally.of(score)
+def shortened(name: str) -> str:
+    """To fit a printed line. The cut is in the middle, since the end names the round."""
+    return name if len(name) <= 44 else f"{name[:31]}\N{HORIZONTAL ELLIPSIS}{name[-12:]}"
 
 
 @register.filter

@@ -8,13 +8,14 @@ from django.utils import timezone
 from django.views.decorators.http import require_GET
 
 from classroom.accounts.selectors import school_time_zone
+from classroom.learning.marks import Tally
 from classroom.learning.selectors import progress
 from classroom.learning.wording import region_title
 from classroom.quizzes.selectors.children import open_quizzes, quiz_history
 from classroom.quizzes.selectors.scores import Status
 from classroom.reports.child_report import child_report
-from classroom.reports.figures import Level, Tally
 from classroom.reports.guards import chosen_skill
+from classroom.reports.levels import Level
 from classroom.reports.mastery import ChildSkill
 from classroom.reports.milestones import milestones
 from classroom.reports.selectors import finished_seats

@@ -7,7 +7,8 @@ from django.views.decorators.http import require_GET
 
 from classroom.quizzes.guards import taught_quiz
 from classroom.reports.exports.files import download
-from classroom.reports.exports.lessons import quiz_sheets, session_sheets
+from classroom.reports.exports.lessons import session_sheets
+from classroom.reports.exports.quizzes import quiz_sheets
 from classroom.reports.exports.sheets import child_sheets, class_sheets, name_of
 from classroom.rosters.guards import taught_class, taught_enrollment, teacher_required
 from classroom.rosters.selectors import enrolled
@@ -44,5 +45,5 @@ def session_export(request: HttpRequest, session_id: int, format: str) -> HttpRe
 @teacher_required
 def quiz_export(request: HttpRequest, quiz_id: int, format: str) -> HttpResponse:
     quiz = taught_quiz(request, quiz_id)
-    name, day = [quiz.school_class.name, quiz.title], timezone.localdate(quiz.given_at)
+    name, day = [quiz.school_class.name, quiz.name], timezone.localdate(quiz.given_at)
     return download(name, quiz_sheets(quiz), format, request.GET.get("sheet", ""), day)

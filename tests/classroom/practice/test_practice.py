@@ -205,7 +205,8 @@ def test_right_answers_of_the_session_light_its_map(child):
     for _ in range(5):
         observe("capital:OH", step=step, source="claim")
     observe("border:CO-UT")
-    observe("border:IA-ME", step=step)
+    observe("border:IA-ME", step=step, answer="IA", is_extra=True)
+    observe("border:CO-UT", asked_about="UT")
     observe("capital:AK", step=step, correct=False)
     observe("capital:HI", step=step, hinted=True)
     observe("capital:FL", source="quiz")

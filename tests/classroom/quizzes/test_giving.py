@@ -146,9 +146,9 @@ def test_a_quiz_can_be_simulated_in_the_past(room, ava):
     old = services.give_again(recent, due_at=then + timedelta(days=1), at=then)
     take_quiz(old, ava, knows="OH IL CA", at=then + timedelta(hours=1))
     assert {each.observed_at for each in Observation.objects.all()} == {then + timedelta(hours=1)}
-    assert [(q.quiz_id, q.status, q.score.percent) for q in selectors.quiz_history(ava)] == [
-        (old.pk, "finished", 75),
-        (recent.pk, "not-started", None),
+    assert [(q.quiz_id, q.status, str(q.score)) for q in selectors.quiz_history(ava)] == [
+        (old.pk, "finished", "3 of 4"),
+        (recent.pk, "not-started", "\N{EN DASH}"),
     ]
 
 

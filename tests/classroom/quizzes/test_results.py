@@ -42,8 +42,8 @@ def test_absent_unfinished_and_zero_are_three_states(teacher, room, enroll):
     finish_step(quiz.step)
     page = results_page(teacher, quiz)
     assert row_of(page, f"child-{absent.pk}") == "Ava Absent Open make-up: Ava No answers"
-    assert "Unfinished 2/4 Open make-up: Ben 100% (2 of 2)" in row_of(page, f"child-{slow.pk}")
-    assert "Finished 0% (0 of 4)" in row_of(page, f"child-{zero.pk}")
+    assert "Unfinished 2/4 Open make-up: Ben 2 of 2" in row_of(page, f"child-{slow.pk}")
+    assert "Finished 0 of 4" in row_of(page, f"child-{zero.pk}")
     assert "Right answers 33% (2 of 6)" in text_of(page)
     assert text_of(page).count("%") == text_of(page).count("% (")
 
@@ -72,7 +72,7 @@ def test_the_live_view_the_reloaded_view_and_a_recount_agree(teacher, room, enro
         *((f"child-{child.pk}", recount(attempt__enrollment=child)) for child in children),
         *((f"question-{number}", recount(number=number)) for number in range(1, 5)),
     ]:
-        assert f"({sum(marks)} of {len(marks)})" in row_of(live, row_id)
+        assert f"{sum(marks)} of {len(marks)}" in row_of(live, row_id)
     total = Score.of(recount())
     assert Score.of(Observation.objects.values_list("correct", flat=True)) == total
     assert summaries(list(quizzes_of(room)))[0].score == total
@@ -97,11 +97,16 @@ def test_the_gain_compares_like_with_like(teacher, room, enroll):
 
     results = quiz_results(second)
     assert results.gain == Gain(Score(1, 5), Score(5, 5))
-    assert [child.gain and child.gain.points for child in results.children] == [75, 100, None, None]
+    assert [child.gain and child.gain.more_right for child in results.children] == [
+        3,
+        1,
+        None,
+        None,
+    ]
     assert [question.gain.before.right for question in results.questions] == [1, 0, 0, 0]
     page = results_page(teacher, second)
     assert "20% (1 of 5) → 100% (5 of 5)" in text_of(page)
-    assert "+75 pts 1 → 4 of 4" in row_of(page, f"child-{both.pk}")
+    assert "+3 1 → 4 of 4" in row_of(page, f"child-{both.pk}")
     listed = selectors.summaries([second, first])
     assert [summary.gain for summary in listed] == [results.gain, None]
     assert "+80 pts 1 → 5 of 5" in text_of(teacher.get(reverse("quizzes:list", args=[room.pk])))

@@ -31,7 +31,7 @@ def test_the_teacher_sees_what_to_go_over_with_scores_and_answers(room, teacher)
     assert "Go over these with Ava Illinois" in text_of(page, "advice")
     assert re.search(r"Four capitals \w+ \d+ 3 of 4", text_of(page))
     assert re.search(r"State Capitals \w+ \d+ 37", text_of(page))
-    assert "Side question Springfield is the capital of Illinois. ✗ Wrong: Chicago" in text_of(page)
+    assert "Side question Springfield is the capital of Illinois. Chicago ✗ Wrong" in text_of(page)
 
 
 def test_paging_shows_each_answer_once_despite_ties_and_new_answers(room, teacher):

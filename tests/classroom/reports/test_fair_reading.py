@@ -39,7 +39,7 @@ def test_borders_not_yet_asked_and_states_not_yet_taught_are_no_weakness(room, t
         pair(child, "AR", "KS", False, minutes_ago=30)
     page = teacher.get(url("class", room), BORDERS)
     shown = levels(page)
-    assert [shown[c] for c in ("TN", "AR", "MO", "KS")] == ["learning", "weak", "thin", "unseen"]
+    assert [shown[c] for c in ("TN", "AR", "MO", "KS")] == ["learning", "weak", "unseen", "unseen"]
     assert "?states=AR&amp;" in html_of(page, "advice")
     assert html_of(page).count('title="Arkansas: Unsure') == 4
 

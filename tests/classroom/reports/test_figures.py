@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from classroom.reports.figures import Tally
+from classroom.learning.marks import Tally
 from classroom.reports.groups import LARGEST_GROUP, small_groups
 from geography.atlas import load_atlas
 

@@ -1,0 +1,26 @@
+"""Which children a class's figures count. A removed child's own results stay, labeled."""
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+
+from classroom.learning.models import Observation
+from classroom.rosters.models import Enrollment, SchoolClass
+from classroom.rosters.selectors import ever_enrolled
+
+# An archived class keeps the children that it had then, wherever they have gone since.
+_COUNTED = Q(removed_at=None) | Q(removed_at__gte=F("school_class__archived_at"))
+
+
+def counted_enrollments() -> QuerySet[Enrollment]:
+    return Enrollment.objects.filter(_COUNTED)
+
+
+def counted_children(school_class: SchoolClass) -> QuerySet[Enrollment]:
+    return ever_enrolled(school_class).filter(_COUNTED)
+
+
+def counted_in_lessons(observations: QuerySet[Observation]) -> QuerySet[Observation]:
+    """Those made in a session's step, by a child whom that class counts."""
+    child = counted_enrollments().filter(
+        student=OuterRef("student"), school_class=OuterRef("step__session__school_class")
+    )
+    return observations.filter(Exists(child))
