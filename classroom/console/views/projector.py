@@ -15,6 +15,7 @@ from classroom.console.selectors import latest_tables, steps_of
 from classroom.quizzes.selectors import progress
 from classroom.reports.selectors import most_missed
 from classroom.rosters.guards import taught_class, teacher_required
+from classroom.rosters.models import SchoolClass
 from classroom.sessions.models import Step
 from classroom.sessions.selectors import open_session, roll_call
 from classroom.tables.boards.registry import BOARDS
@@ -27,7 +28,12 @@ FACTS_SHOWN = 5
 @require_GET
 @teacher_required
 def projector(request: HttpRequest, class_id: int) -> HttpResponse:
-    school_class = taught_class(request, class_id)
+    context = wall_context(request, taught_class(request, class_id))
+    return render(request, "console/projector.html", context)
+
+
+def wall_context(request: HttpRequest, school_class: SchoolClass) -> dict[str, Any]:
+    """Also for a projector on another computer, where no teacher is signed in."""
     session = open_session(school_class)
     steps = steps_of(session) if session else []
     # A step's results stay up until the next one starts.
@@ -41,7 +47,7 @@ def projector(request: HttpRequest, class_id: int) -> HttpResponse:
         "session": session,
         "upcoming_game": _upcoming_game(steps),
         "board": BOARDS[step.game_plan.game] if step and step.kind == Step.Kind.GAME else None,
-        **live_region(class_id, step if step and step.started_at else None),
+        **live_region(school_class.pk, step if step and step.started_at else None),
     }
     if step is None or not step.started_at:
         context["roll"] = roll_call(school_class, session)
@@ -52,7 +58,7 @@ def projector(request: HttpRequest, class_id: int) -> HttpResponse:
         if step.finished_at or school_class.paused_at:
             context["most_missed"] = most_missed(step.observations.all(), FACTS_SHOWN)
         context["clock_ms_left"] = ms_until(step.game_plan.bell_at, school_class.paused_at)
-    return render(request, "console/projector.html", context)
+    return context
 
 
 def _upcoming_game(steps: list[Step]) -> str:
