@@ -3,7 +3,7 @@ from django.db.models.functions import Lower
 
 from classroom.accounts.models import Teacher
 from classroom.accounts.selectors import all_teachers
-from classroom.rosters.models import Enrollment, SchoolClass
+from classroom.rosters.models import Enrollment, SchoolClass, Student
 from classroom.rosters.selectors import classes_taught_by
 
 
@@ -30,3 +30,8 @@ def destinations(teacher: Teacher, child: Enrollment) -> QuerySet[SchoolClass]:
 
 def classes_of(child: Enrollment) -> QuerySet[SchoolClass]:
     return SchoolClass.objects.filter(enrollments__student=child.student_id).order_by(Lower("name"))
+
+
+def places_of(student: Student) -> QuerySet[Enrollment]:
+    """The lists that the child is on now: one at most, unless release 0.1.0 left them on more."""
+    return student.enrollments.filter(removed_at=None).select_related("school_class").order_by("pk")

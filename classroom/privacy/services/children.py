@@ -1,14 +1,13 @@
-"""Moving a child to another class, and erasing one."""
+"""Erasing a child."""
 
 from django.db import transaction
-from django.utils import timezone
 
-from classroom.privacy.errors import RefusedError
+from classroom.privacy import erasures
 from classroom.privacy.selectors.aids import StoredAids, aids_of
 from classroom.privacy.services.scrubbing import scrub_after_commit
 from classroom.rosters import services as rosters
 from classroom.rosters.locks import lock_classes
-from classroom.rosters.models import Enrollment, SchoolClass, Student
+from classroom.rosters.models import Student
 from classroom.tables.models import Seat, Table
 from classroom.tables.services.seats import give_removed_seats_to_bots
 from classroom.words.models import ClassWord
@@ -18,30 +17,10 @@ from games.engine.setup import Aids
 
 
 @transaction.atomic
-def move_child(child: Enrollment, destination: SchoolClass) -> Enrollment:
-    """Their answers, progress and settings go along. Past lessons still list them."""
-    lock_classes(
-        pk__in=[destination.pk, *child.student.enrollments.values_list("school_class", flat=True)]
-    )
-    student = child.student
-    now = timezone.now()
-    # Made as removed, so that a newcomer and a child who comes back take the same way in.
-    arrival, _created = Enrollment.objects.get_or_create(
-        student=student, school_class=destination, defaults={"joined_at": now, "removed_at": now}
-    )
-    try:
-        rosters.restore_student(arrival)
-    except rosters.RosterError as error:
-        raise RefusedError(str(error)) from None
-    rosters.remove_student(child)
-    give_removed_seats_to_bots(student)
-    return arrival
-
-
-@transaction.atomic
 def erase_child(student: Student) -> None:
     """Their seats and moves stay in the games, as nobody's. A bot finishes a game under way."""
     lock_classes(enrollments__student=student)
+    erasures.note_child(student)
     for enrollment in student.enrollments.order_by("school_class"):
         rosters.remove_student(enrollment)
     give_removed_seats_to_bots(student)

@@ -9,7 +9,9 @@ from django.utils.translation import gettext as _
 from classroom.learning.models import Observation
 from classroom.learning.services import rebuild
 from classroom.practice.models import Drill
+from classroom.privacy import erasures
 from classroom.privacy.errors import RefusedError
+from classroom.privacy.selectors.classes import places_of
 from classroom.quizzes.models import Answer, Attempt
 from classroom.rosters import services as rosters
 from classroom.rosters.locks import lock_classes
@@ -38,7 +40,12 @@ def merge_children(kept: Enrollment, duplicate: Enrollment) -> None:
     student, other = both[kept.student_id], both[duplicate.student_id]
     if ids_differ(student.school_id, other.school_id):
         raise RefusedError(_("They have different school IDs, so they are two children."))
+    if len({place.school_class_id for each in (student, other) for place in places_of(each)}) > 1:
+        raise RefusedError(
+            _("They are now in different classes. Move one to the other’s class, then merge there.")
+        )
 
+    erasures.note_merge(student, other)
     for enrollment in other.enrollments.order_by("school_class"):
         _merge_enrollment(student, enrollment)
     for carry in STUDENT_LINKS.values():
@@ -65,8 +72,15 @@ def _merge_enrollment(student: Student, duplicate: Enrollment) -> None:
         if duplicate.joined_at is None or kept.joined_after(duplicate.joined_at):
             kept.joined_at = duplicate.joined_at
             kept.save(update_fields=["joined_at"])
+        # Which class a child left last decides whose child they still are.
+        if kept.removed_at and duplicate.removed_at:
+            kept.removed_at = max(kept.removed_at, duplicate.removed_at)
+            kept.save(update_fields=["removed_at"])
     if was_on_roster:
-        rosters.restore_student(kept)
+        try:
+            rosters.restore_student(kept)
+        except rosters.RosterError as error:
+            raise RefusedError(str(error)) from None
 
 
 def _observations(kept: Student, duplicate: Student) -> None:

@@ -7,6 +7,7 @@ from classroom.accounts.models import Teacher
 from classroom.accounts.services import act_as_administrator
 from classroom.demo.services import remove_demo
 from classroom.live import publish
+from classroom.privacy import erasures
 from classroom.privacy.errors import RefusedError
 from classroom.privacy.models import Expiry
 from classroom.privacy.selectors.classes import taught_alone_by
@@ -40,6 +41,7 @@ def remove_teacher(administrator: Teacher, leaver: Teacher, heir: Teacher) -> No
     """Delete the account. The heir gets the classes that would otherwise have no teacher."""
     with transaction.atomic():
         act_as_administrator(administrator, on=leaver)
+        erasures.note_teacher(leaver, heir)
         for school_class in leaver.classes.filter(is_simulated=False).order_by("pk"):
             lock_class(school_class.pk)
             if taught_alone_by(leaver).filter(pk=school_class.pk).exists():

@@ -6,13 +6,13 @@ from django.views.decorators.http import require_GET, require_POST
 
 from classroom.privacy.errors import RefusedError
 from classroom.privacy.forms import ConfirmForm, MergeForm, MoveForm
-from classroom.privacy.selectors.classes import classes_of, destinations
+from classroom.privacy.selectors.classes import classes_of, destinations, places_of
 from classroom.privacy.selectors.holdings import sheets_on
-from classroom.privacy.services import children, merging
+from classroom.privacy.services import children, merging, moving
 from classroom.reports.exports.files import download
 from classroom.rosters.guards import signed_in_teacher, taught_enrollment, teacher_required
 from classroom.rosters.models import Enrollment
-from classroom.rosters.selectors import in_care_of
+from classroom.rosters.selectors import enrolled, in_care_of
 
 
 @teacher_required
@@ -23,6 +23,7 @@ def record(request: HttpRequest, class_id: int, enrollment_id: int) -> HttpRespo
     context = {
         "school_class": child.school_class,
         "child": child,
+        "elsewhere": places_of(child.student).exclude(pk=child.pk).first(),
         "can_move": places.exists(),
         "move_form": MoveForm(places),
         "merge_form": _merge_form(request, child),
@@ -39,12 +40,30 @@ def move(request: HttpRequest, class_id: int, enrollment_id: int) -> HttpRespons
         return _refuse(request, child, _("Choose one of your classes that is not archived."))
     destination = form.cleaned_data["destination"]
     try:
-        arrival = children.move_child(child, destination)
+        arrival = moving.move_child(child, destination)
     except RefusedError as error:
         return _refuse(request, child, str(error))
-    text = _("%(name)s is now in %(class)s, and needs this new sign-in card.")
-    messages.success(request, text % {"name": child.student.full_name, "class": destination.name})
+    _report_move(request, child, arrival)
     return redirect("rosters:card", destination.pk, arrival.pk)
+
+
+def _report_move(request: HttpRequest, child: Enrollment, arrival: Enrollment) -> None:
+    student = arrival.student
+    about = {"name": student.full_name, "class": arrival.school_class.name}
+    if student.pk == child.student_id:
+        text = _("%(name)s is now in %(class)s, and needs this new sign-in card.")
+    else:
+        text = _(
+            "%(class)s already had %(name)s, with the same school ID. "
+            "They are now one child with the results of both, and sign in with this card."
+        )
+    messages.success(request, text % about)
+    namesakes = enrolled(arrival.school_class).filter(
+        student__first_name__iexact=student.first_name, student__last_name__iexact=student.last_name
+    )
+    if namesakes.count() > 1:
+        text = _("%(class)s has another %(name)s. If they are one child, merge them under More.")
+        messages.warning(request, text % about)
 
 
 @teacher_required

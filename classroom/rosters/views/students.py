@@ -1,4 +1,5 @@
 from django.contrib import messages
+from django.db.models import QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -38,7 +39,7 @@ def students_page(
 ) -> HttpResponse:
     context = {
         "school_class": school_class,
-        "enrollments": selectors.enrolled(school_class),
+        "enrollments": _with_second_class(selectors.enrolled(school_class)),
         "removed": selectors.removed(school_class),
         "join_requests": selectors.join_requests(school_class),
         "address": student_address(request),
@@ -46,6 +47,12 @@ def students_page(
         "name_form": name_form or ClassNameForm(initial={"name": school_class.name}),
     }
     return render(request, "rosters/students.html", context)
+
+
+def _with_second_class(enrollments: QuerySet[Enrollment]) -> QuerySet[Enrollment]:
+    """Release 0.1.0 could leave a child in two classes. Only a teacher knows which is right."""
+    others = selectors.later_enrollments().filter(removed_at=None)
+    return enrollments.annotate(also_in=Subquery(others.values("school_class__name")[:1]))
 
 
 def _report(request: HttpRequest, added: services.Added) -> None:

@@ -6,8 +6,8 @@ from pytest_django.asserts import assertContains, assertNotContains, assertRedir
 
 from classroom.accounts.models import Teacher
 from classroom.demo.models import Demo
-from classroom.privacy.services.children import move_child
 from classroom.privacy.services.classes import archive_class, delete_class
+from classroom.privacy.services.moving import move_child
 from classroom.rosters.models import SchoolClass, Student
 from classroom.rosters.selectors import unused_code
 from tests.classroom.privacy.helpers import class_url, learner_state, lesson_with_everything

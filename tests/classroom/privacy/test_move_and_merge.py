@@ -9,8 +9,8 @@ from classroom.learning.models import Observation
 from classroom.learning.services import rebuild
 from classroom.practice.models import Drill
 from classroom.privacy.selectors.holdings import HOLDINGS
-from classroom.privacy.services.children import move_child
 from classroom.privacy.services.merging import merge_children
+from classroom.privacy.services.moving import move_child
 from classroom.quizzes.selectors.results import quiz_results
 from classroom.quizzes.selectors.scores import Score, Status
 from classroom.rosters.models import Student
@@ -20,6 +20,7 @@ from classroom.seating.models import Pair
 from classroom.tables.models import StoredMove
 from tests.classroom.privacy.helpers import child_url, learner_state, lesson_with_everything
 from tests.factories.learning import ObservationFactory
+from tests.factories.lessons import start_lesson
 from tests.factories.people import EnrollmentFactory, SchoolClassFactory
 from tests.factories.quizzes import QuizFactory, take_quiz
 from tests.support.clients import child_client, teacher_client
@@ -180,3 +181,97 @@ def test_an_id_that_lost_its_leading_zeros_is_the_same_id():
     duplicate = EnrollmentFactory(school_class=kept.school_class, student__school_id="120")
     merge_children(kept, duplicate)
     assert Student.objects.get().school_id == "000120"
+
+
+def classes_with(student):
+    return [each.school_class for each in student.enrollments.filter(removed_at=None)]
+
+
+def test_a_move_from_a_page_that_is_out_of_date_changes_nothing():
+    child = EnrollmentFactory()
+    first, second, teacher = second_class(child), second_class(child), teacher_of(child)
+    url = child_url("move-child", child)
+    card = teacher.post(url, {"destination": first.pk}).url
+    late = teacher.post(url, {"destination": second.pk}, follow=True)
+    assertContains(late, f"has already moved to {first.name}")
+    assertContains(late, child_url("child", enrolled(first).get()))
+    assert teacher.post(url, {"destination": first.pk}).url == card
+    assert classes_with(child.student) == [first]
+
+
+@pytest.mark.parametrize("route", ["console:readmit-child", "rosters:restore-student"])
+def test_a_child_who_has_moved_is_not_let_back_in_as_well(route):
+    lesson = start_lesson(2)
+    child = lesson.children[0]
+    arrival = move_child(child, second_class(child))
+    where = lesson.session if route.startswith("console") else lesson.school_class
+    reply = lesson.teacher.post(reverse(route, args=[where.pk, child.pk]), follow=True)
+    assertContains(reply, "is in another class now")
+    assert classes_with(child.student) == [arrival.school_class]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_merge_does_not_put_a_child_in_two_classes(order):
+    left = EnrollmentFactory()
+    here = EnrollmentFactory(school_class=left.school_class)
+    move_child(left, second_class(left))
+    kept, duplicate = (left, here)[::order]
+    url = child_url("merge-child", kept)
+    reply = teacher_of(kept).post(url, {"duplicate": duplicate.pk}, follow=True)
+    assertContains(reply, "now in different classes")
+    assert Student.objects.count() == 2
+
+
+@pytest.mark.parametrize("was_removed", [False, True])
+def test_a_move_into_a_class_that_has_their_id_and_name_makes_one_child(was_removed):
+    child = EnrollmentFactory(student__first_name="Ava", student__school_id="0501")
+    known = EnrollmentFactory(
+        student__first_name="Ava", student__school_id="501", school_class=second_class(child)
+    )
+    for each in (child, known):
+        ObservationFactory(student=each.student)
+    if was_removed:
+        remove_student(known)
+    fields = {"destination": known.school_class_id}
+    reply = teacher_of(child).post(child_url("move-child", child), fields, follow=True)
+    assertContains(reply, "They are now one child")
+    student = Student.objects.get()
+    assert (student, student.secret) == (known.student, known.student.secret)
+    assert classes_with(student) == [known.school_class]
+    assert student.observations.count() == 2
+
+
+def test_an_id_that_another_name_has_stops_a_move():
+    child = EnrollmentFactory(student__school_id="501")
+    other = EnrollmentFactory(student__school_id="501", school_class=second_class(child))
+    fields = {"destination": other.school_class_id}
+    reply = teacher_of(child).post(child_url("move-child", child), fields, follow=True)
+    assertContains(reply, "has the same school ID")
+    assert classes_with(child.student) == [child.school_class]
+
+
+def test_a_namesake_with_no_id_is_pointed_out_and_not_merged():
+    child = EnrollmentFactory(student__first_name="Ava")
+    other = EnrollmentFactory(student__first_name="Ava", school_class=second_class(child))
+    fields = {"destination": other.school_class_id}
+    reply = teacher_of(child).post(child_url("move-child", child), fields, follow=True)
+    assertContains(reply, "has another Ava Miller")
+    assert enrolled(other.school_class).count() == 2
+
+
+@pytest.mark.parametrize("to_a_third", [False, True])
+def test_a_child_whom_the_first_release_left_in_two_classes_is_flagged_and_mended(to_a_third):
+    child = EnrollmentFactory()
+    also = EnrollmentFactory(student=child.student, school_class=second_class(child))
+    page = teacher_of(child).get(reverse("rosters:students", args=[child.school_class_id]))
+    assertContains(page, f"Also in {also.school_class.name}")
+    destination = second_class(child) if to_a_third else also.school_class
+    move_child(child, destination)
+    assert classes_with(child.student) == [destination]
+
+
+def test_a_teacher_loses_a_child_who_left_by_way_of_their_second_class():
+    child = EnrollmentFactory()
+    move_child(move_child(child, second_class(child)), SchoolClassFactory())
+    card = reverse("rosters:card", args=[child.school_class_id, child.pk])
+    assert teacher_of(child).get(card).status_code == 404
