@@ -73,16 +73,16 @@ def test_classmates_never_share_a_secret(room):
     assert len({row.student.secret for row in full_class}) == services.MAX_STUDENTS
 
 
-def test_display_names_follow_every_change(teacher, room):
+def test_a_display_name_changes_only_with_its_own_childs_name(teacher, room):
     paste(teacher, room, "Ava Miller")
     paste(teacher, room, "Ava Moore")
-    assert shown(room) == ["Ava Mi.", "Ava Mo."]
+    assert shown(room) == ["Ava M.", "Ava Mo."]
     moore = enrolled(room).last()
     teacher.post(url("remove-student", room, moore))
     assertContains(paste(teacher, room, "Ava Moore"), "Removed earlier")
     assert shown(room) == ["Ava M."]
     teacher.post(url("restore-student", room, moore))
-    assert shown(room) == ["Ava Mi.", "Ava Mo."]
+    assert shown(room) == ["Ava M.", "Ava Mo."]
     teacher.post(url("rename-student", room, moore), {"first_name": "Eva", "last_name": "Moore"})
     assert shown(room) == ["Ava M.", "Eva M."]
 
