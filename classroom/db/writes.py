@@ -1,15 +1,17 @@
-"""Saving objects with statements that are built once. Like `bulk_create`, these send no signals."""
+"""Writing rows with statements that are built once. Like `bulk_create`, these send no signals."""
 
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import JSONField, Model
+from django.db.models import CASCADE, JSONField, Model
 
 Names = tuple[str, ...]
 
 STORED_AS_THEY_ARE = {type(None), bool, int, float, str}
+# The most that every build of SQLite takes in one statement.
+MOST_PARAMETERS = 999
 
 
 def insert(new: Model) -> None:
@@ -44,6 +46,18 @@ def upsert(objects: Sequence[Model], unique: Names) -> None:
             cursor.executemany(sql, [_values(each, fields, connection) for each in objects])
 
 
+def delete(model: type[Model], ids: Sequence[int]) -> None:
+    """Delete these rows and those that point to them, to which nothing may point in turn.
+
+    `QuerySet.delete` would first load each one as an object, which takes most of its time.
+    """
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        for start in range(0, len(ids), MOST_PARAMETERS):
+            batch = ids[start : start + MOST_PARAMETERS]
+            for statement in _delete_statements(model):
+                cursor.execute(f"{statement} ({', '.join(['%s'] * len(batch))})", batch)
+
+
 def _values(source: Model, fields: list[Any], connection: Any) -> list[Any]:
     values = []
     for field in fields:
@@ -73,6 +87,19 @@ def _upsert_statement(model: type[Model], unique: Names) -> tuple[str, list[Any]
     keys = _columns([model._meta.get_field(name) for name in unique])
     changes = [f"{column} = excluded.{column}" for column in _columns(fields) if column not in keys]
     return f"{sql} ON CONFLICT ({', '.join(keys)}) DO UPDATE SET {', '.join(changes)}", fields
+
+
+@cache
+def _delete_statements(model: type[Model]) -> list[str]:
+    fields: Any = model._meta.get_fields(include_hidden=True)
+    links = [f for f in fields if f.auto_created and not f.concrete and not f.many_to_many]
+    if any(link.on_delete is not CASCADE for link in links):
+        raise TypeError(f"Some rows outlive a {model.__name__}, so use its own `delete`.")
+    keys = [*(link.field for link in links), model._meta.pk]
+    return [
+        f"DELETE FROM {_quoted(key.model._meta.db_table)} WHERE {_quoted(key.column)} IN"
+        for key in keys
+    ]
 
 
 def _columns(fields: Sequence[Any]) -> list[str]:

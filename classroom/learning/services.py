@@ -1,16 +1,18 @@
 """Every write to the observations, and to what is derived from them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from datetime import timedelta
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
 from classroom.accounts.selectors import school_time_zone
-from classroom.db.reads import prepared_objects, prepared_rows
-from classroom.db.writes import insert
+from classroom.db.reads import prepared_objects
+from classroom.db.writes import delete, insert
+from classroom.learning import replaying
 from classroom.learning.ledger import VERSION, Ledger
-from classroom.learning.models import Learner, Memory, Observation, SkillDay
+from classroom.learning.models import Learner, Observation
+from classroom.learning.replaying import STALE, lock_students
 from classroom.rosters.models import Student
 
 # Two tabs can stamp their answers in one order and reach the database in the other.
@@ -21,8 +23,9 @@ RACE = timedelta(seconds=5)
 def record(observations: Iterable[Observation]) -> list[Observation]:
     """Save new observations, update the model, and return them in the order given.
 
-    The cost does not depend on how much is already stored, with one exception: an observation
-    dated before a child's latest has that child rebuilt. So record history oldest first.
+    The cost does not depend on how much is already stored. An observation dated before a child's
+    latest, as after the clock was set back, counts at once. A task then replays a long history
+    to put it in its place, so record history oldest first.
     """
     given = list(observations)
     if not given:
@@ -30,64 +33,69 @@ def record(observations: Iterable[Observation]) -> list[Observation]:
     if any(each.pk is not None for each in given):
         raise ValueError("An observation can be recorded only once.")
     student_ids = {each.student_id for each in given}
-    _lock(student_ids)
-    learners = {each.pk: each for each in _learners(tuple(student_ids), VERSION)}
+    lock_students(student_ids)
+    learners = {each.pk: each for each in _learners(tuple(student_ids), (VERSION, STALE))}
+    to_replay: set[int] = set()
     if new := student_ids - learners.keys():
-        fresh = new - set(_with_history().filter(pk__in=new).values_list("pk", flat=True))
-        learners |= {pk: Learner(student_id=pk, version=VERSION) for pk in fresh}
+        learners |= {pk: Learner(student_id=pk, version=VERSION) for pk in new}
+        if to_replay := set(_with_history().filter(pk__in=new).values_list("pk", flat=True)):
+            replaying.mark_stale(to_replay)
 
     for each in given:
-        learner = learners.get(each.student_id)
-        if learner and learner.latest_at and each.observed_at < learner.latest_at:
-            if learner.latest_at - each.observed_at <= RACE:
-                each.observed_at = learner.latest_at
+        latest_at = learners[each.student_id].latest_at
+        if latest_at and each.observed_at < latest_at:
+            if latest_at - each.observed_at <= RACE:
+                each.observed_at = latest_at
             else:
-                del learners[each.student_id]
+                to_replay.add(each.student_id)
+    for student_id in to_replay:
+        learners[student_id].version = STALE
     in_order = sorted(given, key=lambda each: each.observed_at)
     for each in in_order:
         insert(each)
 
-    if current := [each for each in in_order if each.student_id in learners]:
-        ledger = Ledger(learners.values(), school_time_zone())
-        ledger.load(current)
-        for each in current:
-            ledger.apply(each)
-        ledger.save()
-    rebuild(student_ids - learners.keys())
+    ledger = Ledger(learners.values(), school_time_zone())
+    ledger.load(in_order)
+    for each in in_order:
+        ledger.apply(each)
+    ledger.save()
+    if to_replay:
+        replaying.replay_if_short(to_replay)
     return given
 
 
+@transaction.atomic
 def rebuild(student_ids: Iterable[int]) -> None:
-    """Recompute all that is derived from these children's observations, one child at a time."""
-    for student_id in sorted(set(student_ids)):
-        with transaction.atomic():
-            _lock([student_id])
-            for derived in (Learner, Memory, SkillDay):
-                derived.objects.filter(student_id=student_id).delete()
-            history = Observation.objects.filter(student_id=student_id)
-            if history.exists():
-                learner = Learner(student_id=student_id, version=VERSION)
-                ledger = Ledger([learner], school_time_zone())
-                for observation in history.order_by("observed_at", "pk").iterator():
-                    ledger.apply(observation)
-                ledger.save()
+    """Recompute all that is derived from these children's observations.
+
+    Long histories are replayed once the caller's transaction has committed, and before the caller
+    returns. That can take seconds, so publish to open pages before calling this.
+    """
+    ids = set(student_ids)
+    lock_students(ids)
+    if not replaying.replay_if_short(ids):
+        replaying.mark_stale(ids)
+        # Not a partial: Django names a robust callback when it logs its failure.
+        transaction.on_commit(lambda: replaying.replay_stale(ids), robust=True)
 
 
 def rebuild_outdated() -> None:
     """Catch up the children whose observations this version of the model has not read."""
     current = Learner.objects.filter(student=OuterRef("pk"), version=VERSION)
-    rebuild(_with_history().exclude(Exists(current)).values_list("pk", flat=True))
+    for student_id in list(_with_history().exclude(Exists(current)).values_list("pk", flat=True)):
+        replaying.replay(student_id)
 
 
 @transaction.atomic
 def forget(observations: QuerySet[Observation]) -> None:
-    """Delete observations, as if they had never been made.
+    """Delete observations, as if they had never been made. It ends with `rebuild`.
 
-    Call it before deleting a step: the cascade would leave the model as it was.
+    Call it before deleting a step or a child: the cascade is slow, and would leave the model as
+    it was.
     """
     student_ids = _students_of(observations)
-    _lock(student_ids)
-    observations.delete()
+    lock_students(student_ids)
+    delete(Observation, list(observations.values_list("pk", flat=True)))
     rebuild(student_ids)
 
 
@@ -96,7 +104,7 @@ def overrule(observation_ids: Iterable[int], correct: bool) -> None:
     """Change marks, as if they had been so from the start."""
     changed = Observation.objects.filter(pk__in=list(observation_ids)).exclude(correct=correct)
     student_ids = _students_of(changed)
-    _lock(student_ids)
+    lock_students(student_ids)
     changed.update(correct=correct)
     rebuild(student_ids)
 
@@ -109,18 +117,6 @@ def _with_history() -> QuerySet[Student]:
     return Student.objects.filter(Exists(Observation.objects.filter(student=OuterRef("pk"))))
 
 
-def _lock(student_ids: Collection[int]) -> None:
-    """One writer for each child. SQLite's immediate transactions already see to that."""
-    if connection.features.has_select_for_update:
-        _locked_students(tuple(student_ids))
-
-
-@prepared_rows
-def _locked_students(student_ids: tuple[int, ...]) -> QuerySet[Student, tuple[int]]:
-    students = Student.objects.filter(pk__in=student_ids).order_by("pk")
-    return students.select_for_update(no_key=True).values_list("pk")
-
-
 @prepared_objects
-def _learners(student_ids: tuple[int, ...], version: int) -> QuerySet[Learner]:
-    return Learner.objects.filter(student__id__in=student_ids, version=version)
+def _learners(student_ids: tuple[int, ...], versions: tuple[int, ...]) -> QuerySet[Learner]:
+    return Learner.objects.filter(student__id__in=student_ids, version__in=versions)

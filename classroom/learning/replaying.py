@@ -1,0 +1,121 @@
+"""Recomputing a child's derived rows from their observations, without holding up other writers.
+
+The transaction that changes a child's past also marks their `Learner` as stale. The mark goes
+only when the replayed rows are saved, so a replay that is cut short is simply done again.
+"""
+
+from collections.abc import Collection, Sequence
+
+from django.db import connection
+from django.db.models import Count, Q, QuerySet, Sum
+
+from classroom.accounts.selectors import school_time_zone
+from classroom.db.jobs import short_write
+from classroom.db.reads import prepared_objects, prepared_rows
+from classroom.learning.ledger import VERSION, Ledger
+from classroom.learning.models import Learner, Memory, Observation, SkillDay
+from classroom.rosters.models import Student
+
+# In place of the model's version. A stale child's new answers are still applied as they come.
+STALE = 0
+# A replay this small is over in less than a tenth of a second, and can share a transaction.
+SHORT_HISTORY = 1000
+# Reading and saving one child costs about as much as this many observations.
+COST_OF_A_CHILD = 50
+
+# The children whom a request of this process is about to replay.
+_promised: set[int] = set()
+
+
+def mark_stale(student_ids: Collection[int]) -> None:
+    learners = Learner.objects.filter(student__in=student_ids, version__in=(VERSION, STALE))
+    if learners.update(version=STALE) < len(student_ids):
+        # Rows from another version of the model cannot take new answers meanwhile.
+        unread = set(student_ids) - set(learners.values_list("pk", flat=True))
+        _clear(unread)
+        Learner.objects.bulk_create(Learner(student_id=pk, version=STALE) for pk in unread)
+
+
+def replay_if_short(student_ids: Collection[int]) -> bool:
+    """Inside the caller's transaction. False, with nothing done, if that would take too long."""
+    room = SHORT_HISTORY - COST_OF_A_CHILD * len(student_ids)
+    if room < 0 or Observation.objects.filter(student__in=student_ids)[room:].exists():
+        return False
+    for student_id in sorted(student_ids):
+        replay(student_id)
+    return True
+
+
+def replay_stale(student_ids: Collection[int]) -> None:
+    _promised.update(student_ids)
+    try:
+        for student_id in sorted(student_ids):
+            if Learner.objects.filter(student=student_id, version=STALE).exists():
+                replay(student_id)
+    finally:
+        _promised.difference_update(student_ids)
+
+
+def left_stale() -> list[int]:
+    """The children whom no request here is going to replay, as after a restart."""
+    stale = Learner.objects.filter(version=STALE).order_by("pk").values_list("pk", flat=True)
+    return [pk for pk in stale if pk not in _promised]
+
+
+def replay(student_id: int) -> None:
+    """Read and compute with no lock held, and start again if the past changed meanwhile."""
+    while True:
+        history = _history(student_id, 0)
+        learner = Learner(student_id=student_id, version=VERSION)
+        ledger = Ledger([learner], school_time_zone())
+        for observation in history:
+            ledger.apply(observation)
+        last_id, checksum = max((each.pk for each in history), default=0), _checksum(history)
+        with short_write():
+            lock_students([student_id])
+            newer = _history(student_id, last_id)
+            is_in_order = not (history and newer) or newer[0].observed_at >= history[-1].observed_at
+            if not is_in_order or _stored_checksum(student_id, last_id) != checksum:
+                continue
+            for observation in newer:
+                ledger.apply(observation)
+            _clear([student_id])
+            if history or newer:
+                ledger.save()
+            return
+
+
+def lock_students(student_ids: Collection[int]) -> None:
+    """One writer for each child. SQLite's immediate transactions already see to that."""
+    if connection.features.has_select_for_update:
+        _locked_students(tuple(student_ids))
+
+
+def _clear(student_ids: Collection[int]) -> None:
+    for derived in (Learner, Memory, SkillDay):
+        derived.objects.filter(student__in=student_ids).delete()
+
+
+def _checksum(history: Sequence[Observation]) -> tuple[int, ...]:
+    """It changes when an observation is deleted, merged in or given another mark."""
+    ids = [each.pk for each in history]
+    return len(ids), sum(ids), sum(each.pk for each in history if each.correct)
+
+
+def _stored_checksum(student_id: int, last_id: int) -> tuple[int, ...]:
+    totals = Observation.objects.filter(student=student_id, pk__lte=last_id).aggregate(
+        count=Count("pk"), ids=Sum("pk"), right_ids=Sum("pk", filter=Q(correct=True))
+    )
+    return tuple(totals[name] or 0 for name in ("count", "ids", "right_ids"))
+
+
+@prepared_objects
+def _history(student_id: int, after_id: int) -> QuerySet[Observation]:
+    observations = Observation.objects.filter(student_id=student_id, pk__gt=after_id)
+    return observations.order_by("observed_at", "pk")
+
+
+@prepared_rows
+def _locked_students(student_ids: tuple[int, ...]) -> QuerySet[Student, tuple[int]]:
+    students = Student.objects.filter(pk__in=student_ids).order_by("pk")
+    return students.select_for_update(no_key=True).values_list("pk")
