@@ -3,8 +3,8 @@
 import pytest
 from django.urls import reverse
 
-from classroom.privacy.services.children import move_child
 from classroom.privacy.services.merging import merge_children
+from classroom.privacy.services.moving import move_child
 from classroom.quizzes.selectors import Status, progress, quiz_history
 from classroom.quizzes.services import open_make_up
 from classroom.reports.session_report import session_report
