@@ -84,6 +84,7 @@ INSTALLED_APPS = [
     "classroom.gradebooks",
     "classroom.privacy",
     "classroom.backups",
+    "classroom.repeats",
 ]
 
 # ServeStatic wraps the ASGI application instead: its middleware is async only, which would cost
@@ -93,6 +94,9 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "classroom.accounts.middleware.keep_teachers_off_plain_http",
+    "classroom.config.middleware.refuse_without_database",
+    "classroom.config.middleware.OversizeIdMiddleware",
+    "classroom.repeats.middleware.OncePerFormMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "classroom.signin.language.language_per_request",
     "django.middleware.common.CommonMiddleware",
@@ -100,6 +104,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "classroom.sessions.idle_teachers.sign_out_idle_teachers",
+    "classroom.privacy.middleware.ArchivedClassMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "classroom.ui.middleware.htmx_redirects",
@@ -134,11 +139,8 @@ DATABASES: dict[str, dict[str, Any]] = {
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
             # Without secure_delete, an erased child's name would stay in the file's free pages.
-            # Without fullfsync, a Mac would leave a commit in the drive's cache.
-            "init_command": (
-                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON; "
-                "PRAGMA secure_delete=ON"
-            ),
+            # classroom.db.journal sets how each connection syncs and checkpoints.
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
         },
     },
 }
@@ -166,7 +168,7 @@ AUTH_PASSWORD_VALIDATORS = [
 SESSION_COOKIE_NAME = "stateside_session"
 CSRF_COOKIE_NAME = "stateside_csrf"
 LANGUAGE_COOKIE_NAME = "stateside_language"
-MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
+MESSAGE_STORAGE = "classroom.ui.messages.NextPageStorage"
 CSRF_FAILURE_VIEW = "classroom.ui.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 
@@ -194,6 +196,7 @@ CELERY_WORKER_TIMER_PRECISION = 0.05
 CELERY_DB_REUSE_MAX = 10_000
 CELERY_BEAT_SCHEDULE = {
     "sweep": {"task": "classroom.tables.tasks.sweep", "schedule": STATESIDE_SWEEP_SECONDS},
+    "catch-up": {"task": "classroom.learning.tasks.catch_up", "schedule": 30.0},
     "heartbeat": {"task": "classroom.config.tasks.heartbeat", "schedule": 2.0},
     "expire": {"task": "classroom.privacy.tasks.expire", "schedule": 3600.0},
 }
