@@ -1,17 +1,16 @@
 """The end of a class: archived, brought back or deleted."""
 
 from django.db import transaction
-from django.db.models import Exists, F, Max, Q
+from django.db.models import F
 from django.utils import timezone
 
-from classroom.learning.models import Observation
-from classroom.learning.services import forget
 from classroom.live import publish
-from classroom.privacy.services.scrubbing import scrub_after_commit
+from classroom.privacy import erasures
+from classroom.privacy.models import Deletion, Expiry
+from classroom.privacy.services.purging import purge
 from classroom.rosters.channels import class_channel, join_request_channel
 from classroom.rosters.locks import lock_class
-from classroom.rosters.models import Enrollment, SchoolClass, Student
-from classroom.rosters.selectors import later_enrollments
+from classroom.rosters.models import SchoolClass
 from classroom.sessions.selectors import latest_step, open_session
 from classroom.sessions.services import end_session
 from classroom.signin.services import sign_out_everywhere
@@ -39,36 +38,28 @@ def unarchive_class(school_class: SchoolClass) -> None:
     school_class.save(update_fields=["archived_at", "kept_at"])
 
 
-@transaction.atomic
 def delete_class(school_class: SchoolClass) -> None:
     """With its children and all they did, except for what belongs to another class of theirs."""
+    begin_deleting(school_class)
+    purge(school_class.pk)
+
+
+@transaction.atomic
+def begin_deleting(school_class: SchoolClass) -> None:
+    """From here on nobody can open the class, and a task deletes whatever is left of it."""
     lock_class(school_class.pk)
+    row = SchoolClass.objects.filter(pk=school_class.pk, deletion=None)
+    if not row.update(archived_at=timezone.now()):
+        return
+    erasures.note_class(school_class)
+    Deletion.objects.create(school_class=school_class)
+    Expiry.objects.filter(school_class=school_class).delete()
+    school_class.teachers.clear()
     _shut_out(school_class)
-    playing = Seat.objects.filter(table__school_class=school_class, table__finished_at=None)
-    for table_id, index in playing.values_list("table_id", "index"):
+    playing = school_class.tables.filter(finished_at=None)
+    for table_id, index in Seat.objects.filter(table__in=playing).values_list("table_id", "index"):
         publish.restart(seat_channel(table_id, index))
-
-    elsewhere = Enrollment.objects.exclude(school_class=school_class).values("student")
-    staying = school_class.enrollments.filter(student__in=elsewhere)
-    for child in staying.annotate(has_moved=Exists(later_enrollments())):
-        _part_history(child, child.has_moved)
-    Student.objects.filter(enrollments__school_class=school_class).exclude(
-        pk__in=elsewhere
-    ).delete()
-    school_class.delete()
-    scrub_after_commit()
-
-
-def _part_history(child: Enrollment, has_moved: bool) -> None:
-    """Answers follow a child to a later class. They do not go back to an earlier one."""
-    history = Observation.objects.filter(student=child.student_id)
-    in_lessons = Q(step__session__school_class=child.school_class_id)
-    if has_moved:
-        history.filter(in_lessons).update(step=None)
-    else:
-        earlier = child.student.enrollments.exclude(pk=child.pk)
-        came_at = earlier.aggregate(at=Max("removed_at"))["at"]
-        forget(history.filter(in_lessons | Q(step=None, observed_at__gt=came_at)))
+    playing.delete()
 
 
 def _shut_out(school_class: SchoolClass) -> None:

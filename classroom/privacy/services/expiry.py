@@ -7,9 +7,11 @@ from django.db import transaction
 from django.utils import timezone
 
 from classroom.accounts.models import Teacher
+from classroom.db.jobs import short_write
 from classroom.privacy.models import Expiry, Retention
 from classroom.privacy.selectors.retention import expiries_for, kept_until
-from classroom.privacy.services.classes import delete_class
+from classroom.privacy.services.classes import begin_deleting
+from classroom.rosters.locks import lock_class
 from classroom.rosters.models import JoinRequest, SchoolClass
 from classroom.signin.models import SignIn
 
@@ -30,18 +32,19 @@ def set_retention(months: int) -> None:
 
 def review_classes() -> None:
     for class_id in SchoolClass.objects.filter(is_simulated=False).values_list("pk", flat=True):
-        with transaction.atomic():
+        with short_write():
             if school_class := _locked(class_id):
                 _review(school_class, timezone.now())
 
 
-def delete_expired_classes() -> None:
+def shut_expired_classes() -> None:
+    """`purging` then deletes their rows."""
     due = Expiry.objects.filter(delete_at__lte=timezone.now())
     for class_id in list(due.values_list("school_class", flat=True)):
-        with transaction.atomic():
+        with short_write():
             school_class, now = _locked(class_id), timezone.now()
             if school_class and _has_run_out(_review(school_class, now), now):
-                delete_class(school_class)
+                begin_deleting(school_class)
 
 
 @transaction.atomic
@@ -77,7 +80,9 @@ def keep_class(school_class: SchoolClass) -> None:
 
 
 def _locked(class_id: int) -> SchoolClass | None:
-    return SchoolClass.objects.select_for_update(no_key=True).filter(pk=class_id).first()
+    """None if the class is gone or going."""
+    lock_class(class_id)
+    return SchoolClass.objects.filter(pk=class_id, deletion=None).first()
 
 
 def _review(school_class: SchoolClass, now: datetime) -> Expiry | None:

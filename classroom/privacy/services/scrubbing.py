@@ -4,19 +4,19 @@
 when the row was once moved from page to page.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from pathlib import Path
 
 from django.db import connection, transaction
 from django.utils import timezone
 
+from classroom.db.journal import empty_journal
 from classroom.privacy.models import Retention
 from classroom.sessions.models import Step
 from classroom.signin.models import SignIn
 from classroom.tables.selectors import tables_in_play
 
-# Writers wait behind a checkpoint, so it must not wait long behind a download or a backup.
-PATIENCE_MS = 500
+# A file this small is rewritten in about a tenth of a second.
+QUICK_REWRITE_BYTES = 5_000_000
 
 
 def scrub_after_commit() -> None:
@@ -29,8 +29,7 @@ def scrub() -> None:
     pending = Retention.objects.filter(needs_scrubbing=True)
     if connection.vendor != "sqlite" or connection.in_atomic_block or not pending.exists():
         return
-    # Rewriting the file holds up every move for as long as it takes.
-    if _anyone_is_playing():
+    if _would_hold_anyone_up():
         _empty_journal()
         return
     # Cleared first, so that an erasure meanwhile is not forgotten.
@@ -45,26 +44,23 @@ def scrub() -> None:
             Retention.objects.update(needs_scrubbing=True)
 
 
-def _anyone_is_playing() -> bool:
-    """A lesson that was paused or never ended does not count, once its children are gone."""
+def _would_hold_anyone_up() -> bool:
+    """Rewriting the file cannot be done in pieces, and nothing else is written meanwhile."""
     if not SignIn.objects.filter(expires_at__gt=timezone.now()).exists():
         return False
     running = Step.objects.filter(started_at__isnull=False, finished_at=None)
-    return tables_in_play().exists() or running.exists()
+    # Practice and homework have no table and no step, so a large file waits for every child.
+    return _bytes_in_use() > QUICK_REWRITE_BYTES or tables_in_play().exists() or running.exists()
+
+
+def _bytes_in_use() -> int:
+    with connection.cursor() as cursor:
+        pages, free_pages, page_size = (
+            int(cursor.execute(f"PRAGMA {name}").fetchone()[0])
+            for name in ("page_count", "freelist_count", "page_size")
+        )
+    return (pages - free_pages) * page_size
 
 
 def _empty_journal() -> bool:
-    with _impatience(), connection.cursor() as cursor:
-        was_blocked = cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
-    return not was_blocked
-
-
-@contextmanager
-def _impatience() -> Iterator[None]:
-    with connection.cursor() as cursor:
-        usual = cursor.execute("PRAGMA busy_timeout").fetchone()[0]
-        cursor.execute(f"PRAGMA busy_timeout={PATIENCE_MS}")
-        try:
-            yield
-        finally:
-            cursor.execute(f"PRAGMA busy_timeout={usual}")
+    return empty_journal(Path(connection.settings_dict["NAME"]))
