@@ -189,4 +189,4 @@ def wants_hints(student_ids: Iterable[int], skill: Skill) -> set[int]:
 
 
 def _in_skill(skill: Skill | None) -> Q:
-    return Q(skill=skill) if skill else Q()
+    return Q() if skill is None else Q(skill=skill)

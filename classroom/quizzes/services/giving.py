@@ -102,10 +102,10 @@ def change_due_date(quiz: Quiz, due_at: datetime) -> None:
 def delete_quiz(quiz: Quiz) -> None:
     """With its answers and observations, its step, and a session that had no other."""
     lock_class(quiz.school_class_id)
+    announce_step_change(quiz.school_class_id)
     answers = Answer.objects.filter(attempt__quiz=quiz)
     learning.forget(Observation.objects.filter(pk__in=answers.values("observations")))
     quiz.repeats.update(previous=quiz.previous_id)
-    announce_step_change(quiz.school_class_id)
     step = quiz.step
     quiz.delete()
     if step:
