@@ -1,6 +1,5 @@
 """All that is held on one child, table by table. A test checks that no table is left out."""
 
-import json
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date
@@ -16,8 +15,8 @@ from django_stubs_ext import StrOrPromise
 from classroom.learning.models import Learner, Memory, Observation, SkillDay
 from classroom.learning.wording import truth_of
 from classroom.practice.models import Drill
+from classroom.privacy.selectors import readable
 from classroom.privacy.selectors.aids import aids_of
-from classroom.quizzes import wording
 from classroom.quizzes.models import Answer, Attempt
 from classroom.reports.exports.files import Cell, Row, Sheet
 from classroom.rosters.models import Enrollment, JoinRequest, Student
@@ -26,7 +25,6 @@ from classroom.sessions.models import Attendance
 from classroom.signin.models import SignIn
 from classroom.tables.models import Seat, StoredMove
 from classroom.words.models import ClassWord
-from geography.questions import Question
 
 Column = Callable[[Any], object]
 
@@ -44,6 +42,10 @@ class Holding:
     """Leading columns that make a row readable by itself."""
     joins: tuple[str, ...] = ()
     withheld: tuple[str, ...] = ()
+    shown: Mapping[str, Column] = field(default_factory=dict)
+    """How to show each field whose stored form would mean nothing to a parent."""
+    summary: Mapping[StrOrPromise, Column] = field(default_factory=dict)
+    """Columns after the fields, where they do not shift those that programs read."""
 
     def rows_of(self, student: Student) -> QuerySet[Any]:
         own = Q(*(Q(**{path: student.pk}) for path in self.paths), _connector=Q.OR)
@@ -52,10 +54,6 @@ class Holding:
     @property
     def fields(self) -> list["Field[Any, Any]"]:
         return [each for each in self.model._meta.fields if each.name not in self.withheld]
-
-
-def _question(answer: Answer) -> str:
-    return wording.prompt(Question.from_dict(answer.attempt.quiz.questions[answer.number - 1]))
 
 
 _CLASS, _GAME, _QUIZ = gettext_lazy("Class"), gettext_lazy("Game"), gettext_lazy("Quiz")
@@ -77,23 +75,26 @@ HOLDINGS = (
         gettext_lazy("Answers"),
         Observation,
         _OWN,
-        {_FACT: lambda row: truth_of(row.fact)},
+        {_FACT: readable.fact},
+        summary={gettext_lazy("Answer given"): readable.given, gettext_lazy("Mark"): readable.mark},
     ),
     Holding(
         "quizzes",
         gettext_lazy("Quizzes"),
         Attempt,
         _ENROLLED,
-        {_QUIZ: lambda row: row.quiz.title},
+        {_QUIZ: lambda row: row.quiz.name},
         ("quiz",),
+        shown={"paper": readable.paper},
     ),
     Holding(
         "quiz-answers",
         gettext_lazy("Quiz answers"),
         Answer,
         ("attempt__enrollment__student",),
-        {_QUIZ: lambda row: row.attempt.quiz.title, gettext_lazy("Question"): _question},
+        {_QUIZ: lambda row: row.attempt.quiz.name, gettext_lazy("Question"): readable.question},
         ("attempt__quiz",),
+        shown={"response": readable.response},
     ),
     Holding(
         "attendance",
@@ -108,19 +109,42 @@ HOLDINGS = (
         gettext_lazy("Games"),
         Seat,
         _ENROLLED,
-        {_GAME: lambda row: row.table.game, _WHEN: lambda row: row.table.started_at},
+        {_GAME: lambda row: readable.game(row.table), _WHEN: lambda row: row.table.started_at},
         ("table",),
     ),
-    Holding("moves", gettext_lazy("Moves"), StoredMove, _ENROLLED),
-    Holding("practice", gettext_lazy("Practice"), Drill, _OWN, withheld=("seed",)),
+    Holding("moves", gettext_lazy("Moves"), StoredMove, _ENROLLED, shown={"data": readable.move}),
+    Holding(
+        "practice",
+        gettext_lazy("Practice"),
+        Drill,
+        _OWN,
+        withheld=("seed",),
+        shown={"stored_question": readable.open_question},
+    ),
     Holding(
         "facts",
         gettext_lazy("Estimates by fact"),
         Memory,
         _OWN,
         {_FACT: lambda row: truth_of(row.fact)},
+        shown={
+            "seen_at": lambda row: readable.moment(row.seen_at),
+            "due_at": lambda row: readable.moment(row.due_at),
+            "answered_at": lambda row: readable.moment(row.answered_at),
+            "right_at": lambda row: readable.moment(row.right_at),
+            "proved_day": lambda row: readable.day(row.proved_day),
+            "fades_day": lambda row: readable.day(row.fades_day),
+            "trace": readable.trace,
+            "confused_with": lambda row: readable.mistakes(row.confused_with),
+        },
     ),
-    Holding("skills", gettext_lazy("Estimates by skill"), Learner, _OWN),
+    Holding(
+        "skills",
+        gettext_lazy("Estimates by skill"),
+        Learner,
+        _OWN,
+        shown={"forms": readable.forms, "borders": readable.borders},
+    ),
     Holding("days", gettext_lazy("Totals by day"), SkillDay, _OWN),
     Holding("seating", gettext_lazy("Seating chart"), Place, _ENROLLED),
     Holding(
@@ -148,13 +172,19 @@ def sheets_on(student: Student) -> list[Sheet]:
         Sheet(
             holding.key,
             str(holding.title),
-            [*map(str, holding.context), *map(_heading, holding.fields)],
+            [
+                *map(str, holding.context),
+                *map(_heading, holding.fields),
+                *map(str, holding.summary),
+            ],
             partial(_rows, holding, student),
         )
         for holding in HOLDINGS
     ]
     header = [_("Game"), _("When"), _("From move"), _("Hints"), _("Fewer choices")]
-    return [*sheets, Sheet("aids", _("Help in games"), header, partial(_aids_rows, student))]
+    aids = Sheet("aids", _("Help in games"), header, partial(_aids_rows, student))
+    guide = Sheet("guide", _("How to read this"), [_("Word"), _("Meaning")], readable.glossary)
+    return [*sheets, aids, guide]
 
 
 def _heading(column: "Field[Any, Any]") -> str:
@@ -163,16 +193,17 @@ def _heading(column: "Field[Any, Any]") -> str:
 
 
 def _rows(holding: Holding, student: Student) -> Iterator[Row]:
-    rows, fields = holding.rows_of(student), holding.fields
+    rows = holding.rows_of(student)
+    fields = [holding.shown.get(each.name, each.value_from_object) for each in holding.fields]
+    columns = [*holding.context.values(), *fields, *holding.summary.values()]
     for row in (rows.select_related(*holding.joins) if holding.joins else rows).iterator():
-        context = (column(row) for column in holding.context.values())
-        yield [*map(_cell, context), *(_cell(each.value_from_object(row)) for each in fields)]
+        yield [_cell(column(row)) for column in columns]
 
 
 def _aids_rows(student: Student) -> Iterator[Row]:
     for each in aids_of(student):
         given = map(_cell, (each.aids.hints, each.aids.fewer_choices))
-        yield [each.table.game, each.table.started_at, each.from_move, *given]
+        yield [readable.game(each.table), each.table.started_at, each.from_move, *given]
 
 
 def _cell(value: object) -> Cell:
@@ -180,4 +211,4 @@ def _cell(value: object) -> Cell:
         return _("Yes") if value else _("No")
     if value is None or isinstance(value, str | int | float | date):
         return value
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return str(value)

@@ -1,10 +1,15 @@
 import io
+import re
 import zipfile
+from datetime import timedelta
 
 import pytest
+from django.db.models import JSONField
 from django.urls import reverse
 from pytest_django.asserts import assertContains
 
+from classroom.learning.services import rebuild
+from classroom.practice.models import Drill
 from classroom.privacy.selectors.aids import aids_of
 from classroom.privacy.selectors.holdings import HOLDINGS, sheets_on
 from classroom.privacy.services.children import erase_child
@@ -16,8 +21,10 @@ from classroom.tables.services.seats import seat_latecomer, vacate
 from classroom.words.models import ClassWord
 from games.engine.moves import Halt
 from games.registry import GAMES
+from geography.questions import Kind, Mode, make_question
 from tests.classroom.privacy.helpers import child_url, lesson_with_everything
 from tests.factories.finished import finish
+from tests.factories.learning import ObservationFactory
 from tests.factories.lessons import plan_lesson, start_lesson
 from tests.factories.people import EnrollmentFactory
 
@@ -56,6 +63,43 @@ def test_the_export_has_every_row_of_the_child_and_nothing_of_a_classmate():
     classmates = [other.student.first_name for other in lesson.children[1:]]
     for withheld in ("zqx", child.sign_ins.get().token_hash, "<f>", *classmates):
         assert withheld not in text
+
+
+def test_a_parent_can_read_the_export():
+    child = lesson_with_everything().children[0]
+    ObservationFactory(student=child.student, fact="border:OH-UT", answer="UT", correct=False)
+    rebuild([child.student_id])
+    question = make_question(Kind.CAPITAL, "NV", Mode.TYPED, 1)
+    Drill.objects.update(stored_question=question.to_dict())
+    sheets = {
+        sheet.key: [dict(zip(sheet.header, row, strict=True)) for row in sheet.rows()]
+        for sheet in sheets_on(child.student)
+    }
+    for key, rows in sheets.items():
+        for heading, cell in (pair for row in rows for pair in row.items()):
+            assert not re.search(r"[\[\]{}]|\b\d{10}\b|\b73\d{4}\b|e\+09", str(cell)), (
+                key,
+                heading,
+            )
+
+    ohio = next(row for row in sheets["facts"] if row["Fact"] == "capital:OH")
+    latest = child.student.observations.filter(fact="capital:OH").latest("observed_at")
+    assert abs(ohio["Seen at"] - latest.observed_at) < timedelta(seconds=1)
+    assert ohio["Proved day"] == latest.observed_at.date()
+    assert "Columbus" in [row["Response"] for row in sheets["quiz-answers"]]
+    assert ("Columbus", "Right") in [
+        (row["Answer given"], row["Mark"]) for row in sheets["answers"]
+    ]
+    assert sheets["games"][0]["Game"] == "State Capitals"
+    assert sheets["practice"][0]["Stored question"] == "What is the capital of Nevada?"
+    assert "Ohio" in sheets["quizzes"][0]["Paper"]
+    assert "Columbus" not in sheets["quizzes"][0]["Paper"]
+
+
+def test_every_field_of_json_is_put_in_words():
+    for holding in HOLDINGS:
+        stored = {each.name for each in holding.fields if isinstance(each, JSONField)}
+        assert stored <= holding.shown.keys(), holding.key
 
 
 def test_erasing_needs_the_name_and_leaves_no_row_of_the_child():
