@@ -1,6 +1,9 @@
 // Stands in for the browser's speech. An utterance lasts until the test calls `finishSpeaking`.
+// With `needsGesture` it refuses until a click, as Chrome does. With `dropsSpeech` it ignores all
+// speech until some comes during a gesture, as an iPad does.
 window.said = [];
 window.speaking = null;
+window.refusals = 0;
 window.voices ??= [
   { name: "cloud", lang: "en-US", localService: false, default: true },
   { name: "Spanish", lang: "es-MX", localService: true, default: false },
@@ -30,9 +33,13 @@ Object.defineProperty(window, "speechSynthesis", {
     speak(utterance) {
       if (speaking) throw new Error("An utterance was queued behind another.");
       if (!utterance.voice.localService) throw new Error("A network voice was used.");
+      if (window.event?.isTrusted && ["click", "keyup"].includes(event.type)) window.dropsSpeech = false;
+      if (window.needsGesture || window.dropsSpeech) refusals += 1;
       if (window.needsGesture) return queueMicrotask(() => utterance.onerror({ error: "not-allowed" }));
+      if (window.dropsSpeech) return;
       speaking = utterance;
       said.push(utterance.text);
+      queueMicrotask(() => utterance.onstart?.());
     },
   }),
 });

@@ -52,9 +52,9 @@ def test_practice_is_read_aloud_and_cheered(server, new_page):
     page.add_init_script("needsGesture = true")
     page.goto(f"{server.url}/practice/?skill=postal")
     prompt, options = page.locator(".question__prompt"), page.locator(".option")
-    expect(page.get_by_text("Click anywhere or press a key")).to_be_visible()
+    until(page, "refusals > 0")
+    expect(page.locator(".reader-note")).to_be_hidden()
     prompt.click()
-    expect(page.get_by_text("Click anywhere or press a key")).to_be_hidden()
     first, second = ("-".join(code) for code in options.all_inner_texts())
     question = f"{prompt.inner_text()} {first}. {second}."
     until(page, "speaking?.voice.name === 'English'")
@@ -89,6 +89,8 @@ def test_practice_is_read_aloud_and_cheered(server, new_page):
     page.add_init_script("voices = [{lang: 'en-US', localService: false}]")
     turn_on(teacher, "Ben", "Read aloud")
     Child(page, teacher, "Ben").sign_in()
+    expect(page.get_by_text("This laptop has no voice")).to_be_hidden()
+    page.get_by_role("button", name="Read it again").click()
     expect(page.get_by_text("This laptop has no voice")).to_be_visible()
     expect(page.get_by_role("button", name="Sound")).to_have_attribute("aria-pressed", "false")
     assert page.evaluate("said") == []

@@ -24,6 +24,7 @@ EVERYTHING = {
 }
 # A token is masked anew each time, and a page counts notices without saying what they were.
 UNTELLING = re.compile(r'\b[A-Za-z0-9]{64}\b|data-seen="\d+"')
+HIDDEN_STATE = re.compile(r'data-state="[^"]*"')
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -46,6 +47,19 @@ def test_a_classmate_and_the_projector_get_the_same_page_whatever_a_child_has(ga
         assert seen_by_others() == before
 
         own = lesson.page_of(helped)
-        for sign in ("data-large-text", "data-no-motion", "reader.js", "read-again"):
+        for sign in ("data-large-text", "data-no-motion", "data-read-aloud"):
             assert sign in own
             assert not any(sign in page for page in before)
+
+
+def test_a_childs_own_screen_does_not_show_that_they_have_read_aloud():
+    with time_machine.travel(timezone.now(), tick=False):
+        lesson = start_lesson(2)
+
+        def body():
+            return UNTELLING.sub("", lesson.page_of(lesson.children[0])).partition("<head>")[2]
+
+        without = body()
+        Student.objects.update(read_aloud=True)
+        assert "Read it again" in without
+        assert HIDDEN_STATE.sub("", body()) == HIDDEN_STATE.sub("", without)

@@ -1,4 +1,6 @@
-// A sound and a celebration for each good moment. Their code is fetched when it is first needed.
+// A sound and a celebration for each good moment.
+import { celebrate } from "./confetti.js";
+import { playSounds, wakeAudio } from "./sounds.js";
 import { find, isOutOfSight, linesOfMove, ownMove, watchPage } from "./watch.js";
 
 const STREAK = 5;
@@ -36,17 +38,12 @@ function cheer() {
   known = now.map(String);
   if (!fresh.length || isOutOfSight()) return;
   play(fresh);
-  if (fresh.some((name) => CELEBRATED.includes(name)) && !isStill()) {
-    import("./confetti.js").then(({ celebrate }) => celebrate(fresh.includes("win")), goWithout);
-  }
+  if (fresh.some((name) => CELEBRATED.includes(name)) && !isStill()) celebrate(fresh.includes("win"));
 }
 
 function play(names) {
-  if (toggle() && "sound" in root.dataset) import("./sounds.js").then(({ playSounds }) => playSounds(names), goWithout);
+  if (toggle() && "sound" in root.dataset) playSounds(names);
 }
-
-// With the network down, the game goes on without its cheers.
-function goWithout() {}
 
 // The choice is kept under the child's number, so the next child on this laptop starts muted.
 function storedChoice() {
@@ -70,6 +67,7 @@ function storeChoice(isOn) {
 const drawToggle = () => toggle()?.setAttribute("aria-pressed", "sound" in root.dataset);
 
 document.addEventListener("click", (event) => {
+  if ("sound" in root.dataset) wakeAudio();
   if (!event.target.closest("#sound")) return;
   storeChoice(root.toggleAttribute("data-sound"));
   drawToggle();

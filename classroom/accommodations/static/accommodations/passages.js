@@ -13,7 +13,8 @@ const AFTER_THE_TURN = [
   "[data-feedback] .feedback",
 ];
 
-const isShown = (element) => element.checkVisibility({ visibilityProperty: true, checkVisibilityCSS: true });
+// `checkVisibility` would do, but Safari lacks it before 17.4.
+const isShown = (element) => element.getClientRects().length > 0 && getComputedStyle(element).visibility === "visible";
 const shown = (selector, within = document) => [...within.querySelectorAll(selector)].filter(isShown);
 
 function wordsIn(node) {

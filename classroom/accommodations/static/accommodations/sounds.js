@@ -11,12 +11,15 @@ const VOLUME = 0.15;
 const RING_SECONDS = 0.28;
 const LATE_MS = 500;
 
-const audio = new AudioContext();
+let audio;
+
+// Safari starts sound only when it is asked to during a gesture.
+export const wakeAudio = () => (audio ??= new AudioContext()).resume();
 
 export async function playSounds(names) {
   // A browser holds sound back until the first gesture. What it held is stale by then.
   const asked = performance.now();
-  await audio.resume();
+  await wakeAudio();
   if (performance.now() - asked > LATE_MS) return;
   let at = audio.currentTime;
   for (const { notes, gap } of names.map((name) => TUNES[name])) {

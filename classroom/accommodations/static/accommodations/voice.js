@@ -3,22 +3,30 @@ const RATE = 0.95;
 const VOICES_WAIT_MS = 3000;
 // Some voices never say that they have finished. None is as slow as this.
 const SLOWEST_MS_A_LETTER = 200;
+// Apple's joke and robot voices, such as Bahh and Grandpa. Safari names a voice's family in its URI.
+const NOVELTY = /^com\.apple\.(speech\.synthesis\.voice\.(?!Alex)|eloquence\.)/;
 
 const speech = window.speechSynthesis;
 const language = document.documentElement.lang.split("-")[0];
 let current, giveUpTimer;
+let hasStarted = false;
 
 // A network voice would send the text, which has children's names in it, to a third party.
 function localVoice() {
-  const rank = (voice) => 2 * voice.default + /[-_](US|MX)/.test(voice.lang);
+  // Safari calls every voice the default.
+  const rank = (voice) => 4 * !NOVELTY.test(voice.voiceURI) + 2 * voice.default + /[-_](US|MX)/.test(voice.lang);
   const voices = speech?.getVoices().filter((voice) => voice.localService && voice.lang.split(/[-_]/)[0] === language);
   return voices?.sort((one, other) => rank(other) - rank(one))[0];
 }
 
 export const hasVoice = () => localVoice() !== undefined;
+// Until then, an iPad may be dropping what it is given, with no event to say so.
+export const hasSpoken = () => hasStarted;
 
-// Voices load late. Calls back when there is one, and once when it has waited long enough.
+// Voices load late, and only once asked for. Calls back when there is one, and once after a wait,
+// for a browser that does not say when.
 export function whenVoicesChange(callback) {
+  speech?.getVoices();
   speech?.addEventListener("voiceschanged", () => hasVoice() && callback());
   setTimeout(callback, VOICES_WAIT_MS);
 }
@@ -34,6 +42,7 @@ export function say(text, done) {
     current = undefined;
     done(event?.error);
   };
+  utterance.onstart = () => (hasStarted = true);
   utterance.onend = utterance.onerror = finish;
   clearTimeout(giveUpTimer);
   giveUpTimer = setTimeout(() => {
