@@ -1,5 +1,6 @@
 """A guide keeps its place in the URL, as `at`, and stores nothing."""
 
+import re
 from typing import Any
 from urllib.parse import urlencode
 
@@ -13,6 +14,7 @@ from classroom.accounts.guards import teacher_required
 from classroom.guides.page import guide_context
 from classroom.guides.registry import GUIDES
 from classroom.guides.script import Guide, Moment
+from classroom.rosters.guards import taught_class
 from classroom.rosters.models import Enrollment
 from classroom.sessions.selectors import class_is_busy
 from classroom.sessions.waiting import turn_up
@@ -41,7 +43,16 @@ def learn(request: HttpRequest, child: Enrollment, game: str) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 @teacher_required
 def show(request: HttpRequest, game: str) -> HttpResponse:
-    return _follow(request, _guide(game), None, home=reverse("rosters:classes"))
+    """Opened from a class's projector, it gives the wall back when the class starts to play."""
+    guide, class_id = _guide(game), request.GET.get("class", "")
+    if not re.fullmatch(r"[0-9]{1,18}", class_id):
+        return _follow(request, guide, None, home=reverse("rosters:classes"))
+    school_class = taught_class(request, int(class_id))
+    wall = reverse("console:projector", args=[school_class.pk])
+    if class_is_busy(school_class):
+        return redirect(wall)
+    stream = reverse("console:stream", args=[school_class.pk])
+    return _follow(request, guide, None, home=wall, stream=stream, query={"class": class_id})
 
 
 @require_GET
@@ -70,7 +81,12 @@ def _guide(game: str) -> Guide:
 
 
 def _follow(
-    request: HttpRequest, guide: Guide, child: Enrollment | None, home: str, stream: str = ""
+    request: HttpRequest,
+    guide: Guide,
+    child: Enrollment | None,
+    home: str,
+    stream: str = "",
+    query: dict[str, str] | None = None,
 ) -> HttpResponse:
     """A GET shows the beat. A POST finishes it, and answers with the next one's fragments."""
     places = {str(number): number for number in range(len(guide.moments))}
@@ -82,7 +98,7 @@ def _follow(
         at += 1
 
     def url_of(number: int) -> str:
-        return f"{request.path}?{urlencode({'at': number, 'next': back})}"
+        return f"{request.path}?{urlencode({'at': number, 'next': back, **(query or {})})}"
 
     context = guide_context(guide, at, child) | {
         "at": at,

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.db import connection
 from django.template.loader import render_to_string
@@ -128,6 +130,28 @@ def test_the_pages_before_a_game_link_to_its_guide():
     ):
         page = lesson.teacher.get(reverse(route, args=[key]))
         assert reverse("guides:show", args=["americana"]) in page.text
+
+
+def test_a_guide_on_the_wall_gives_way_when_the_game_starts():
+    lesson = plan_lesson(2, game="americana")
+    wall = reverse("console:projector", args=[lesson.school_class.pk])
+    link = re.search(r'href="([^"]+)">Show how to play', lesson.teacher.get(wall).text)[1]
+    guide = lesson.teacher.get(link)
+    assert f'data-stream="{reverse("console:stream", args=[lesson.school_class.pk])}"' in guide.text
+    assert guide.context["back"] == wall
+    assert plan_lesson(2).teacher.get(link).status_code == 404
+
+    lesson.start()
+    refreshed = lesson.teacher.get(guide.context["here"], headers={"HX-Request": "true"})
+    assert refreshed["HX-Redirect"] == wall
+
+
+@every_game
+def test_the_help_names_the_key_that_takes_a_card_back(game, client):
+    page = client.get(reverse("guides:rules", args=[game])).text
+    is_spelled = game == "americana"
+    assert ("Backspace" in page, "Escape" in page) == (is_spelled, not is_spelled)
+    assert ("on the game’s list" in page) == is_spelled
 
 
 @every_game
