@@ -33,15 +33,6 @@ document.addEventListener("submit", (event) => {
   if (question && !confirm(question)) event.preventDefault();
 });
 
-// A double click on a form marked data-once must not make two of what it makes.
-const RESEND_MS = 3000;
-const sentAt = new WeakMap();
-document.addEventListener("submit", (event) => {
-  if (!event.target.matches("[data-once]") || event.defaultPrevented) return;
-  if (event.timeStamp - (sentAt.get(event.target) ?? -Infinity) < RESEND_MS) event.preventDefault();
-  else sentAt.set(event.target, event.timeStamp);
-});
-
 // A banner lies over the top bar, and gives way while the keyboard is there.
 document.addEventListener("focusin", ({ target }) => {
   const isInTheWay = target.closest(".top-bar") !== null && target.matches(":focus-visible");
