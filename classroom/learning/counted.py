@@ -2,12 +2,17 @@
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
+from classroom.accounts.models import Teacher
 from classroom.learning.models import Observation
 from classroom.rosters.models import Enrollment, SchoolClass
-from classroom.rosters.selectors import ever_enrolled
+from classroom.rosters.selectors import ever_enrolled, in_care_of, later_enrollments
 
-# An archived class keeps the children that it had then, wherever they have gone since.
-_COUNTED = Q(removed_at=None) | Q(removed_at__gte=F("school_class__archived_at"))
+# An archived class keeps the children that it had then, and those who had gone on to another class.
+_COUNTED = (
+    Q(removed_at=None)
+    | Q(removed_at__gte=F("school_class__archived_at"))
+    | Q(Exists(later_enrollments()), school_class__archived_at__isnull=False)
+)
 
 
 def counted_enrollments() -> QuerySet[Enrollment]:
@@ -16,6 +21,11 @@ def counted_enrollments() -> QuerySet[Enrollment]:
 
 def counted_children(school_class: SchoolClass) -> QuerySet[Enrollment]:
     return ever_enrolled(school_class).filter(_COUNTED)
+
+
+def followed_children(teacher: Teacher, school_class: SchoolClass) -> QuerySet[Enrollment]:
+    """For Progress. It shows what a child knows today, which is only for their own teachers."""
+    return in_care_of(teacher, school_class).filter(_COUNTED)
 
 
 def counted_in_lessons(observations: QuerySet[Observation]) -> QuerySet[Observation]:

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from django.db.models import QuerySet
 
+from classroom.learning.counted import counted_children
 from classroom.learning.estimates import Estimate, Knowledge
 from classroom.learning.marks import Tally, total
 from classroom.learning.models import Observation
@@ -14,7 +15,6 @@ from classroom.learning.standings import facts_known
 from classroom.reports.mastery import ChildSkill, child_skill
 from classroom.reports.wording import as_listed
 from classroom.rosters.models import Enrollment
-from classroom.rosters.selectors import enrolled
 from geography.facts import Skill
 
 
@@ -64,7 +64,7 @@ class ChildReport:
 
 def child_report(child: Enrollment, *, against_class: bool = False) -> ChildReport:
     """Only the teacher's own view may depend on classmates, who decide who is behind."""
-    classmates = enrolled(child.school_class).values_list("student_id", flat=True)
+    classmates = counted_children(child.school_class).values_list("student_id", flat=True)
     typical = typical_known(classmates) if against_class else {}
     return ChildReport(knowledge([child.student_id])[child.student_id], typical)
 

@@ -5,13 +5,18 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
 
+from classroom.learning.counted import followed_children
 from classroom.quizzes.guards import taught_quiz
 from classroom.reports.exports.files import download
 from classroom.reports.exports.lessons import session_sheets
 from classroom.reports.exports.quizzes import quiz_sheets
 from classroom.reports.exports.sheets import child_sheets, class_sheets, name_of
-from classroom.rosters.guards import taught_class, taught_enrollment, teacher_required
-from classroom.rosters.selectors import enrolled
+from classroom.rosters.guards import (
+    signed_in_teacher,
+    taught_class,
+    taught_enrollment,
+    teacher_required,
+)
 from classroom.sessions.guards import taught_session
 
 
@@ -19,7 +24,7 @@ from classroom.sessions.guards import taught_session
 @teacher_required
 def class_export(request: HttpRequest, class_id: int, format: str) -> HttpResponse:
     school_class = taught_class(request, class_id)
-    sheets = class_sheets(list(enrolled(school_class)))
+    sheets = class_sheets(list(followed_children(signed_in_teacher(request), school_class)))
     return download([school_class.name], sheets, format, request.GET.get("sheet", ""))
 
 

@@ -2,6 +2,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_GET
 
+from classroom.learning.counted import followed_children
 from classroom.learning.selectors import skills_met
 from classroom.quizzes.selectors.children import quiz_history
 from classroom.quizzes.selectors.scores import Status
@@ -12,8 +13,12 @@ from classroom.reports.guards import chosen_skill
 from classroom.reports.selectors import finished_seats
 from classroom.reports.session_report import session_report
 from classroom.reports.trends import WEEKS_CHARTED, weeks
-from classroom.rosters.guards import taught_class, taught_enrollment, teacher_required
-from classroom.rosters.selectors import enrolled
+from classroom.rosters.guards import (
+    signed_in_teacher,
+    taught_class,
+    taught_enrollment,
+    teacher_required,
+)
 from classroom.sessions.guards import taught_session
 from geography.facts import Skill
 
@@ -27,7 +32,7 @@ CLOSED = (Status.ABSENT, Status.UNFINISHED, Status.FINISHED)
 @teacher_required
 def class_page(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = taught_class(request, class_id)
-    children = list(enrolled(school_class))
+    children = list(followed_children(signed_in_teacher(request), school_class))
     ids = [child.student_id for child in children]
     started = skills_met(ids)
     skill = chosen_skill(request, started[0] if started else Skill.CAPITAL)
@@ -83,13 +88,15 @@ def parent_page(request: HttpRequest, class_id: int, enrollment_id: int) -> Http
     report = child_report(child)
     skill = chosen_skill(request, report.main.skill)
     latest = quiz_history(child, RESULTS_SHOWN)
+    charted = weeks([child.student_id], last=WEEKS_CHARTED)
     closed = [quiz for quiz in latest if quiz.status in CLOSED]
     context = {
         "school_class": child.school_class,
         "child": child,
         "report": report,
         "standing": report.skills[skill],
-        "weeks": weeks([child.student_id], last=WEEKS_CHARTED),
+        "weeks": charted,
+        "faded": round(charted[-1].learned) - report.known if charted else 0,
         "to_practice": report.to_practice(skill)[:PRINTED_FACTS],
         "quizzes": closed[::-1][:PRINTED_QUIZZES],
     }
