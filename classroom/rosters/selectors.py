@@ -50,7 +50,8 @@ def later_enrollments() -> QuerySet[Enrollment]:
 def in_care_of(teacher: Teacher, school_class: SchoolClass) -> QuerySet[Enrollment]:
     """Everyone ever in the teacher's class, less those who have moved on to other teachers."""
     later = later_enrollments()
-    own = later.filter(school_class__teachers=teacher)
+    latest = later.filter(Q(removed_at=None) | ~Exists(later_enrollments()))
+    own = latest.filter(school_class__teachers=teacher)
     return ever_enrolled(school_class).filter(Q(removed_at=None) | ~Exists(later) | Exists(own))
 
 

@@ -14,7 +14,7 @@ from classroom.live import publish
 from classroom.rosters import pictures, selectors
 from classroom.rosters.channels import class_channel, student_channel
 from classroom.rosters.locks import lock_class, lock_classes
-from classroom.rosters.matching import Likeness, match
+from classroom.rosters.matching import Likeness, ids_differ, match
 from classroom.rosters.models import Enrollment, JoinRequest, SchoolClass, Student
 from classroom.rosters.names import Listed, Name, display_names
 
@@ -130,6 +130,7 @@ def restore_student(enrollment: Enrollment) -> bool:
     enrollment.refresh_from_db(fields=["removed_at"])
     if enrollment.removed_at is None:
         return False
+    _check_has_no_place(enrollment)
     _check_room(enrollment.school_class, 1)
     is_taken = enrollment.student.secret in _secrets_in([enrollment.school_class])
     if is_taken:
@@ -156,6 +157,18 @@ def _secrets_in(classes: Iterable[SchoolClass]) -> set[str]:
     """Classmates get different secrets, so that picking the wrong Ava signs nobody in."""
     enrollments = Enrollment.objects.filter(school_class__in=classes, removed_at=None)
     return set(enrollments.values_list("student__secret", flat=True))
+
+
+def _check_has_no_place(enrollment: Enrollment) -> None:
+    """A child is on one class's list at a time, and on it once."""
+    student = enrollment.student
+    if Enrollment.objects.filter(student=student, removed_at=None).exists():
+        message = _("%(name)s is in another class now. To have them back, move them from there.")
+        raise RosterError(message % {"name": student.full_name})
+    for classmate in selectors.enrolled(enrollment.school_class).exclude(student__school_id=""):
+        if student.school_id and not ids_differ(student.school_id, classmate.student.school_id):
+            message = _("%(name)s has the same school ID. Merge the two, or correct the ID.")
+            raise RosterError(message % {"name": classmate.student.full_name})
 
 
 def _check_room(school_class: SchoolClass, newcomers: int) -> None:
