@@ -4,19 +4,30 @@ PYTHON ?= $(shell for python in python3 python3.15 python3.14 python3.13 python3
 	&& echo $$python && break; done)
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PARALLEL := --numprocesses logical --maxprocesses 8 --dist worksteal
 PEER := benchmarks/live/boardgame
 
-.PHONY: run test test-scaled test-install test-versions bench lint lock messages pdfs
+# A fresh environment would otherwise compile Django again for every server that a test starts.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: run test test-all test-rest test-slow test-scaled test-install test-versions bench lint lock messages pdfs
 
 run: .venv/has-product
 	@exec $(BIN)/stateside serve $(ARGS)
 
 test: .venv/has-tools
-	$(BIN)/python -m pytest $(ARGS)
+	$(BIN)/python -m pytest $(PARALLEL) -m 'not slow and not scaled and not install' $(ARGS)
 
-# The same on a throwaway PostgreSQL and Redis, with the fault tests. Needs both installed.
+test-all: test test-rest
+
+test-rest: test-slow test-scaled test-install test-versions
+
+test-slow: .venv/has-tools
+	$(BIN)/python -m pytest $(PARALLEL) -m 'slow and not scaled and not install' $(ARGS)
+
+# The database's tests on a throwaway PostgreSQL, and faults with Redis too. Needs both installed.
 test-scaled: .venv/has-tools
-	$(BIN)/python -m tests.scaled.run $(ARGS)
+	$(BIN)/python -m tests.scaled.run $(PARALLEL) $(ARGS)
 
 # Stateside and boardgame.io under the same load. Needs Node. `make bench ARGS=--help` lists more.
 bench: .venv/has-tools $(PEER)/node_modules/has-peer
@@ -24,12 +35,12 @@ bench: .venv/has-tools $(PEER)/node_modules/has-peer
 
 # A lesson on a wheel and on an install from git, each in a new environment. Needs git.
 test-install: .venv/has-tools
-	$(BIN)/python -m pytest -m install tests/install $(ARGS)
+	$(BIN)/python -m pytest $(PARALLEL) -m install tests/install $(ARGS)
 
 # That lesson and a part of the suite, on the oldest and the newest versions that we support.
 test-versions: .venv/has-tools
-	$(BIN)/python -m tests.install.versions oldest $(ARGS)
-	$(BIN)/python -m tests.install.versions newest $(ARGS)
+	$(BIN)/python -m tests.install.versions oldest $(PARALLEL) $(ARGS)
+	$(BIN)/python -m tests.install.versions newest $(PARALLEL) $(ARGS)
 
 lint: .venv/has-tools
 	$(BIN)/ruff check .
@@ -47,11 +58,13 @@ messages: .venv/has-tools
 pdfs: .venv/has-tools
 	$(BIN)/python -m classroom.printing.pdfmaker
 
-# Pin the newest versions that pyproject.toml allows. Run it on the oldest supported Python.
+# Pin the newest versions that pyproject.toml allows, and those of `make test-versions`.
+# Run it on the oldest supported Python.
 lock:
 	"$(PYTHON)" -m venv --clear build/lock
 	build/lock/bin/python -m pip install --quiet --editable '.[dev]'
 	build/lock/bin/python -m pip freeze --exclude-editable > constraints.txt
+	build/lock/bin/python -m tests.install.versions lock
 
 $(BIN)/pip:
 	@test -n "$(PYTHON)" || { echo "Stateside needs Python 3.11 or later on PATH." >&2; exit 1; }

@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -10,6 +11,7 @@ from tests.support.locking import LockWatch
 from tests.support.server import SEEDED, Server
 
 QUICK_BOTS = {"STATESIDE_BOT_PACE": 0.05}
+STARTS_A_PROGRAM = {"browser", "new_data_folder"}
 USES_THE_DATABASE = {"db", "transactional_db", "django_db", "django_db_setup"}
 
 
@@ -25,6 +27,20 @@ def pytest_collection_modifyitems(items):
         needs = {*item.fixturenames, *(marker.name for marker in item.iter_markers())}
         if needs & USES_THE_DATABASE and not needs & {"browser", "sqlite"}:
             item.add_marker("either_database")
+        if needs & STARTS_A_PROGRAM and "short_journey" not in needs:
+            item.add_marker("slow")
+
+
+def pytest_collection_finish():
+    # What is loaded by now stays, and the collector would go through it again and again.
+    gc.freeze()
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings_parallel_suffix(request):
+    """On SQLite, each worker's database is in a data folder of its own, under its usual name."""
+    if connection.vendor != "sqlite":
+        request.getfixturevalue("django_db_modify_db_settings_xdist_suffix")
 
 
 @pytest.fixture(autouse=True)
@@ -43,14 +59,23 @@ def lock_watch():
     assert not watch.unlocked, "\n".join(sorted(watch.unlocked))
 
 
+@pytest.fixture(scope="session")
+def new_data_folder():
+    """As a first start leaves it. Copying it is quicker than migrating and collecting files."""
+    with Server() as first:
+        first.stop()
+        yield first.data_dir
+
+
 @pytest.fixture
-def server(request):
+def server(request, new_data_folder):
     """A running server: no data, quick bots, seeded deals. A logged traceback fails the test.
 
     `@pytest.mark.server_env(STATESIDE_BOT_PACE=1)` sets its environment.
     """
     marker = request.node.get_closest_marker("server_env")
-    with Server(QUICK_BOTS | (marker.kwargs if marker else {}), command=SEEDED) as server:
+    env = QUICK_BOTS | (marker.kwargs if marker else {})
+    with Server(env, command=SEEDED, copy_of=new_data_folder) as server:
         yield server
         server.stop()
         assert "Traceback" not in server.output, server.output

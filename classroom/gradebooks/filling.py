@@ -136,7 +136,7 @@ def _gradebook(found: ClassList, quiz: Quiz) -> tuple[Gradebook, Row]:
     if len(found.likely_sheets) > 1:
         raise ReadError(_("That workbook has several lists. Save this class’s sheet as CSV."))
     if header := found.layout.header:
-        book = canvas.read(found.table, header, _title(quiz), quiz.length)
+        book = canvas.read(found.table, header, quiz.name, quiz.length)
         if book := book or powerschool.read(found.table, header):
             if found.layout.question:
                 raise ReadError(found.layout.question + " " + _("Export the file again."))
@@ -148,12 +148,6 @@ def _gradebook(found: ClassList, quiz: Quiz) -> tuple[Gradebook, Row]:
             "Keep the columns in the order in which they were exported."
         )
     )
-
-
-def _title(quiz: Quiz) -> str:
-    """A repeated quiz needs its own, even if the export is from before the first was added."""
-    earlier = quiz.school_class.quizzes.filter(title=quiz.title, pk__lt=quiz.pk).count()
-    return f"{quiz.title} #{earlier + 1}" if earlier else quiz.title
 
 
 def _is_partial(result: ChildResult) -> bool:

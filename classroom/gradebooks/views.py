@@ -16,7 +16,7 @@ def fill_in(request: HttpRequest, quiz_id: int) -> HttpResponse:
     filling = form.cleaned_data["filling"] if form.is_valid() else None
     if filling and "download" in request.POST:
         response = HttpResponse(filling.content, content_type="text/csv")
-        name = [quiz.school_class.name, quiz.title, filling.book.product]
+        name = [quiz.school_class.name, quiz.name, filling.book.product]
         save_as(response, file_name(name, "csv"))
         return response
     template = "_grades" if "HX-Request" in request.headers else "fill_in"

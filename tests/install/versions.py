@@ -1,6 +1,9 @@
 """Runs the installed lesson and a part of the suite on the oldest or the newest that we support.
 
 python -m tests.install.versions oldest|newest [pytest's arguments]
+python -m tests.install.versions lock
+
+The versions are pinned in oldest.txt and newest.txt, which `lock` rewrites.
 """
 
 import shutil
@@ -15,6 +18,7 @@ from uv import find_uv_bin
 
 ROOT = Path(__file__).resolve().parents[2]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+ENDS = {"oldest": 0, "newest": -1}
 # The tests that lean most on a dependency or on Python itself, and need no browser.
 CHOSEN = [
     "tests/install/test_installed.py::test_it_runs_a_lesson[wheel]",
@@ -69,31 +73,50 @@ def lowest_versions():
         yield f"{requirement.name}=={bounds[0]}"
 
 
-def make_environment(end, folder):
-    def uv(*arguments):
-        subprocess.run([find_uv_bin(), "--quiet", *arguments], cwd=ROOT, check=True)
+def uv(*arguments):
+    subprocess.run([find_uv_bin(), "--quiet", *arguments], cwd=ROOT, check=True)
 
-    place = 0 if end == "oldest" else -1
-    version, django = claimed("Python")[place], claimed("Django")[place]
-    python, wanted, pins = folder / "venv/bin/python", folder / "wanted.txt", folder / "pins.txt"
-    uv("venv", "--python", find_python(version, folder / "python"), folder / "venv")
-    bounds = [f"django=={django}.*"]
+
+def python_and_django(end):
+    return claimed("Python")[ENDS[end]], claimed("Django")[ENDS[end]]
+
+
+def pins_of(end):
+    return Path(__file__).with_name(f"{end}.txt")
+
+
+def lock(end, folder):
+    python, django = python_and_django(end)
+    wanted, bounds = folder / "wanted.txt", [f"django=={django}.*"]
+    pins_of(end).unlink(missing_ok=True)
     if end == "oldest":
         bounds += lowest_versions()
         # uv keeps those of these that fit, so that only the bounds differ from an ordinary run.
-        shutil.copy(ROOT / "constraints.txt", pins)
+        shutil.copy(ROOT / "constraints.txt", pins_of(end))
     wanted.write_text("\n".join(bounds))
     sources = ("pyproject.toml", "--extra", "dev", "--constraint", wanted)
-    uv("pip", "compile", "--python", python, *sources, "--output-file", pins)
-    uv("pip", "install", "--python", python, "--requirement", pins, "--editable", ".")
+    # The header and the notes would name this computer's folders.
+    output = ("--output-file", pins_of(end), "--no-header", "--no-annotate")
+    uv("pip", "compile", "--python-version", python, *sources, *output)
+
+
+def make_environment(end, folder):
+    version, _django = python_and_django(end)
+    python = folder / "venv/bin/python"
+    uv("venv", "--python", find_python(version, folder / "python"), folder / "venv")
+    uv("pip", "install", "--python", python, "--requirement", pins_of(end), "--editable", ".")
     return python
 
 
-def main(end="", *arguments):
-    if end not in {"oldest", "newest"}:
+def main(task="", *arguments):
+    if task not in {*ENDS, "lock"}:
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory(prefix="stateside-versions-") as folder:
-        python = make_environment(end, Path(folder))
+        if task == "lock":
+            for end in ENDS:
+                lock(end, Path(folder))
+            return 0
+        python = make_environment(task, Path(folder))
         pytest = [python, "-m", "pytest", "-m", "not scaled", *CHOSEN, *arguments]
         return subprocess.run(pytest, cwd=ROOT).returncode
 

@@ -15,7 +15,7 @@ def two_at_a_table(server, new_page):
         teacher = first_run(new_page, server, ["Ava Miller", "Ben Okafor"])
         teacher.open_lobby(game, **{"table_size": 2, "turn_seconds": 300, **plan})
         children = [
-            Child(new_page(**(context or {})), teacher, name).sign_in() for name in teacher.cards
+            Child(new_page(**(context or {})), teacher, name).arrive() for name in teacher.cards
         ]
         teacher.start(present=2)
         for child in children:

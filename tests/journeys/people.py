@@ -1,8 +1,11 @@
-"""A teacher and children, each doing in a browser only what a person could."""
+"""A teacher and children, each doing in a browser only what a person could.
+
+Most journeys begin after sign-in, which `first_run` and `Child.arrive` do over plain HTTP.
+"""
 
 from playwright.sync_api import expect
 
-PASSWORD = "prairie dog town"
+from tests.support.http_people import PASSWORD, HttpChild, HttpTeacher, query
 
 
 class Teacher:
@@ -70,6 +73,17 @@ class Child:
     def __init__(self, page, teacher, name):
         self.page, self.teacher, self.name = page, teacher, name
 
+    def arrive(self):
+        """Already signed in."""
+        server = self.teacher.server
+        ((pk,),) = query(
+            server, "SELECT id FROM rosters_enrollment WHERE display_name = ?", self.name
+        )
+        secret = self.teacher.cards[self.name]
+        hand_over(HttpChild(server, self.teacher.code, pk, secret).sign_in(), self.page, "/play/")
+        expect(self.page.locator("#live")).to_be_visible()
+        return self
+
     def sign_in(self):
         self.give_secret()
         self.page.wait_for_load_state()
@@ -106,7 +120,26 @@ class Child:
         expect(self.page.locator(".turn--mine")).to_be_visible(timeout=20_000)
 
 
+def hand_over(person, page, path):
+    """Go on in the browser, with the cookies of an HTTP client."""
+    url, cookies = person.server.url, person.http.cookies.items()
+    page.context.add_cookies([{"name": k, "value": v, "url": url} for k, v in cookies])
+    person.http.close()
+    page.goto(url + path)
+
+
 def first_run(new_page, server, names):
+    teacher, over_http = Teacher(new_page(), server), HttpTeacher(server).first_run(names)
+    ((teacher.code,),) = query(server, "SELECT code FROM rosters_schoolclass")
+    cards = "SELECT display_name, secret FROM rosters_enrollment"
+    cards += " JOIN rosters_student s ON s.id = student_id ORDER BY display_name"
+    teacher.cards = dict(query(server, cards))
+    hand_over(over_http, teacher.page, over_http.class_path)
+    teacher.class_url = teacher.page.url
+    return teacher
+
+
+def first_run_by_hand(new_page, server, names):
     teacher = Teacher(new_page(), server)
     teacher.create_account()
     teacher.make_class(names)

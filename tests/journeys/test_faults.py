@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 from playwright.sync_api import expect
 
-from tests.journeys.people import Child, first_run
+from tests.journeys.people import Child, first_run, first_run_by_hand
 from tests.journeys.playing import make_move
 from tests.support.browser import LAN_NAME
 from tests.support.http_people import HttpTeacher, moves_offered, query
@@ -111,7 +111,7 @@ def test_a_lesson_works_over_plain_http_on_a_local_network(server, new_page):
         url=server.url.replace(HOST, LAN_NAME),
         welcome_url=server.welcome_url.replace(HOST, LAN_NAME),
     )
-    teacher = first_run(new_page, on_the_network, ["Ava Miller", "Ben Okafor"])
+    teacher = first_run_by_hand(new_page, on_the_network, ["Ava Miller", "Ben Okafor"])
     console = teacher.page
     teacher.open_lobby("americana", table_size=2, turn_seconds=300)
     console.goto(teacher.class_url + "quizzes/new/?skill=capital")

@@ -5,12 +5,27 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.journeys.people import Child, first_run, scrolls
-from tests.journeys.playing import play_to_the_end
+from tests.journeys.people import Child, first_run, first_run_by_hand, scrolls
+from tests.journeys.playing import make_move, play_to_the_end
 from tests.support.browser import LAPTOP, TABLET
 from tests.support.http_people import query
 
 NAMES = ["Ava Miller", "Ava Moore", "José Peña", "Linh Nguyễn"]
+
+
+@pytest.mark.short_journey
+def test_a_teacher_sets_up_a_class_and_a_child_signs_in_and_plays(server, new_page):
+    teacher = first_run_by_hand(new_page, server, NAMES)
+    teacher.open_lobby("capitals", table_size=2, turn_seconds=300)
+    child = Child(new_page(reduced_motion="no-preference"), teacher, "José P.").sign_in()
+    teacher.start(present=1)
+    child.wait_for_turn()
+
+    make_move(child.page, "capitals")
+    teacher.confirm("End the game now")
+
+    expect(child.page.locator(".standing")).to_have_count(2)
+    assert query(server, "SELECT COUNT(*) FROM tables_storedmove WHERE maker = 'player'") == [(1,)]
 
 
 @pytest.mark.parametrize("game", ["capitals", "neighbors", "americana"])
@@ -18,10 +33,7 @@ def test_from_first_run_to_stored_results(server, new_page, game):
     teacher = first_run(new_page, server, NAMES)
     teacher.open_lobby(game, target=250, turn_seconds="")
     screens = {"Ava Mi.": LAPTOP, "Ava Mo.": LAPTOP, "José P.": TABLET}
-    children = [
-        Child(new_page(screen, reduced_motion="reduce"), teacher, name).sign_in()
-        for name, screen in screens.items()
-    ]
+    children = [Child(new_page(screen), teacher, name).arrive() for name, screen in screens.items()]
     expect(teacher.page.locator("#missing li")).to_have_text(["Linh N."])
     for child in children:
         child.page.evaluate("window.neverReloaded = true")

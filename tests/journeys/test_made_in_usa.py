@@ -11,7 +11,7 @@ GAME = "made-in-the-usa"
 def test_a_child_and_bots_play_to_the_end_and_the_lowest_total_wins(server, new_page):
     teacher = first_run(new_page, server, ["Ava Miller"])
     teacher.open_lobby(GAME, table_size=3, turn_seconds=300, limit=50)
-    [child] = [Child(new_page(), teacher, name).sign_in() for name in teacher.cards]
+    [child] = [Child(new_page(), teacher, name).arrive() for name in teacher.cards]
     teacher.start(present=1)
 
     def check_fit(child):

@@ -23,7 +23,7 @@ def check_fit(child):
 def test_a_child_and_five_bots_play_to_the_end(server, new_page, game):
     teacher = first_run(new_page, server, ["Ava Miller"])
     teacher.open_lobby(game, table_size=6, turn_seconds=300, target=250)
-    child = Child(new_page(), teacher, *teacher.cards).sign_in()
+    child = Child(new_page(), teacher, *teacher.cards).arrive()
     teacher.start(present=1)
 
     play_to_the_end([child], game, each_move=check_fit)

@@ -36,7 +36,7 @@ def test_from_planning_a_quiz_to_the_dashboard_and_the_export(server, new_page, 
     expect(console.locator(".step strong")).to_have_count(3)
     wall = console.context.new_page()
     wall.goto(teacher.class_url + "projector/")
-    pages = [Child(new_page(), teacher, name).sign_in().page for name in ("Ava M.", "José P.")]
+    pages = [Child(new_page(), teacher, name).arrive().page for name in ("Ava M.", "José P.")]
 
     teacher.start(present=2)
     for page in pages:
@@ -76,7 +76,7 @@ def test_a_rematch_and_then_a_game_of_ones_own(server, new_page):
     teacher = first_run(new_page, server, ["Ava Miller"])
     teacher.page.get_by_role("button", name="Turn free play on").click()
     teacher.open_lobby("neighbors", target=1, bot_level="expert", turn_seconds=5)
-    page = Child(new_page(), teacher, "Ava M.").sign_in().page
+    page = Child(new_page(), teacher, "Ava M.").arrive().page
     teacher.start(present=1)
 
     page.get_by_role("button", name="Rematch!").click()

@@ -28,7 +28,7 @@ def finish_turn(child):
 
 def test_a_waiting_child_answers_questions_until_the_turn_comes(server, new_page):
     teacher = first_run(new_page, server, NAMES)
-    children = [Child(new_page(), teacher, name).sign_in() for name in NAMES]
+    children = [Child(new_page(), teacher, name).arrive() for name in NAMES]
     for child in children:
         child.page.get_by_role("link", name="Practice while you wait").click()
         expect(child.page.locator(".question")).to_be_visible()

@@ -12,7 +12,8 @@ LAPTOP = {"width": 1366, "height": 768}
 TABLET = {"width": 768, "height": 1024}
 # Another name for loopback, which a browser does not take for a secure context.
 LAN_NAME = "teachers-laptop.test"
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell is the same engine with no browser around it, and far cheaper to run.
+CHROMIUM_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 INSTALL_HINT = "Browser tests need Chromium on PATH. On Debian: sudo apt-get install chromium"
 
 REPORT_VIOLATIONS = """
@@ -57,6 +58,8 @@ class Pages:
         """`viewport` is a dict or (width, height). Options go to Playwright's `new_context`."""
         if not isinstance(viewport, dict):
             viewport = dict(zip(("width", "height"), viewport, strict=True))
+        # Drawing animations without a graphics card takes much of a core for each page.
+        options.setdefault("reduced_motion", "reduce")
         context = self._browser.new_context(viewport=viewport, **options)
         self._contexts.append(context)
         context.expose_function("reportProblem", lambda problem: self.problems.append(problem))

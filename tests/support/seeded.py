@@ -4,11 +4,14 @@ from functools import partial
 from types import SimpleNamespace
 
 from django.apps import AppConfig
+from django.conf.global_settings import PASSWORD_HASHERS
 
 from classroom.config.settings import *  # noqa: F403
 from classroom.config.settings import INSTALLED_APPS
 
 INSTALLED_APPS = [*INSTALLED_APPS, f"{__name__}.Seeded"]
+# A real hash takes most of a second.
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher", *PASSWORD_HASHERS]
 
 
 def counted_seeds(model):

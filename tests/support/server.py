@@ -1,7 +1,9 @@
 """The real `stateside serve`, in a subprocess on loopback. Needs neither pytest nor Django."""
 
 import os
+import random
 import re
+import shutil
 import signal
 import socket
 import sqlite3
@@ -9,7 +11,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing
+from contextlib import closing, suppress
+from itertools import cycle, islice
 from pathlib import Path
 
 HOST = "127.0.0.1"
@@ -18,9 +21,24 @@ SEEDED = (*STATESIDE, "serve", "--settings", "tests.support.seeded")
 START_SECONDS = 90
 
 
+def _ports():
+    """Each test process has its own, below those that the system gives to outgoing connections.
+
+    So nothing else in the run can take a port before its server starts, or while it restarts.
+    """
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    first = 12_000 + 1000 * (worker % 20)
+    return cycle(random.SystemRandom().sample(range(first, first + 1000), 1000))
+
+
+PORTS = _ports()
+
+
 def free_port():
-    with socket.create_server((HOST, 0)) as listener:
-        return listener.getsockname()[1]
+    for port in islice(PORTS, 1000):
+        with suppress(OSError), socket.create_server((HOST, port)):
+            return port
+    raise RuntimeError("No port is free.")
 
 
 def clean_environment(**variables):
@@ -34,17 +52,19 @@ class Server:
     """Use it as `with Server(env={"STATESIDE_BOT_PACE": 0.05}) as server:`.
 
     `start()` after `stop()` or `kill()` brings it back on the same port with the same data.
-    `close()` stops it and deletes its files.
+    `close()` stops it and deletes its files. `copy_of` is a data folder to start from.
     """
 
     says_when_ready = re.compile(r"Your data is in:\n.+\n")
 
-    def __init__(self, env=None, *, command=(*STATESIDE, "serve")):
+    def __init__(self, env=None, *, command=(*STATESIDE, "serve"), copy_of=None):
         self.env = dict(env or {})
         self.port = free_port()
         self.url = f"http://{HOST}:{self.port}"
         self._scratch = tempfile.TemporaryDirectory(prefix="stateside-server-")
         self.data_dir = Path(self._scratch.name) / "data"
+        if copy_of:
+            shutil.copytree(copy_of, self.data_dir)
         self.database_path = self.data_dir / "stateside.sqlite3"
         self._log = Path(self._scratch.name) / "output.log"
         self._log.touch()

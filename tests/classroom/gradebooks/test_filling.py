@@ -117,7 +117,7 @@ def test_a_new_assignment_never_has_the_title_of_an_ungraded_one_or_of_the_notes
 @pytest.mark.parametrize("export", [sample(CANVAS), with_the_quizs_title("", "")])
 def test_a_repeated_quiz_gets_an_assignment_of_its_own(quiz, export):
     again = QuizFactory(school_class=quiz.school_class, previous=quiz)
-    assert rows(download(again, export))[0][5:] == ["Four capitals #2"]
+    assert rows(download(again, export))[0][5:] == ["Four capitals (round 2)"]
 
 
 def test_filling_the_download_again_adds_no_second_column(quiz):
