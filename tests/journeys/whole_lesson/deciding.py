@@ -22,10 +22,12 @@ class Mark:
     fact: str
     right: bool
     hinted: bool = False
+    neighbors_of: str = ""
+    is_extra: bool = False
 
     @property
     def counts(self):
-        return not self.hinted and self.source != "missed-match"
+        return not (self.hinted or self.is_extra) and self.source != "missed-match"
 
 
 @dataclass(frozen=True)
@@ -100,11 +102,12 @@ def choose_answer(markup, source, knows):
     (right,) = set(options) & set(right_options)
     option = right if knows else next(option for option in options if option != right)
     if skill is Skill.BORDER:
-        # A wrong pick shows two things: a border not known, and one that is imagined.
-        facts = {border_fact(code, other) for other in (right, option)}
+        marks = (Mark(source, border_fact(code, right), knows, neighbors_of=code),)
+        if not knows:
+            # The learner model also notes the border that is imagined.
+            marks += (Mark(source, border_fact(code, option), False, is_extra=True),)
     else:
-        facts = {state_fact(skill, code)}
-    marks = tuple(Mark(source, fact, knows) for fact in facts)
+        marks = (Mark(source, state_fact(skill, code), knows),)
     return Answer(find('action="(.*?)"', form), find('"asked" value="(.*?)"', form), option, marks)
 
 

@@ -4,9 +4,9 @@ import csv
 import io
 import json
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 
-from classroom.learning.wording import skill_title, truth_of
+from classroom.learning.wording import neighbors_of, skill_title, truth_of
 from games.record import read_record
 from geography.facts import Skill, parse_fact
 from tests.classroom.reports.helpers import words
@@ -82,7 +82,7 @@ def tally(marks, **which):
 
 
 def _not_counted(pupil):
-    return sum(not mark.counts for mark in pupil.marks)
+    return sum(not (mark.counts or mark.is_extra) for mark in pupil.marks)
 
 
 def _in_skill(pupil, skill):
@@ -151,10 +151,14 @@ def check_session_export(teacher, url, pupils, points, quiz_length):
         assert int(row["Not counted"] or 0) == _not_counted(pupil), row
         assert int(row["Points in State Capitals"]) == points[pupil.id], row
 
-    marks = [mark for pupil in pupils for mark in pupil.marks]
+    marks = [mark for pupil in pupils for mark in pupil.marks if not mark.is_extra]
     by_fact = [(r["The right fact"], _cells(r)) for r in sheet(teacher, url + "?sheet=questions")]
-    facts = {mark.fact for mark in marks if mark.counts}
-    assert sorted(by_fact) == sorted((truth_of(fact), tally(marks, fact=fact)) for fact in facts)
+    asked = defaultdict(list)
+    for mark in marks:
+        if mark.counts:
+            truth = neighbors_of(mark.neighbors_of) if mark.neighbors_of else truth_of(mark.fact)
+            asked[truth].append(mark)
+    assert sorted(by_fact) == sorted((truth, tally(own)) for truth, own in asked.items())
     assert len(sheet(teacher, url + "?sheet=answers")) == len(marks)
 
 
