@@ -9,11 +9,14 @@ from geography.questions import Kind, Mode, Question, make_question
 from geography.questions.kinds import answers_itself
 from geography.questions.tempting import shuffled
 
+# By how few kinds allow each. Many kinds can be asked only by multiple choice.
+RAREST_FIRST = (Mode.MAP, Mode.TYPED, Mode.CHOICE)
+
 
 def compose(
     states: Sequence[str], kinds: Sequence[Kind], modes: Collection[Mode], length: int, seed: str
 ) -> list[Question]:
-    """Up to `length` questions, spread evenly over the states and the kinds.
+    """Up to `length` questions, spread evenly over the states, the kinds and the modes.
 
     No fact is asked twice, because one question would give away the other's answer. A kind that
     allows none of `modes` is asked in its most natural one.
@@ -23,14 +26,22 @@ def compose(
     uses: Counter[str] = Counter()
     questions: list[Question] = []
     while left and len(questions) < length:
-        kind, code = min(left, key=lambda pair: (uses[pair[0]], uses[pair[1]]))
+        # Of kinds asked equally often, one that can be answered in a way not yet used goes first.
+        unused = {mode for mode in modes if not uses[mode]}
+        turn = {kind: (uses[kind], -len(unused.intersection(kind.modes))) for kind in kinds}
+        kind, code = min(left, key=lambda pair: (turn[pair[0]], uses[pair[1]]))
         left = [pair for pair in left if (pair[0].skill, pair[1]) != (kind.skill, code)]
         kind = Kind.CAPITAL if answers_itself(kind, code) else kind
         allowed = [mode for mode in kind.modes if mode in modes] or kind.modes[:1]
-        question = make_question(kind, code, allowed[uses[kind] % len(allowed)], seed)
+        # A way not yet used at all, or else the one that this kind has had least.
+        mode = min(
+            sorted(allowed, key=RAREST_FIRST.index),
+            key=lambda mode: (mode not in unused, uses[f"{kind}/{mode}"], uses[mode]),
+        )
+        question = make_question(kind, code, mode, seed)
         if not any(_same_comparison(question, asked) for asked in questions):
             questions.append(question)
-            uses.update([kind, code])
+            uses.update([kind, code, mode, f"{kind}/{mode}"])
     return questions
 
 

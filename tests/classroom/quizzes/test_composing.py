@@ -33,3 +33,10 @@ def test_a_kind_is_asked_as_chosen_where_it_allows():
         (Kind.LOCATION, Mode.MAP),
         (Kind.NEIGHBORS, Mode.CHOICE),
     }
+
+
+@pytest.mark.parametrize("length", [3, 5, 10])
+def test_every_way_of_answering_that_was_ticked_is_used(length):
+    for seed in range(15):
+        questions = compose(STATES, list(Kind), list(Mode), length, str(seed))
+        assert {question.mode for question in questions} == set(Mode)
