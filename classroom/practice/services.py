@@ -15,7 +15,7 @@ from classroom.learning.services import record
 from classroom.practice.choosing import choose_question, suits
 from classroom.practice.models import Drill
 from classroom.practice.readable import is_readable, states_on_map
-from classroom.practice.selectors import running_step_of
+from classroom.practice.selectors import lesson_is_under_way, running_step_of
 from classroom.practice.topics import Topic
 from classroom.rosters.locks import lock_class
 from classroom.rosters.models import Enrollment
@@ -23,6 +23,10 @@ from geography.atlas import load_atlas
 from geography.questions import Mark, Question, mark
 
 Player = Enrollment | Teacher
+
+
+class LessonEndedError(Exception):
+    """A side answer came after the end of the lesson in which it was asked."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,6 +40,10 @@ class Answered:
 def open_drill(player: Player, source: str, topic: Topic) -> Drill:
     """The player's drill. Its question stays the same until it is answered or the topic changes."""
     drill = _locked_drill(player, source)
+    in_lesson = drill.is_side and isinstance(player, Enrollment) and lesson_is_under_way(player)
+    if in_lesson != drill.asked_in_lesson:
+        drill.asked_in_lesson = in_lesson
+        update(drill, ("asked_in_lesson",))
     if not suits(drill, topic):
         _ask_next(drill, topic)
     elif _as_offered(drill, drill.question) != drill.question:
@@ -49,11 +57,16 @@ def open_drill(player: Player, source: str, topic: Topic) -> Drill:
 def answer(
     player: Player, source: str, topic: Topic, posted: QueryDict
 ) -> tuple[Drill, Answered | None]:
-    """Mark the open question and open the next. Raises `BadResponse`.
+    """Mark the open question and open the next. Raises `BadResponse` or `LessonEndedError`.
 
     An answer to any other question, such as a second copy of this one, changes nothing.
     """
     drill = _locked_drill(player, source)
+    step = None
+    if isinstance(player, Enrollment):
+        step = running_step_of(player)
+        if drill.asked_in_lesson and not (step or lesson_is_under_way(player)):
+            raise LessonEndedError
     if not drill.stored_question or posted.get("asked") != drill.key:
         return open_drill(player, source, topic), None
     question, shown = drill.question, set(posted.get("shown", "").split())
@@ -62,11 +75,11 @@ def answer(
     if isinstance(player, Enrollment):
         # An answer that comes after its step has ended counts for the child, and not in the
         # step's results: the teacher may already be reading those.
-        step = running_step_of(player)
         seen = observations_for(player.student, question, result, source, step, response)
         for each in seen:
             each.hinted = is_readable(each.fact, shown)
         record(seen)
+    drill.asked_in_lesson |= drill.is_side and step is not None
     drill.streak = drill.streak + 1 if result.correct else 0
     beat_best = drill.streak > drill.best_streak
     drill.best_streak = max(drill.streak, drill.best_streak)
@@ -97,7 +110,7 @@ def _ask_next(drill: Drill, topic: Topic, just_shown: Collection[str] = ()) -> N
 
 def _ask(drill: Drill, question: Question) -> None:
     drill.stored_question = _as_offered(drill, question).to_dict()
-    update(drill, ("number", "stored_question", "streak", "best_streak"))
+    update(drill, ("number", "stored_question", "asked_in_lesson", "streak", "best_streak"))
 
 
 def _as_offered(drill: Drill, question: Question) -> Question:

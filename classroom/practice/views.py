@@ -1,3 +1,4 @@
+import re
 from http import HTTPStatus
 from typing import Any
 
@@ -15,10 +16,11 @@ from classroom.practice.guards import is_taking_a_quiz
 from classroom.practice.lighting import own_map_today
 from classroom.practice.models import WarmUp
 from classroom.practice.pacing import pause_ms
-from classroom.practice.selectors import running_step_of
+from classroom.practice.selectors import answers_in, running_step_of
 from classroom.practice.topics import Topic, states_in
 from classroom.rosters.models import Enrollment
 from classroom.sessions.models import Step
+from classroom.sessions.selectors import current_step, open_session
 from classroom.sessions.waiting import seat_in_play, turn_up
 from classroom.signin.guards import student_required
 from classroom.ui.regions import REGIONS
@@ -43,6 +45,8 @@ def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
     is_needed = step and not is_warm_up and not is_let_off
     if is_needed or is_taking_a_quiz(child):
         return redirect("desk:home")
+    if not is_warm_up and (ended := request.GET.get("warm-up")):
+        return _warm_up_over(request, child, stream, ended)
 
     skills = {skill.value: skill_title(skill) for skill in Skill}
     skill, region = request.GET.get("skill", ""), request.GET.get("region", "")
@@ -53,6 +57,8 @@ def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
         "child": child,
         "stream": stream,
         "is_warm_up": is_warm_up,
+        # The page fetches itself from here, and so learns that its own warm-up has ended.
+        "live_url": f"{request.path}?warm-up={step.pk}" if step and is_warm_up else "",
         "drill_url": f"{reverse('practice:question')}?{topic.query}",
         "skills": skills.items(),
         "regions": REGIONS.items(),
@@ -60,6 +66,21 @@ def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
         "region": region if region in REGIONS else "",
     }
     return render(request, "practice/home.html", context)
+
+
+def _warm_up_over(
+    request: HttpRequest, child: Enrollment, stream: str, step_id: str
+) -> HttpResponse:
+    upcoming = current_step(open_session(child.school_class))
+    context = {
+        "child": child,
+        "stream": stream,
+        "answers": answers_in(int(step_id), child)
+        if re.fullmatch("[0-9]{1,18}", step_id)
+        else None,
+        "upcoming": upcoming if upcoming and not upcoming.started_at else None,
+    }
+    return render(request, "practice/warm_up_over.html", context)
 
 
 @require_http_methods(["GET", "POST"])
@@ -85,6 +106,7 @@ def _drill(request: HttpRequest, player: services.Player, source: str) -> HttpRe
     if isinstance(player, Enrollment) and is_taking_a_quiz(player):
         return redirect("desk:home")
     topic = Topic.from_query(request.GET)
+    url = f"{request.path}?{topic.query}"
     if request.method == "GET":
         drill, answered = services.open_drill(player, source, topic), None
     else:
@@ -92,11 +114,9 @@ def _drill(request: HttpRequest, player: services.Player, source: str) -> HttpRe
             drill, answered = services.answer(player, source, topic, request.POST)
         except BadResponse as error:
             return refused(str(error), HTTPStatus.BAD_REQUEST)
-    context: dict[str, Any] = {
-        "drill": drill,
-        "answered": answered,
-        "url": f"{request.path}?{topic.query}",
-    }
+        except services.LessonEndedError:
+            return render(request, "practice/side_too_late.html", {"url": url})
+    context: dict[str, Any] = {"drill": drill, "answered": answered, "url": url}
     if answered:
         context["pause_ms"] = pause_ms(drill, answered.mark) or ""
     if drill.is_side or drill.student is None:

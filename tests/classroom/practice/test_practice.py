@@ -221,14 +221,14 @@ def test_right_answers_of_the_session_light_its_map(child):
     assert not template.render(Context({"session": None})).strip()
 
 
-def test_an_answer_after_the_session_ends_counts_for_the_child_and_not_the_session(child, laptop):
-    session = run_step(child, Step.Kind.GAME).session
+def test_practice_after_the_session_ends_counts_for_the_child_and_not_the_session(child, laptop):
+    session, address = run_step(child, Step.Kind.PRACTICE).session, f"{HOME}question/?skills=size"
     attend(session, child)
-    laptop.get(SIDE)
+    laptop.get(address)
     end_session(session)
     session.refresh_from_db()
-    assert "Right!" in laptop.post(SIDE, reply()).text
-    assert Observation.objects.values_list("source", "step").get() == ("side", None)
+    assert "Right!" in laptop.post(address, reply()).text
+    assert Observation.objects.values_list("source", "step").get() == ("practice", None)
     assert class_map_of(session).lit == 0 < own_map_today(child.student).lit
 
 

@@ -122,11 +122,11 @@ def test_a_side_answer_in_a_pause_changes_no_report_and_can_be_given_after(lesso
 
 
 @pytest.mark.fault(16)
-def test_a_side_answer_after_the_end_is_the_childs_own_practice_and_not_the_sessions(lesson):
+def test_a_side_answer_after_the_end_changes_no_report(lesson):
     send = open_side_question(lesson)
     press(lesson, "end")
-    *session_sheets, _ = downloads(lesson)
+    before = downloads(lesson)
 
-    assert "Right!" in send().text
-    assert downloads(lesson)[:-1] == session_sheets
-    assert Observation.objects.get(source="side").step is None
+    assert "The lesson had ended" in send().text
+    assert downloads(lesson) == before
+    assert not Observation.objects.filter(source="side").exists()
