@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from django.utils.text import get_text_list
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from classroom.ui.regions import REGIONS
+from classroom.ui.wording import listed
 from geography.atlas import State, load_atlas
 from geography.facts import Skill, parse_fact, state_fact
 from geography.measures import load_measures, standing
@@ -79,8 +79,7 @@ def truth_about(skill: Skill, code: str) -> str:
 
 def state_names(codes: Iterable[str]) -> str:
     """Such as "Idaho, Nevada and Utah"."""
-    names = sorted(load_atlas()[code].name for code in codes)
-    return str(get_text_list(names, _("and")))
+    return listed(sorted(load_atlas()[code].name for code in codes))
 
 
 def confusion_of(fact: str, answer: str) -> str:

@@ -11,7 +11,7 @@ from classroom.learning.marks import Tally
 from classroom.learning.models import ANSWERS, Observation, state_asked_about
 from classroom.learning.wording import confusion_of, truth_about
 from geography.atlas import State, load_atlas
-from geography.facts import Skill, border_fact, parse_fact
+from geography.facts import Skill, border_fact, parse_fact, state_fact
 
 FACTS_TO_TEACH = 6
 
@@ -30,6 +30,10 @@ class FactRow:
     children: int
     """How many children missed it."""
     mistakes: Counter[Mistake]
+
+    @property
+    def fact(self) -> str:
+        return state_fact(self.skill, self.state.code)
 
     @property
     def truth(self) -> str:

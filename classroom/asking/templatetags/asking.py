@@ -57,12 +57,13 @@ def question_form(
 
 @register.inclusion_tag("asking/feedback.html")
 def answer_feedback(question: Question, mark: Mark, compact: bool = False) -> dict[str, Any]:
-    """Right, a near miss with the spelling, or wrong with the true fact on a map."""
+    """Right, a near miss with the spelling, or wrong with the true fact on a map or as a shape."""
     return {
         "mark": mark,
         "compact": compact,
         "truths": explanation_of(question, mark),
         "states": _states_to_show(question, mark),
+        "silhouette": silhouette_of(question.code) if question.kind is Kind.SILHOUETTE else None,
         "capital": question.kind in (Kind.CAPITAL, Kind.STATE_OF_CAPITAL),
     }
 

@@ -14,8 +14,9 @@ from classroom.reports import charts, wording
 from classroom.reports.levels import Level
 from classroom.reports.mastery import ChildSpot, ClassSpot
 from classroom.reports.trends import Week
+from classroom.ui.cards import render_silhouette
 from geography.atlas import State
-from geography.facts import Skill
+from geography.facts import Skill, parse_fact
 from geography.shapes import MAP_VIEW_BOX, load_shapes
 
 register = template.Library()
@@ -24,6 +25,15 @@ register.filter(truth_of)
 register.filter(wording.source_title)
 register.filter(wording.answer_given)
 register.filter(wording.right_fact)
+
+
+@register.filter
+def shape_of(fact: str) -> str:
+    """The picture that goes before a fact about a shape, which words alone cannot give."""
+    skill, codes = parse_fact(fact)
+    if skill is not Skill.SHAPE:
+        return ""
+    return format_html('<span class="fact-shape">{}</span>', render_silhouette(codes[0]))
 
 
 @register.filter

@@ -46,7 +46,7 @@ def test_every_form_of_question_explains_a_pass(kind, mode):
         result = mark(question, read_response(question, QueryDict("pass=1")))
         markup = FEEDBACK.render(Context({"question": question, "mark": result}))
         assert ATLAS[code].name in " ".join(explanation_of(question, result))
-        assert "fact-map" in markup
+        assert ("feedback__shape" if question.kind is Kind.SILHOUETTE else "fact-map") in markup
     assert kind_title(kind)
 
 

@@ -70,7 +70,7 @@ def test_the_parents_and_the_childs_pages_do_not_depend_on_classmates(room, teac
     assert "Ava knows 4 facts" in parent
     assert "4 of 5 answers were right" in parent
     assert "a few minutes at a time: Springfield is the capital of Illinois." in parent
-    assert "4 of 50 states lit up" in mine
+    assert "You know 4 of 50 states" in mine
     assert "Needs work" not in mine
 
     answer(ben, "OH ME", False, answer="Portland")
@@ -91,14 +91,14 @@ def test_a_parent_is_told_when_it_is_too_early_to_say(room, teacher):
 
 def test_facts_fall_due_and_fade_but_stars_stay(room):
     (ava,) = enroll(room, "Ava")
-    assert "Light up your first state" in text_of(child_client(ava).get(url("mine")), "due")
+    assert "Learn your first state" in text_of(child_client(ava).get(url("mine")), "due")
     answer(ava, "OH NV UT TX IL")
     assert "All caught up" in text_of(child_client(ava).get(url("mine")), "due")
     with time_machine.travel(timezone.now() + timedelta(days=400)):
         page = child_client(ava).get(url("mine"))
     assert "5 facts are ready for review" in text_of(page, "due")
     assert reverse("practice:home") in html_of(page, "due")
-    assert "0 of 50 states lit up" in text_of(page)
+    assert "You know 0 of 50 states" in text_of(page)
     assert "Facts learned 5 ★ ★ ☆" in text_of(page)
 
 
