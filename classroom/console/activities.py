@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from classroom.learning.wording import skill_title
 from classroom.practice.models import WarmUp
 from classroom.quizzes.services import copy_to_step
-from classroom.quizzes.wording import title_for_reader
 from classroom.rosters.models import Enrollment
 from classroom.seating.selectors import arrange
 from classroom.sessions.models import Step
@@ -55,7 +54,7 @@ class Game(Activity):
 
 class Quiz(Activity):
     def title(self, step: Step) -> str:
-        return _("Quiz: %(title)s") % {"title": title_for_reader(step.quiz.title)}
+        return _("Quiz: %(title)s") % {"title": step.quiz.name}
 
     def copy(self, step: Step, to: Step) -> None:
         copy_to_step(step.quiz, to)

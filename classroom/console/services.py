@@ -13,7 +13,7 @@ from classroom.practice.models import WarmUp
 from classroom.rosters.locks import lock_classes
 from classroom.rosters.models import Enrollment, SchoolClass
 from classroom.sessions import services as sessions
-from classroom.sessions.channels import waiting_channel
+from classroom.sessions.channels import announce_step_change, waiting_channel
 from classroom.sessions.models import Session, Step
 from classroom.tables.boards.registry import BOARDS
 from classroom.tables.channels import seat_channel
@@ -90,6 +90,8 @@ def discard_session(session: Session) -> None:
         publish.restart(seat_channel(table_id, index))
     if not session.ended_at:
         resume(session.school_class)
+    # Before the replay, which the children's pages should not wait for.
+    announce_step_change(session.school_class_id)
     forget(Observation.objects.filter(step__session=session))
     sessions.discard_session(session)
 

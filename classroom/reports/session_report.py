@@ -1,18 +1,18 @@
 """One session by child and by fact. The page and its downloads both read this."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count, Min, Q, QuerySet, Sum
+from django.db.models import Count, Min, Q, Sum
 from django.utils.translation import gettext as _
 
+from classroom.learning.counted import counted_children
+from classroom.learning.marks import Tally, total
 from classroom.learning.models import ANSWERS, Observation
-from classroom.learning.wording import confusion_of, truth_of
 from classroom.quizzes.models import Attempt, Quiz
 from classroom.quizzes.selectors.scores import Status, score_of, status_of, with_scores
-from classroom.reports.confusions import states_of
-from classroom.reports.figures import Tally, total
+from classroom.reports.session_facts import FactRow, fact_rows, states_by_skill, to_teach
 from classroom.rosters.models import Enrollment
 from classroom.rosters.selectors import ever_enrolled
 from classroom.sessions.models import Session, Step
@@ -20,12 +20,11 @@ from classroom.tables.boards.base import Board
 from classroom.tables.boards.registry import BOARDS
 from classroom.tables.models import Seat
 from geography.atlas import State
-from geography.facts import Skill, parse_fact
+from geography.facts import Skill
 
 Source = Observation.Source
 RIGHT = Count("pk", filter=ANSWERS & Q(correct=True))
 TOTAL = Count("pk", filter=ANSWERS)
-STATES_TO_TEACH = 6
 
 
 @dataclass(frozen=True)
@@ -55,27 +54,12 @@ class ChildRow:
     """Answers that were on the screen, and matches let pass."""
     points: list[int | None]
     """For each game: the total with rematches, or the best if lowest wins. None with no seat."""
+    is_counted: bool
+    """False for a removed child, who is in none of the class's figures."""
 
     @property
     def answers(self) -> Tally:
         return total(entry.answers for entry in self.entries)
-
-
-@dataclass(frozen=True)
-class FactRow:
-    fact: str
-    answers: Tally
-    children: int
-    """How many children missed it."""
-    usual_answer: str
-
-    @property
-    def truth(self) -> str:
-        return truth_of(self.fact)
-
-    @property
-    def belief(self) -> str:
-        return confusion_of(self.fact, self.usual_answer) if self.children else ""
 
 
 @dataclass(frozen=True)
@@ -87,13 +71,17 @@ class SessionReport:
     """Most missed first."""
 
     @property
+    def counted(self) -> list[ChildRow]:
+        return [child for child in self.children if child.is_counted]
+
+    @property
     def present(self) -> int:
-        return sum(child.is_present for child in self.children)
+        return sum(child.is_present for child in self.counted)
 
     @property
     def totals(self) -> list[Tally]:
-        columns = zip(*(child.entries for child in self.children), strict=True)
-        return [total(entry.answers for entry in column) for column in columns]
+        rows = [child.entries for child in self.counted]
+        return [total(entry.answers for entry in column) for column in zip(*rows, strict=True)]
 
     @property
     def answers(self) -> Tally:
@@ -101,17 +89,11 @@ class SessionReport:
 
     @property
     def to_teach(self) -> list[FactRow]:
-        """The most missed facts, in the skill of the first."""
-        missed = [row for row in self.facts if row.children]
-        return [row for row in missed if parse_fact(row.fact)[0] is self.skill][:STATES_TO_TEACH]
+        return to_teach(self.facts)
 
     @property
-    def skill(self) -> Skill | None:
-        return parse_fact(self.facts[0].fact)[0] if self.facts else None
-
-    @property
-    def states_to_teach(self) -> list[State]:
-        return states_of(row.fact for row in self.to_teach)
+    def states_to_teach(self) -> list[tuple[Skill, list[State]]]:
+        return states_by_skill(self.to_teach)
 
 
 def session_report(session: Session) -> SessionReport:
@@ -119,7 +101,7 @@ def session_report(session: Session) -> SessionReport:
     observations = Observation.objects.filter(step__in=steps)
     tallies: dict[tuple[int, int, str], Tally] = {}
     uncounted: Counter[int] = Counter()
-    grouped = observations.values_list("student_id", "step_id", "source")
+    grouped = observations.filter(is_extra=False).values_list("student_id", "step_id", "source")
     for student, step, source, right, answers, rows in grouped.annotate(
         right=RIGHT, answers=TOTAL, rows=Count("pk")
     ):
@@ -138,10 +120,11 @@ def session_report(session: Session) -> SessionReport:
     # A make-up adds answers to a quiz's step, from a child who was away.
     answered = {student for student, _step, source in tallies if source != Source.QUIZ}
 
+    counted = set(counted_children(session.school_class).values_list("pk", flat=True))
     children = []
     for child in ever_enrolled(session.school_class):
         is_present = child.pk in came or child.student_id in answered
-        is_outsider = child.removed_at or child.joined_after(session.ended_at)
+        is_outsider = child.pk not in counted or child.joined_after(session.ended_at)
         if is_outsider and not is_present and child.student_id not in uncounted:
             continue
         attendance = _("Present") if is_present else _absence(session, child)
@@ -155,10 +138,11 @@ def session_report(session: Session) -> SessionReport:
                 answers = tallies.get((child.student_id, column.step.pk, column.source), Tally())
                 entries.append(Entry(answers, "" if answers else why_none))
         scores = [points.get((child.pk, step)) for step in games]
+        aided = uncounted[child.student_id]
         children.append(
-            ChildRow(child, is_present, attendance, entries, uncounted[child.student_id], scores)
+            ChildRow(child, is_present, attendance, entries, aided, scores, child.pk in counted)
         )
-    return SessionReport(columns, list(games.values()), children, _facts(observations))
+    return SessionReport(columns, list(games.values()), children, fact_rows(observations))
 
 
 def _points(games: dict[int, Board[Any]]) -> dict[tuple[int, int], int | None]:
@@ -191,38 +175,17 @@ def _title(step: Step) -> str:
     if plan := getattr(step, "game_plan", None):
         return str(BOARDS[plan.game].title)
     quiz = getattr(step, "quiz", None)
-    return str(quiz.title) if quiz else _("Practice")
+    return str(quiz.name) if quiz else _("Practice")
 
 
 def _quiz_entry(quiz: Quiz, child: Enrollment, attempt: Attempt | None) -> Entry:
-    """By the question, as on the quiz's own page: one question can test several facts."""
+    """As on the quiz's own page."""
     status = status_of(quiz, child, attempt)
     note = "" if status is Status.FINISHED else status.label_for(quiz)
-    return Entry(Tally.of(score_of(attempt)), note)
+    return Entry(score_of(attempt), note)
 
 
 def _absence(session: Session, child: Enrollment) -> str:
     if child.joined_after(session.ended_at):
         return _("Joined later")
     return _("Absent") if session.ended_at else _("Not here yet")
-
-
-def _facts(observations: QuerySet[Observation]) -> list[FactRow]:
-    answers = observations.filter(ANSWERS)
-    missed: defaultdict[str, set[int]] = defaultdict(set)
-    given: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    wrong = answers.filter(correct=False).order_by("pk")
-    for fact, student, answer in wrong.values_list("fact", "student_id", "answer"):
-        missed[fact].add(student)
-        if answer:
-            given[fact][answer] += 1
-    rows = [
-        FactRow(
-            fact,
-            Tally(right, count),
-            len(missed[fact]),
-            next((answer for answer, _times in given[fact].most_common(1)), ""),
-        )
-        for fact, right, count in answers.values_list("fact").annotate(right=RIGHT, count=TOTAL)
-    ]
-    return sorted(rows, key=lambda row: (-row.children, row.answers.percent, row.fact))

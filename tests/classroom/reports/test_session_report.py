@@ -103,7 +103,7 @@ def test_absent_unfinished_and_zero_are_three_things(room, teacher):
     rows = csv_rows(teacher.get(url("quiz-export", quiz, "csv")))
     assert [(r["Status"], r["Percent right"], r["Answered"], r["Questions"]) for r in rows] == [
         ("Absent", "", "", "5"),
-        ("Unfinished", "100", "2", "5"),
+        ("Unfinished", "", "2", "5"),
         ("Finished", "0", "5", "5"),
     ]
     rows = csv_rows(teacher.get(url("session-export", session, "csv")))
