@@ -152,7 +152,8 @@ _GAMES = (
     ),
     Game(
         "made-in-the-usa",
-        versions={1: MadeInUsa()},
+        # The two differ only in `rounds.cut_short`, which reads the version from the setup.
+        versions={1: MadeInUsa(), 2: MadeInUsa()},
         strategy=made_in_usa_bot.choose,
         options=USA_OPTIONS,
         max_seats=10,

@@ -85,6 +85,13 @@ class WindTurned(Event):
 
 
 @dataclass(frozen=True, slots=True)
+class RoundDropped(Event):
+    """The game ended before everyone had a turn in this round, so no hand of it is scored."""
+
+    round: int
+
+
+@dataclass(frozen=True, slots=True)
 class RoundScored(Event):
     round: int
     hands: tuple[Cards, ...]

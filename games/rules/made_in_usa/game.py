@@ -11,8 +11,8 @@ from games.engine.setup import Seat, Setup
 from games.rules.made_in_usa import moves
 from games.rules.made_in_usa.cards import Kind
 from games.rules.made_in_usa.plays import ALLOWED, play
-from games.rules.made_in_usa.rounds import next_round, score_round
-from games.rules.made_in_usa.state import Phase, UsaState, UsaView
+from games.rules.made_in_usa.rounds import cut_short, next_round
+from games.rules.made_in_usa.state import UsaState, UsaView
 
 
 class MadeInUsa:
@@ -59,11 +59,8 @@ class MadeInUsa:
         if state.ending:
             raise IllegalMoveError("game-over")
         events: list[Event] = []
-        if isinstance(move, Halt) and state.last_round and state.phase is Phase.OPEN:
-            # Nobody has had a chance to play the hands just dealt.
-            state = replace(state, ending=Ending.HALT)
-        elif isinstance(move, Halt):
-            state = score_round(state, Ending.HALT, events)
+        if isinstance(move, Halt):
+            state = cut_short(state, Ending.HALT, events)
         elif isinstance(move, Bell) and not state.last_turn:
             events.append(BellRang())
             state = replace(state, last_turn=True)

@@ -8,10 +8,10 @@ from games.engine.events import Event
 from games.engine.protocol import Ending
 from games.engine.setup import Seat
 from games.rules.made_in_usa.cards import DECK, OPENING_CARD, Cards, Kind, cost_of
-from games.rules.made_in_usa.events import RoundScored
+from games.rules.made_in_usa.events import RoundDropped, RoundScored
 from games.rules.made_in_usa.hands import draw
 from games.rules.made_in_usa.options import limit_of
-from games.rules.made_in_usa.state import UsaState
+from games.rules.made_in_usa.state import Phase, UsaState
 
 HAND_SIZES = {2: 10, 3: 9, 4: 9, 5: 8, 6: 7, 7: 7, 8: 6, 9: 6, 10: 6}
 STALEMATE_TURNS = 20
@@ -30,6 +30,7 @@ def next_round(before: UsaState) -> UsaState:
         last_round=before.last_round,
         hands=tuple(deck[seat * size : (seat + 1) * size] for seat in range(setup.seats)),
         draw=deck[setup.seats * size :],
+        yet_to_play=frozenset(range(setup.seats)),
     )
     return find_opener(state, dealer=(dice.roll("dealer") + deal) % setup.seats)
 
@@ -47,6 +48,18 @@ def _opener(hands: Sequence[Cards], order: Sequence[Seat]) -> Seat | None:
     with_seven = [seat for seat in order if OPENING_CARD in hands[seat]]
     with_wild = [seat for seat in order if any(card.kind is Kind.WILD for card in hands[seat])]
     return next(iter(with_seven or with_wild), None)
+
+
+def cut_short(state: UsaState, ending: Ending, events: list[Event]) -> UsaState:
+    """End the game in the middle of a round, at the bell or a halt."""
+    if state.setup.rules_version == 1:
+        # Version 1 spares new hands only from a halt that comes before their first card.
+        if ending is Ending.HALT and state.last_round and state.phase is Phase.OPEN:
+            return replace(state, ending=ending)
+    elif state.yet_to_play and all(state.hands):
+        events.append(RoundDropped(state.deal))
+        return replace(state, ending=ending)
+    return score_round(state, ending, events)
 
 
 def score_round(state: UsaState, ending: Ending | None, events: list[Event]) -> UsaState:

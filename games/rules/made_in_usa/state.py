@@ -56,6 +56,8 @@ class UsaState:
     blockaded: frozenset[Seat] = frozenset()
     direction: int = 1
     idle_turns: int = 0
+    yet_to_play: frozenset[Seat] = frozenset()
+    """The seats that have not finished a turn in this round."""
 
     seat: Seat = 0
     """Whose turn it is."""

@@ -6,7 +6,7 @@ from games.engine.events import Event
 from games.engine.protocol import Ending
 from games.rules.made_in_usa.cards import Wind
 from games.rules.made_in_usa.hands import draw
-from games.rules.made_in_usa.rounds import STALEMATE_TURNS, score_round
+from games.rules.made_in_usa.rounds import STALEMATE_TURNS, cut_short, score_round
 from games.rules.made_in_usa.state import Phase, UsaState
 from games.rules.made_in_usa.winds import turn_wind
 
@@ -24,10 +24,12 @@ def end_turn(state: UsaState, events: list[Event]) -> UsaState:
 
 def pass_turn(state: UsaState, wind: Wind | None, events: list[Event]) -> UsaState:
     state = replace(state, turn=state.turn + 1, laid=None, drawn="", phase=Phase.BEGIN)
+    if state.seat in state.yet_to_play:
+        state = replace(state, yet_to_play=state.yet_to_play - {state.seat})
     if wind is Wind.GAME_OVER:
         return score_round(state, Ending.CARD, events)
     if state.last_turn:
-        return score_round(state, Ending.BELL, events)
+        return cut_short(state, Ending.BELL, events)
     if not all(state.hands) or state.idle_turns >= STALEMATE_TURNS:
         return score_round(state, None, events)
     seat = state.seat if wind is Wind.SECOND_WIND else state.seat_after()

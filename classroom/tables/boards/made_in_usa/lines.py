@@ -46,6 +46,9 @@ def line_for(event: Event, view: UsaView) -> Line | None:
             return Line(seat, _("had only Don’t Tread on Me left, and discarded it."))
         case events.WindTurned(seat, wind):
             return Line(seat, _("turned %s!") % WIND_WORDS[wind][0], wind_effect(event))
+        case events.RoundDropped(number):
+            why = _("Not everyone had a turn in it, so its cards cost nothing.")
+            return Line(None, _("Round %d does not count.") % number, why)
         case events.RoundScored():
             return _scored(event, view)
     return None
@@ -87,6 +90,8 @@ def _ending(event: events.RoundScored, view: UsaView) -> str:
             return _("A total went over %d.") % limit_of(view.options)
         case Ending.CARD:
             return _("The Game Over card was turned.")
-        case Ending.BELL | Ending.HALT:
+        case Ending.HALT:
+            return _("The game was stopped, so every hand was scored.")
+        case Ending.BELL:
             return _("Time ran out, so every hand was scored.")
     return _("Nobody laid a card for %d turns.") % STALEMATE_TURNS if event.stalemate else ""

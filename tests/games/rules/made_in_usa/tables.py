@@ -31,10 +31,11 @@ def grid_of(text):
 
 
 def table(*hands, grid="7*", draw="2s 3s 4s 5s", wind=Wind.FAIR_SKIES, options=None, **fields):
-    """Seat 0 begins a turn. A lone hand plays against two eagles."""
+    """Seat 0 begins a turn, well into a round. A lone hand plays against two eagles."""
     hands += ("2e 3e",) * (len(hands) == 1)
     match = start(KEY, len(hands), **options or {})
     fields = {"seat": 0, "phase": Phase.BEGIN, "winds": (wind,) * 3, **fields}
+    fields.setdefault("yet_to_play", frozenset())
     hands = tuple(map(cards, hands))
     state = replace(match.state, hands=hands, grid=grid_of(grid), draw=cards(draw), **fields)
     return replace(match, state=state)

@@ -1,13 +1,17 @@
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
+from games.bots.choose import choose_move
+from games.bots.levels import Level
 from games.engine.moves import Bell, Halt
 from games.engine.options import Preset
 from games.engine.protocol import Ending
 from games.registry import GAMES
 from games.rules.made_in_usa import rounds
 from games.rules.made_in_usa.cards import DECK, cost_of
+from games.rules.made_in_usa.events import RoundDropped
 from games.rules.made_in_usa.moves import Accept, Blockade, Draw, Lay, LayWild, Stop
 from games.rules.made_in_usa.state import Phase
 from tests.games.rules.made_in_usa.tables import KEY, cards, lay, legal, table
@@ -112,6 +116,35 @@ def test_a_halt_between_rounds_leaves_the_new_hands_unscored():
     between = lay(table("8*"), "8*")
     assert between.state.deal == 2
     assert between.play(Halt()).outcome.scores == between.view(0).scores
+
+
+def after_the_bell(match):
+    match = match.play(Bell())
+    while match.outcome is None:
+        match = match.play(choose_move(match, Level.REGULAR))
+    return match
+
+
+def test_a_bell_just_after_a_deal_scores_none_of_the_new_hands():
+    between = lay(table("8*"), "8*")
+    over = after_the_bell(between)
+    assert (over.outcome.scores, over.outcome.ending) == ((0, 10), Ending.BELL)
+    assert over.recent[-1].events[-1] == RoundDropped(2)
+
+
+def test_a_round_counts_from_the_moment_that_everyone_has_had_a_turn():
+    match = table("8* Kb", "9* 3e", yet_to_play=frozenset({0, 1}))
+    match = lay(match, "8*").play(Stop())
+    assert match.play(Halt()).outcome.scores == (0, 0)
+    assert lay(match.play(Bell()), "9*").play(Stop()).outcome.scores == (10, 5)
+
+
+def test_a_game_stored_under_version_1_still_scores_the_new_hands():
+    match = table("8*")
+    old = replace(match.setup, rules_version=1)
+    between = lay(replace(match, setup=old, state=replace(match.state, setup=old)), "8*")
+    assert between.play(Halt()).outcome.scores == (0, 10)
+    assert after_the_bell(between).outcome.scores[0] > 0
 
 
 def test_a_halt_scores_all_hands_at_once():
