@@ -14,6 +14,7 @@ from classroom.tables.boards.options import LEVEL_NAMES
 from classroom.tables.boards.page import table_page_context
 from classroom.tables.boards.registry import BOARDS
 from classroom.tables.plans import BOT_LEVEL
+from classroom.tables.selectors import begun_free_tables
 from classroom.tables.services.again import leave_free_tables, open_free_table
 from games.bots.levels import Level
 
@@ -21,6 +22,8 @@ from games.bots.levels import Level
 class FreeGameForm(forms.Form):
     game = forms.ChoiceField(choices=[(key, key) for key in BOARDS])
     level = forms.ChoiceField(choices=list(LEVEL_NAMES.items()))
+    # The unfinished table that the child has agreed to end.
+    ends = forms.IntegerField(required=False)
 
 
 def _is_free(child: Enrollment) -> bool:
@@ -36,6 +39,10 @@ def games(request: HttpRequest, child: Enrollment) -> HttpResponse:
         return redirect("desk:home")
     form = FreeGameForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
+        unfinished = begun_free_tables(child).first()
+        if unfinished and unfinished.pk != form.cleaned_data["ends"]:
+            question = {"child": child, "stream": stream, "form": form, "unfinished": unfinished}
+            return render(request, "desk/end_first.html", question)
         table = open_free_table(child, form.cleaned_data["game"], Level(form.cleaned_data["level"]))
         return redirect("desk:free-table", table.pk)
     context = {

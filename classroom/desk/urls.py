@@ -1,6 +1,6 @@
 from django.urls import path
 
-from classroom.desk import free_play, views
+from classroom.desk import free_play, rematches, views
 
 app_name = "desk"
 urlpatterns = [
@@ -8,4 +8,5 @@ urlpatterns = [
     path("play/games/", free_play.games, name="games"),
     path("play/games/<int:free_table_id>/", free_play.table, name="free-table"),
     path("play/games/leave/", free_play.leave, name="leave-game"),
+    path("tables/<int:table_id>/rematch/", rematches.rematch, name="rematch"),
 ]

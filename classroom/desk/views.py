@@ -11,7 +11,6 @@ from django.views.decorators.http import require_GET
 from classroom.accounts.selectors import school_time_zone
 from classroom.desk.selectors import settled_seat
 from classroom.quizzes.selectors import attempt_at, has_finished, open_quizzes
-from classroom.reports.selectors import finished_seats
 from classroom.rosters.models import Enrollment
 from classroom.seating.selectors import charted_with, kept_apart_from
 from classroom.sessions.models import Step
@@ -20,7 +19,7 @@ from classroom.sessions.waiting import turn_up
 from classroom.signin.guards import student_required
 from classroom.tables.boards.page import table_page_context
 from classroom.tables.models import Seat
-from classroom.tables.selectors import seat_in
+from classroom.tables.selectors import finished_results, seat_in
 from classroom.tables.services.again import may_rematch
 from classroom.tables.services.seats import needs_seating, seat_latecomer
 from classroom.ui.cards import Face
@@ -56,11 +55,14 @@ def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
     if seat:
         context |= table_page_context(seat)
         context["may_rematch"] = not seat.is_bot and may_rematch(seat.table)
+        context["earlier"] = (
+            finished_results(child).filter(table__step=step).exclude(table=seat.table)
+        )
         return render(request, "desk/result.html", context)
     context["open_quizzes"] = open_quizzes(child)
     context["last_quiz"] = quiz if quiz and attempt_at(quiz, child) else None
     context |= {"wilds": WILDS[:5], "face": Face()}
-    context["past_seats"] = finished_seats(child)[:SCORES_SHOWN]
+    context["past_results"] = finished_results(child)[:SCORES_SHOWN]
     with timezone.override(school_time_zone()):
         return render(request, "desk/waiting.html", context)
 

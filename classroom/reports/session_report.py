@@ -18,7 +18,7 @@ from classroom.rosters.selectors import ever_enrolled
 from classroom.sessions.models import Session, Step
 from classroom.tables.boards.base import Board
 from classroom.tables.boards.registry import BOARDS
-from classroom.tables.models import Seat
+from classroom.tables.models import Result
 from geography.atlas import State
 from geography.facts import Skill
 
@@ -147,10 +147,9 @@ def session_report(session: Session) -> SessionReport:
 
 def _points(games: dict[int, Board[Any]]) -> dict[tuple[int, int], int | None]:
     """By enrollment and step."""
-    seats = Seat.objects.filter(table__step__in=games, enrollment__isnull=False)
-    scored = seats.values_list("enrollment", "table__step").order_by()
-    # A game that is still going on has a low score only because it is not over.
-    lowest = Min("score", filter=Q(table__finished_at__isnull=False))
+    scored = Result.objects.filter(table__step__in=games).values_list("enrollment", "table__step")
+    # A result with no place is low only because the game is not over, or the child missed rounds.
+    lowest = Min("score", filter=Q(place__isnull=False))
     return {
         (child, step): best if games[step].lowest_wins else summed
         for child, step, summed, best in scored.annotate(summed=Sum("score"), best=lowest)

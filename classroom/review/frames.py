@@ -1,5 +1,6 @@
 """One moment of a finished game, as the projector may see it."""
 
+from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
@@ -26,10 +27,8 @@ def frame_context(table: Table, number: int) -> dict[str, Any]:
     """The table after `number` moves. A board's part `table` is all that belongs to no seat."""
     board, matches = BOARDS[table.game], timeline_of(table).matches
     match, view = matches[number], matches[number].view(None)
-    seats = list(table.seats.select_related("enrollment"))
-    for seat in seats:
-        # These copies are never saved.
-        seat.score, seat.missed_turns = view.scores[seat.index], 0
+    at_the_end = list(table.seats.select_related("enrollment"))
+    seats = [_as_held_then(seat, match) for seat in at_the_end]
     mover = match.recent[-1].seat if number else None
     players = players_at(seats, board, view)
     context = {
@@ -45,8 +44,24 @@ def frame_context(table: Table, number: int) -> dict[str, Any]:
         "table_part": render_part(f"{board.key}/table", active_language(), context),
         "number": number,
         "captions": _captions(table, seats, matches[number - 1], match) if number else [],
-        "winners": [seats[index] for index in match.outcome.winners] if match.outcome else [],
+        "is_over": match.outcome is not None,
+        "winners": [seat for seat in at_the_end if seat.place == 1],
+        "has_shared_points": any(seat.points != seat.score for seat in at_the_end),
     }
+
+
+def _as_held_then(seat: Seat, match: Match) -> Seat:
+    """An unsaved copy, with the score of that moment and whoever had last played the seat."""
+    then = copy(seat)
+    then.score, then.missed_turns = match.view(None).scores[seat.index], 0
+    turns = seat.table.moves.filter(seat_index=seat.index).select_related("enrollment")
+    move = turns.filter(number__lte=match.number).last() or turns.first()
+    if move is None:
+        return then
+    is_bot = move.maker == StoredMove.Maker.BOT
+    if not is_bot or move.number <= seat.held_since:
+        then.is_bot, then.enrollment, then.earned = is_bot, move.enrollment, None
+    return then
 
 
 def _captions(table: Table, seats: list[Seat], before: Match, after: Match) -> list[Caption]:
@@ -58,7 +73,7 @@ def _captions(table: Table, seats: list[Seat], before: Match, after: Match) -> l
     def name(index: int | None) -> str:
         if index is None:
             return ""
-        if index == played.seat and not by_hand and not seats[index].is_bot:
+        if index == played.seat and not by_hand and not seats[index].shows_bot:
             return _("A bot, playing for %(name)s,") % {"name": seats[index].name}
         return seats[index].name
 

@@ -4,9 +4,9 @@ from django.shortcuts import get_object_or_404
 from classroom.rosters.guards import signed_in_teacher
 from classroom.rosters.models import Enrollment
 from classroom.rosters.selectors import classes_taught_by
-from classroom.sessions.selectors import open_session, running_step
+from classroom.sessions.models import Step
 from classroom.tables.models import Seat, Table
-from classroom.tables.selectors import seat_in
+from classroom.tables.selectors import finished_results
 
 
 def taught_table(request: HttpRequest, table_id: int) -> Table:
@@ -16,15 +16,18 @@ def taught_table(request: HttpRequest, table_id: int) -> Table:
     return get_object_or_404(tables, pk=table_id)
 
 
-def own_seat(child: Enrollment, table_id: int) -> Seat:
-    seats = child.seats.filter(table__finished_at__isnull=False).select_related("table")
-    return get_object_or_404(seats, table_id=table_id)
+def own_table(child: Enrollment, table_id: int) -> Table:
+    """A finished table at which the child played, even if they had moved on before its end."""
+    return get_object_or_404(finished_results(child), table_id=table_id).table
 
 
-def is_needed_in_class(child: Enrollment) -> bool:
-    """A review gives answers away, so it waits while the child has a step to take part in."""
-    step = running_step(open_session(child.school_class))
+def is_needed_in_class(step: Step | None, seat: Seat | None) -> bool:
+    """A review gives answers away, so it waits while the child has a part in a running step."""
     if step is None:
         return False
-    seat = seat_in(step, child)
-    return seat is None or not seat.table.finished_at
+    return seat is None or not (seat.table.finished_at or is_kept_for_them(seat))
+
+
+def is_kept_for_them(seat: Seat | None) -> bool:
+    """A bot is playing the seat until its child comes to the table."""
+    return bool(seat and seat.is_bot and not seat.is_lent and not seat.table.finished_at)

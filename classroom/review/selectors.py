@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 from threading import Lock
 
-from classroom.tables.models import Seat, StoredMove, Table
+from classroom.tables.models import StoredMove, Table
 from games.engine.codec import NOTICES, decode_move, decode_setup
 from games.engine.events import Claimed, Missed
 from games.engine.moves import ChangeAids
@@ -40,16 +40,14 @@ def timeline_of(table: Table) -> Timeline:
     return _timeline(table, table.started_at)
 
 
-def own_evidence(seat: Seat) -> Iterator[Evidence]:
-    """From the moves that this person made: not the timer's, nor an earlier holder's."""
-    made = seat.table.moves.filter(
-        seat_index=seat.index, maker=StoredMove.Maker.PLAYER, enrollment=seat.enrollment_id
-    )
-    numbers = set(made.values_list("number", flat=True))
+def own_evidence(table: Table, enrollment_id: int | None) -> Iterator[Evidence]:
+    """From the moves that this child made, in any seat. A teacher's try-out has no enrollment."""
+    made = table.moves.filter(maker=StoredMove.Maker.PLAYER, enrollment=enrollment_id)
+    seats = dict(made.values_list("number", "seat_index"))
     with _replaying:
-        evidence = _evidence(seat.table, seat.table.started_at)
+        evidence = _evidence(table, table.started_at)
     for number, event in evidence:
-        if number in numbers and event.seat == seat.index:
+        if seats.get(number) == event.seat:
             yield event
 
 

@@ -5,14 +5,17 @@ from django.views.decorators.http import require_GET
 
 from classroom.review.facts import review_of
 from classroom.review.frames import frame_context
-from classroom.review.guards import is_needed_in_class, own_seat, taught_table
+from classroom.review.guards import is_kept_for_them, is_needed_in_class, own_table, taught_table
 from classroom.review.selectors import own_evidence, record_of, timeline_of
 from classroom.rosters.guards import teacher_required
 from classroom.rosters.models import Enrollment
+from classroom.sessions.selectors import open_session, running_step
 from classroom.sessions.waiting import turn_up
 from classroom.signin.guards import student_required
 from classroom.tables.boards.registry import BOARDS
 from classroom.tables.models import Table
+from classroom.tables.selectors import seat_in
+from classroom.tables.services.again import join_rematch_later
 from classroom.ui.downloads import save_as
 from games.record import write_record
 
@@ -20,16 +23,21 @@ from games.record import write_record
 @require_GET
 @student_required
 def facts(request: HttpRequest, child: Enrollment, table_id: int) -> HttpResponse:
-    seat = own_seat(child, table_id)
+    table = own_table(child, table_id)
+    # A classmate's rematch restarts this page. The child reads on, and joins when they are ready.
+    join_rematch_later(child)
     stream = turn_up(child)
-    if is_needed_in_class(child):
+    step = running_step(open_session(child.school_class))
+    seat = seat_in(step, child) if step else None
+    if is_needed_in_class(step, seat):
         return redirect("desk:home")
     context = {
         "child": child,
-        "table": seat.table,
-        "board": BOARDS[seat.table.game],
+        "table": table,
+        "board": BOARDS[table.game],
         "stream": stream,
-        "review": review_of(own_evidence(seat)),
+        "review": review_of(own_evidence(table, child.pk)),
+        "rematch_waits": is_kept_for_them(seat),
     }
     return render(request, "review/facts.html", context)
 

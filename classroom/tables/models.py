@@ -4,6 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from classroom.rosters.models import Enrollment, SchoolClass
 from classroom.sessions.models import Step
@@ -36,8 +37,16 @@ class GamePlan(models.Model):
 class Table(models.Model):
     """One game. Its setup and moves are the truth; the other fields save replaying them."""
 
+    class Stop(models.TextChoices):
+        """Who made the move that halted the game."""
+
+        TEACHER = "teacher", gettext_lazy("Stopped by the teacher")
+        PLAYER = "player", gettext_lazy("Stopped by the player")
+        CLOCK = "clock", gettext_lazy("Stopped because it was left open")
+
     CHANGING_FIELDS = (
         "finished_at",
+        "stopped_by",
         "move_count",
         "last_seat_move",
         "to_act",
@@ -66,6 +75,8 @@ class Table(models.Model):
     turn_seconds = models.PositiveSmallIntegerField(null=True, blank=True)
     started_at = models.DateTimeField(default=timezone.now)
     finished_at = models.DateTimeField(null=True, blank=True)
+    # Empty unless the game was stopped before its rules or its bell ended it.
+    stopped_by = models.CharField(max_length=10, choices=Stop, blank=True, default="")
 
     move_count = models.PositiveIntegerField(default=0)
     # The number of the last move by a seat. A notice since then makes nobody's move stale.
@@ -112,6 +123,8 @@ class Table(models.Model):
 
 
 class Seat(models.Model):
+    """A hand of cards and its running score. For what a child earned, see `Result`."""
+
     AWAY_AFTER_TURNS = 2
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
@@ -122,7 +135,11 @@ class Seat(models.Model):
     )
     # The teacher gave the child's cards to a bot, and only the teacher gives them back.
     is_lent = models.BooleanField(default=False)
+    # How many moves the table had made when the seat last passed to another child, or to none.
+    held_since = models.PositiveIntegerField(default=0)
     score = models.IntegerField(default=0)
+    # Once the game is over, a copy of the points in the result of the child who held the seat.
+    earned = models.IntegerField(null=True, blank=True)
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     # Turns in a row that the timer had to take.
     missed_turns = models.PositiveSmallIntegerField(default=0)
@@ -141,13 +158,49 @@ class Seat(models.Model):
 
     @property
     def name(self) -> str:
-        if self.is_bot:
+        if self.shows_bot:
             return BOT_NAMES[self.index]
         return self.enrollment.display_name if self.enrollment else _("Player")
 
     @property
+    def shows_bot(self) -> bool:
+        """The final standings name the child, even if a bot was keeping their seat at the end."""
+        return self.is_bot and self.earned is None
+
+    @property
+    def points(self) -> int:
+        """The running score during play, and afterwards what the seat's last holder earned."""
+        return self.score if self.earned is None else self.earned
+
+    @property
     def is_away(self) -> bool:
         return self.missed_turns >= self.AWAY_AFTER_TURNS
+
+
+class Result(models.Model):
+    """What one child earned at one table, whoever held their seat before or after."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="results", db_index=False)
+    enrollment = models.ForeignKey(Enrollment, models.CASCADE, related_name="results")
+    score = models.IntegerField(default=0)
+    # None during play, for a child who left the table, and in a game that ranked nobody.
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+    # Another child or a bot played some of the game in this child's place.
+    is_partial = models.BooleanField("played part of the game", default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["table", "enrollment"], name="one_result_per_child")
+        ]
+
+    def __str__(self) -> str:
+        return f"Result of enrollment {self.enrollment_id} at table {self.table_id}"
+
+    @property
+    def notes(self) -> list[str]:
+        """Why this is not the score of a whole game."""
+        stop = [self.table.get_stopped_by_display()] if self.table.stopped_by else []
+        return [*stop, _("Played part of the game")] if self.is_partial else stop
 
 
 class StoredMove(models.Model):
@@ -163,7 +216,7 @@ class StoredMove(models.Model):
     seat_index = models.PositiveSmallIntegerField(null=True, blank=True)
     data = models.JSONField()
     maker = models.CharField(max_length=10, choices=Maker)
-    # A seat can change hands, so the move itself says which child made it.
+    # A seat can change hands, so the move itself says which child made it, or ran out of time.
     enrollment = models.ForeignKey(
         Enrollment, models.SET_NULL, null=True, blank=True, related_name="moves"
     )

@@ -1,14 +1,14 @@
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from django.db.models import F, Prefetch, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
 from django.utils import timezone
 
 from classroom.db.reads import prepared_objects
 from classroom.rosters.models import Enrollment
 from classroom.sessions.models import Step
 from classroom.tables.matches import match_at, replayed
-from classroom.tables.models import Seat, Table
+from classroom.tables.models import Result, Seat, StoredMove, Table
 from games.engine.play import Match
 
 
@@ -86,6 +86,18 @@ def seat_in(step: Step, enrollment: Enrollment) -> Seat | None:
     """Where the child plays, or else last played: a rematch or a move is another table."""
     seats = enrollment.seats.filter(table__step=step).select_related("table")
     return seats.order_by(F("table__finished_at").desc(nulls_first=True), "-table_id").first()
+
+
+def finished_results(child: Enrollment) -> QuerySet[Result]:
+    """What the child earned in each finished game, newest first."""
+    results = child.results.filter(table__finished_at__isnull=False)
+    return results.select_related("table").order_by("-table__finished_at")
+
+
+def begun_free_tables(child: Enrollment) -> QuerySet[Table]:
+    """The child's unfinished games outside a session, if they have made a move there."""
+    moved = child.moves.filter(maker=StoredMove.Maker.PLAYER, table=OuterRef("pk"))
+    return tables_in_play().filter(Exists(moved), school_class=child.school_class_id, step=None)
 
 
 def time_left(step: Step) -> timedelta | None:

@@ -7,6 +7,5 @@ urlpatterns = [
     path("tables/<int:table_id>/stream/", views.stream, name="stream"),
     path("tables/<int:table_id>/move/", views.move, name="move"),
     path("tables/<int:table_id>/back/", views.back, name="back"),
-    path("tables/<int:table_id>/rematch/", views.rematch, name="rematch"),
     path("tables/<int:table_id>/suggest/", views.suggest, name="suggest"),
 ]

@@ -17,7 +17,6 @@ from classroom.tables.channels import seat_channel
 from classroom.tables.guards import seat_required
 from classroom.tables.models import Seat, Table
 from classroom.tables.selectors import position_of
-from classroom.tables.services import again
 from classroom.tables.services.moves import PausedError, submit_move
 from classroom.tables.services.seats import give_back
 from classroom.ui.replies import accepted, refused
@@ -74,14 +73,6 @@ def _status(error: GameError) -> HTTPStatus:
 def back(request: HttpRequest, seat: Seat) -> HttpResponse:
     give_back(seat)
     return accepted()
-
-
-@require_POST
-@seat_required
-def rematch(request: HttpRequest, seat: Seat) -> HttpResponse:
-    if seat.table.step_id and again.rematch(seat.table):
-        return accepted()
-    return refused(_("There is no time for a rematch now."))
 
 
 @require_POST

@@ -4,6 +4,7 @@ from django.utils import timezone
 
 from classroom.sessions.services import finish_step
 from classroom.tables.models import StoredMove
+from classroom.tables.services.results import settle
 from games.bots.choose import choose_move
 from games.bots.levels import Level
 from games.engine.codec import encode_move
@@ -39,8 +40,11 @@ def finish(lesson, most_moves=80, choose=fumble):
         rows.append(row)
     StoredMove.objects.bulk_create(rows)
     for seat in seats:
-        seat.score, seat.place = match.outcome.scores[seat.index], match.outcome.places[seat.index]
+        seat.score = match.outcome.scores[seat.index]
         seat.save()
+        table.results.filter(enrollment=seat.enrollment_id).update(score=seat.score)
+    table.stopped_by = Maker.TEACHER if isinstance(move, Halt) else ""
+    settle(table, seats)
     table.move_count, table.finished_at = match.number, timezone.now()
     table.to_act = table.move_due_at = table.bell_at = None
     table.save()

@@ -107,7 +107,7 @@ def sign_out(request: HttpRequest, session_id: int, enrollment_id: int) -> HttpR
 def undo(request: HttpRequest, session_id: int, enrollment_id: int) -> HttpResponse:
     session, child = _in_session(request, session_id, enrollment_id)
     undo_sign_in(session, child)
-    message = _("%(name)s is signed out, and nothing in this session counts for them.")
+    message = _("The sign-in is undone, and nothing in this session counts for %(name)s.")
     messages.success(request, message % {"name": child.display_name})
     return redirect("console:session", session_id)
 

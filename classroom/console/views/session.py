@@ -12,7 +12,7 @@ from classroom.console.selectors import rarities_in, steps_of
 from classroom.live.streams import open_stream
 from classroom.reports.selectors import child_results, most_missed
 from classroom.rosters.guards import signed_in_teacher, taught_class, teacher_required
-from classroom.rosters.selectors import classes_taught_by, join_requests, removed
+from classroom.rosters.selectors import classes_taught_by, ever_enrolled, join_requests, removed
 from classroom.seating.selectors import pairs_in
 from classroom.sessions.guards import taught_session
 from classroom.sessions.models import Session, Step
@@ -45,6 +45,8 @@ def page(request: HttpRequest, session_id: int) -> HttpResponse:
         "anyone_signed_in": roll.present or signed_in_ids(school_class),
         **following.live_region(school_class.pk, step),
     }
+    if step is None or step.finished_at:
+        context["attended"] = ever_enrolled(school_class).filter(attendances__session=session)
     if step:
         context |= _open_context(session, step, roll) | {"address": student_address(request)}
     else:

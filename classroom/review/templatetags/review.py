@@ -12,4 +12,4 @@ register = template.Library()
 @register.inclusion_tag("review/gist.html")
 def review_gist(seat: Seat) -> dict[str, Any]:
     """For a finished table. Draws nothing if the seat's holder met no facts."""
-    return {"seat": seat, "review": review_of(own_evidence(seat))}
+    return {"seat": seat, "review": review_of(own_evidence(seat.table, seat.enrollment_id))}

@@ -31,9 +31,13 @@ def _result_context(position: Position, seat_index: int) -> dict[str, Any]:
     board, public = BOARDS[position.table.game], position.match.view(None)
     players = players_at(position.seats, board, public)
     narrator = Narrator(position, board, players, public, active_language())
+    winners = sum(seat.place == 1 for seat in position.seats)
+    best_first = sorted(position.seats, key=lambda seat: seat.points, reverse=not board.lowest_wins)
     return {
-        "seats": position.seats,
+        "seats": sorted(best_first, key=lambda seat: seat.place is None),
         "me": position.seats[seat_index],
-        "shared_win": sum(seat.place == 1 for seat in position.seats) > 1,
+        "shared_win": winners > 1,
+        "has_winner": winners > 0,
+        "has_shared_points": any(seat.points != seat.score for seat in position.seats),
         "story": narrator.story_for(position.match.view(seat_index)),
     }

@@ -32,7 +32,7 @@ def players_at(seats: Iterable[Seat], board: Board[Any], public: View) -> list[P
         Player(
             seat.index,
             seat.name,
-            seat.is_bot,
+            seat.shows_bot,
             seat.is_away,
             seat.score,
             board.seat_notes(public, seat.index),

@@ -41,6 +41,8 @@ class Story:
     """A score made by the latest move."""
     correction: Correction | None
     """Stays until the seat's next move."""
+    inherits_points: bool = False
+    """The reader took over a seat with a score, and has yet to move."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +71,12 @@ class Narrator:
     ) -> None:
         self._board, self._players, self._public, self._language = board, players, public, language
         self._names = tuple(player.name for player in players)
+        self._held_since = tuple(seat.held_since for seat in position.seats)
+        # A seat that is lent goes by a bot's name, but its child's moves keep the child's.
+        self._children = tuple(
+            seat.enrollment.display_name if seat.enrollment else "" for seat in position.seats
+        )
+        self._cast = (language, self._names, self._children, self._held_since)
         self._newest_first = position.match.recent[::-1]
         self._by_bots = position.table.recent_bot_moves
 
@@ -81,10 +89,17 @@ class Narrator:
                 splash = next((each for each in entries[:MAX_LINES] if each.line.headline), None)
             if len(entries) >= MAX_LINES:
                 break
-        return Story(entries[:MAX_LINES], splash, self._correction(view))
-
-    def _correction(self, view: View) -> Correction | None:
+        assert view.seat is not None
         own = next((played for played in self._newest_first if played.seat == view.seat), None)
+        if own and self._came_after(view.seat, own):
+            return Story(entries[:MAX_LINES], splash, None, view.scores[view.seat] > 0)
+        return Story(entries[:MAX_LINES], splash, self._correction(own, view))
+
+    def _came_after(self, seat: int, played: Played) -> bool:
+        """Whether the seat has changed hands since this move."""
+        return played.number <= self._held_since[seat]
+
+    def _correction(self, own: Played | None, view: View) -> Correction | None:
         # A bot's mistake is not the child's to be corrected for.
         if own is None or own.number in self._by_bots:
             return None
@@ -92,7 +107,7 @@ class Narrator:
 
     def _telling(self, played: Played, view: View) -> _Telling:
         assert view.seat is not None
-        key = (id(played), self._language, self._names, self._by_stand_in(played))
+        key = (id(played), self._cast, played.number in self._by_bots)
         if (kept := _kept.get(key)) is None:
             kept = played, self._told_to_onlookers(played)
             with _lock:
@@ -116,6 +131,8 @@ class Narrator:
         ]
 
     def _tell(self, played: Played, view: View) -> _Telling:
+        if view.seat is not None and self._came_after(view.seat, played):
+            view = self._public
         seen = (event for event in played.events if event.visible_to(view.seat))
         told = [self._board.tell(event, view) for event in seen]
         entries = [
@@ -135,13 +152,13 @@ class Narrator:
         if seat is None:
             return ""
         name = self._names[seat]
-        if seat == played.seat and self._by_stand_in(played):
-            if seat == reader:
-                return _("A bot, playing for you,")
+        by_bot = seat == played.seat and played.number in self._by_bots
+        if self._came_after(seat, played):
+            return _("A bot") if by_bot else _("An earlier player")
+        if self._players[seat].is_bot:
+            return (self._children[seat] or name) if seat == played.seat and not by_bot else name
+        if by_bot and seat == reader:
+            return _("A bot, playing for you,")
+        if by_bot:
             return _("A bot, playing for %(name)s,") % {"name": name}
         return own_name_as_subject(name) if seat == reader else name
-
-    def _by_stand_in(self, played: Played) -> bool:
-        """Whether a bot made this move for a child."""
-        by_bot = played.number in self._by_bots
-        return by_bot and played.seat is not None and not self._players[played.seat].is_bot

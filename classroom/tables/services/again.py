@@ -1,22 +1,24 @@
 """Games that children start themselves: a rematch, and play outside a session."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import F
 
+from classroom.live import publish
+from classroom.rosters.channels import student_channel
 from classroom.rosters.locks import lock_classes
 from classroom.rosters.models import Enrollment
 from classroom.sessions.models import Step
 from classroom.sessions.selectors import latest_step, open_session
 from classroom.sessions.services import reopen_step
 from classroom.tables.allowances import allowance
-from classroom.tables.models import StoredMove, Table
+from classroom.tables.models import Seat, StoredMove, Table
 from classroom.tables.plans import lesson_plan
-from classroom.tables.selectors import seat_in, time_left
+from classroom.tables.selectors import begun_free_tables, seat_in, time_left
 from classroom.tables.services.moves import send_notice
 from classroom.tables.services.opening import bell_time, open_table
-from classroom.tables.services.seats import lend_to_bot
+from classroom.tables.services.seats import keep_seat_for_later, lend_to_bot
 from games.bots.levels import Level
 from games.engine.moves import Halt
 
@@ -36,8 +38,13 @@ def may_rematch(table: Table) -> bool:
 
 
 @transaction.atomic
-def rematch(table: Table) -> bool:
-    """Deal again for the same children. Every click after the first finds it done."""
+def rematch(
+    table: Table, apart: Iterable[tuple[int, int]] = (), asked_by: int | None = None
+) -> bool:
+    """Deal again for the same children. Every click after the first finds it done.
+
+    Of two enrollments that are kept `apart`, one is left out, and is then seated like a latecomer.
+    """
     lock_classes(pk=table.school_class_id)
     step = Step.objects.select_for_update().get(pk=table.step_id or 0)
     if step.tables.filter(number=table.number, round__gt=table.round).exists():
@@ -47,7 +54,8 @@ def rematch(table: Table) -> bool:
         return False
     seats = table.seats.filter(enrollment__removed_at=None).select_related("enrollment__student")
     # The teacher may have moved some to other tables since.
-    staying = [seat for seat in seats if seat.enrollment and seat_in(step, seat.enrollment) == seat]
+    here = [seat for seat in seats if seat.enrollment and seat_in(step, seat.enrollment) == seat]
+    staying = _without_pairs(here, apart, first=asked_by)
     if not staying:
         return False
     reopen_step(step)
@@ -61,7 +69,29 @@ def rematch(table: Table) -> bool:
     )
     for seat in again.seats.filter(enrollment__in=[s.enrollment_id for s in staying if s.is_lent]):
         lend_to_bot(seat)
+    for seat in here:
+        if seat.enrollment_id and seat not in staying:
+            publish.restart(student_channel(seat.enrollment_id))
     return True
+
+
+def _without_pairs(
+    seats: list[Seat], apart: Iterable[tuple[int, int]], first: int | None
+) -> list[Seat]:
+    pairs = {frozenset(pair) for pair in apart}
+    kept: list[Seat] = []
+    for seat in sorted(seats, key=lambda seat: seat.enrollment_id != first):
+        if not any({seat.enrollment_id, other.enrollment_id} in pairs for other in kept):
+            kept.append(seat)
+    return [seat for seat in seats if seat in kept]
+
+
+def join_rematch_later(child: Enrollment) -> None:
+    """If a rematch has just seated the child, a bot plays until they come to the table."""
+    seats = child.seats.filter(table__finished_at=None, table__round__gt=1, is_bot=False)
+    for seat in seats.filter(held_since=0).select_related("table"):
+        if not seat.table.moves.filter(seat_index=seat.index).exists():
+            keep_seat_for_later(seat)
 
 
 @transaction.atomic
@@ -82,9 +112,5 @@ def leave_free_tables(child: Enrollment) -> None:
     """A game in which the child never moved is no game, and quitting while ahead is no win."""
     lock_classes(pk=child.school_class_id)
     playing = Table.objects.filter(step=None, finished_at=None, seats__enrollment=child)
-    playing.exclude(moves__enrollment=child).delete()
-    for table in list(playing):
-        send_notice(Table.objects.filter(pk=table.pk), Halt(), StoredMove.Maker.PLAYER)
-        own = table.seats.get(enrollment=child)
-        table.seats.filter(place__gt=own.place).update(place=F("place") - 1)
-        table.seats.filter(pk=own.pk).update(place=table.seats.count())
+    playing.exclude(pk__in=begun_free_tables(child)).delete()
+    send_notice(playing, Halt(), StoredMove.Maker.PLAYER)

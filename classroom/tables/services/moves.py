@@ -25,12 +25,13 @@ from classroom.tables.selectors import (
     table_by_id,
 )
 from classroom.tables.services.changes import bot_deadline, save_change, start_waiting
+from classroom.tables.services.results import credit, settle
 from games.bots.choose import choose_move
 from games.bots.levels import Level
 from games.engine.codec import decode_move, encode_move
 from games.engine.errors import IllegalMoveError
 from games.engine.events import Claimed, Missed
-from games.engine.moves import Bell, Move, Notice
+from games.engine.moves import Bell, Halt, Move, Notice
 from games.engine.play import RECENT_MOVES, Played
 
 Maker = StoredMove.Maker
@@ -113,7 +114,7 @@ def _play(before: Position, move: Move, maker: StoredMove.Maker) -> None:
     after = replace(before, match=match)
     table, played = before.table, match.recent[-1]
     mover = None if played.seat is None else before.seats[played.seat]
-    child = mover.enrollment if mover and maker == Maker.PLAYER else None
+    child = mover.enrollment if mover and maker != Maker.BOT else None
     stored = StoredMove(
         table_id=table.pk,
         number=played.number,
@@ -123,11 +124,14 @@ def _play(before: Position, move: Move, maker: StoredMove.Maker) -> None:
         enrollment_id=child.pk if child else None,
     )
     insert(stored)
-    if child and (evidence := list(evidence_from(played, child.student_id, table.step_id))):
+    student_id = child.student_id if child and maker == Maker.PLAYER else None
+    if student_id and (evidence := list(evidence_from(played, student_id, table.step_id))):
         record(evidence)
 
-    _update_seats(after, mover, maker, before.match.turn)
+    _update_seats(after, stored, before.match.turn)
     _update_table(after, maker)
+    if table.finished_at:
+        settle(table, after.seats)
 
     transaction.on_commit(partial(remember, table, match))
     save_change(after)
@@ -146,6 +150,8 @@ def _update_table(position: Position, maker: StoredMove.Maker) -> None:
     if isinstance(played.move, Bell):
         table.bell_at, restart_timer = None, table.move_due_at is None
         table.turn_seconds = table.turn_seconds or SECONDS_AFTER_THE_BELL
+    if isinstance(played.move, Halt):
+        table.stopped_by = Table.Stop(maker)
 
     if to_act is None:
         table.finished_at, table.move_due_at, table.bell_at = timezone.now(), None, None
@@ -155,21 +161,21 @@ def _update_table(position: Position, maker: StoredMove.Maker) -> None:
         start_waiting(table, position.seats[to_act])
 
 
-def _update_seats(
-    position: Position, mover: Seat | None, maker: StoredMove.Maker, turn: int
-) -> None:
+def _update_seats(position: Position, move: StoredMove, turn: int) -> None:
     outcome = position.match.outcome
     scores = outcome.scores if outcome else position.match.view(None).scores
     for seat in position.seats:
-        was = (seat.score, seat.place, seat.missed_turns)
-        seat.score = scores[seat.index]
-        seat.place = outcome.places[seat.index] if outcome else None
-        if seat is mover and maker == Maker.PLAYER:
+        was = (seat.score, seat.missed_turns)
+        if points := scores[seat.index] - seat.score:
+            seat.score += points
+            credit(seat, points, move)
+        maker = move.maker if move.seat_index == seat.index else None
+        if maker == Maker.PLAYER:
             seat.missed_turns, seat.timer_turn = 0, None
-        elif seat is mover and maker == Maker.TIMER and seat.timer_turn != turn:
+        elif maker == Maker.TIMER and seat.timer_turn != turn:
             seat.missed_turns, seat.timer_turn = seat.missed_turns + 1, turn
-        if (seat.score, seat.place, seat.missed_turns) != was:
-            update(seat, ("score", "place", "missed_turns", "timer_turn"))
+        if (seat.score, seat.missed_turns) != was:
+            update(seat, ("score", "missed_turns", "timer_turn"))
 
 
 def evidence_from(played: Played, student_id: int, step_id: int | None) -> Iterator[Observation]:

@@ -15,7 +15,7 @@ from classroom.sessions.models import Step
 from classroom.sessions.services import add_step, start_step
 from classroom.tables.boards.registry import BOARDS
 from classroom.tables.matches import match_at
-from classroom.tables.models import GamePlan, Seat, Table
+from classroom.tables.models import GamePlan, Result, Seat, Table
 from classroom.tables.selectors import Position
 from classroom.tables.services.changes import save_change, start_waiting
 from classroom.words.selectors import allowed_words
@@ -106,6 +106,7 @@ def open_table(
     for seat, person in zip(seats, people, strict=False):
         seat.enrollment = person
     Seat.objects.bulk_create(seats)
+    Result.objects.bulk_create(Result(table=table, enrollment=child) for child in people if child)
 
     match = match_at(table)
     assert match.to_act is not None

@@ -16,6 +16,7 @@ from classroom.tables.selectors import locked_position, seat_in, tables_in_play,
 from classroom.tables.services.changes import save_change, start_waiting
 from classroom.tables.services.moves import send_notice
 from classroom.tables.services.opening import aids_for, open_class_table
+from classroom.tables.services.results import change_holder
 from games.engine.moves import ChangeAids
 
 
@@ -24,7 +25,7 @@ class SeatError(Exception):
 
 
 def needs_seating(seat: Seat | None) -> bool:
-    """Of a child's latest seat: they have none, or lost their place while they were removed."""
+    """Of a child's latest seat: they have none, a bot is keeping it, or a rematch left them out."""
     if seat is None:
         return True
     if seat.is_bot:
@@ -72,7 +73,7 @@ def _best_free_seat(step: Step, avoid: Collection[int], join: Collection[int]) -
 def move_child(step: Step, child: Enrollment, to_seat_id: int | None) -> None:
     """To that seat, with its cards and score, or else to a new table. Raises `SeatError`.
 
-    A child in that seat takes this one's place. Each keeps the answers that they gave.
+    A child in that seat takes this one's place. Each keeps their own points and answers.
     """
     lock_classes(pk=child.school_class_id)
     step = _locked(step)
@@ -107,6 +108,14 @@ def lend_to_bot(seat: Seat) -> None:
 
 
 @transaction.atomic
+def keep_seat_for_later(seat: Seat) -> None:
+    """A bot plays until the child next opens their page."""
+    lock_classes(tables=seat.table_id)
+    if _is_as_read(seat):
+        _hand_over(seat, seat.enrollment, to_bot=True)
+
+
+@transaction.atomic
 def give_back(seat: Seat) -> None:
     """The child plays again, with the whole turn timer."""
     lock_classes(tables=seat.table_id)
@@ -131,10 +140,7 @@ def give_removed_seats_to_bots(student: Student | None = None) -> None:
     if student:
         playing = playing.filter(enrollment__student=student)
     for seat in playing.filter(enrollment__removed_at__isnull=False):
-        with transaction.atomic():
-            lock_classes(tables=seat.table_id)
-            if _is_as_read(seat):
-                _hand_over(seat, seat.enrollment, to_bot=True)
+        keep_seat_for_later(seat)
 
 
 def _is_as_read(seat: Seat) -> bool:
@@ -167,9 +173,12 @@ def _hand_over(
         publish.restart(seat_channel(table.pk, seat.index))
         if child:
             publish.restart(student_channel(child.pk))
+    if seat.enrollment != child:
+        change_holder(seat, child)
+        seat.held_since = table.move_count
     seat.enrollment, seat.is_bot, seat.is_lent = child, to_bot, is_lent
     seat.missed_turns, seat.timer_turn = 0, None
-    seat.save(update_fields=["enrollment", "is_bot", "is_lent", "missed_turns", "timer_turn"])
+    seat.save()
     if table.to_act == seat.index:
         start_waiting(table, seat)
     save_change(position)

@@ -33,7 +33,7 @@ ROUTES = {
     "desk:home": CHILDREN,
     "class_sessions:stream": CHILDREN,
     "class_sessions:check-in": CHILDREN,
-    "tables:rematch": CHILD,
+    "desk:rematch": CHILD,
     "console:warm-up": OWNER,
     "console:free-play": OWNER,
     "console:teach": OWNER,

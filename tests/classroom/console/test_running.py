@@ -147,6 +147,7 @@ def test_queries_do_not_grow_with_the_class(finished):
 
 def test_every_result_page_respects_a_game_that_the_lowest_score_wins():
     lesson = start_lesson(game="made-in-the-usa")
+    lesson.play_until(lambda: not lesson.match.state.yet_to_play)
     do(lesson, "stop")
     seats = list(lesson.table.seats.order_by("score"))
     assert seats[0].score < seats[-1].score

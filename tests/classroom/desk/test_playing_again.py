@@ -1,5 +1,6 @@
 """Rematches, and games outside a session."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -7,15 +8,19 @@ import time_machine
 from django.urls import reverse
 
 from classroom.learning.models import Memory, Observation
+from classroom.seating.services import keep_apart
 from classroom.tables import tasks
 from classroom.tables.boards.registry import BOARDS
 from classroom.tables.matches import match_at
 from classroom.tables.models import Seat, Table
+from classroom.tables.selectors import seat_in
+from classroom.tables.services.moves import send_notice
 from classroom.tables.services.opening import plan_game
 from classroom.tables.services.seats import give_back, lend_to_bot, move_child
 from games.bots.choose import choose_move
 from games.bots.levels import Level
 from games.engine.codec import encode_move
+from games.engine.moves import Halt
 from tests.factories.lessons import GamePlanFactory, plan_lesson, seeded_tables, start_lesson
 from tests.factories.people import EnrollmentFactory
 from tests.support.clients import child_client, teacher_client
@@ -29,7 +34,7 @@ def finished_lesson(head_count=3):
 
 def ask_for_rematch(lesson, table):
     seat = table.seats.filter(is_bot=False).first()
-    return lesson.client_at(seat).post(reverse("tables:rematch", args=[table.pk]))
+    return lesson.client_at(seat).post(reverse("desk:rematch", args=[table.pk]))
 
 
 def test_one_click_deals_again_for_the_same_children_however_many_click():
@@ -190,8 +195,84 @@ def test_quitting_while_ahead_is_no_win(child):
         start_free(client, "neighbors")
     play_free(client, until=lambda: Seat.objects.order_by("-score", "-index")[0].index == 0)
     client.post(reverse("desk:leave-game"))
-    places = list(Seat.objects.values_list("place", flat=True))
-    assert (places[0], min(places)) == (3, 1)
+    table = Table.objects.get()
+
+    assert set(Seat.objects.values_list("place", flat=True)) == {None}
+    teacher = teacher_client(child.school_class.teachers.get())
+    replay = f"{reverse('review:replay', args=[table.pk])}?move={table.move_count}"
+    pages = [
+        client.get(reverse("desk:free-table", args=[table.pk])),
+        teacher.get(replay),
+        client.get(reverse("desk:home")),
+    ]
+    for page in pages:
+        assert "Stopped by the player" in page.text
+        assert not re.search(r"You won|won with|>Won<", page.text)
+    assert all("no winner" in page.text for page in pages[:2])
+
+
+def test_picking_another_game_asks_before_it_ends_the_first(child):
+    client = child_client(child)
+    start_free(client)
+    play_free(client, until=child.moves.exists)
+    first = Table.objects.get()
+
+    question = start_free(client, "americana")
+
+    assert "You are still playing State Capitals" in question.text
+    assert Table.objects.get().finished_at is None
+    answer = dict(
+        re.findall(r'type="hidden" name="(game|level|ends)" value="(.*?)"', question.text)
+    )
+    assert "board--americana" in client.post(reverse("desk:games"), answer, follow=True).text
+    first.refresh_from_db()
+    assert first.stopped_by == "player"
+
+
+@pytest.mark.parametrize("asker", [0, 1])
+def test_a_rematch_parts_a_pair_who_are_kept_apart(asker):
+    lesson = finished_lesson()
+    *pair, third = lesson.children
+    keep_apart(*pair)
+    stays, moves = pair[asker], pair[1 - asker]
+
+    lesson.clients[stays.pk].post(reverse("desk:rematch", args=[lesson.table.pk]))
+
+    assert 'id="hand"' in lesson.page_of(moves)
+    at = [seat_in(lesson.step, child).table for child in (stays, third, moves)]
+    assert [(table.number, table.round) for table in at] == [(1, 2), (1, 2), (2, 1)]
+
+
+def test_a_classmates_rematch_leaves_a_child_in_their_review_until_they_join():
+    lesson = finished_lesson()
+    reader, eager, _ = lesson.children
+    client, review = lesson.clients[reader.pk], reverse("review:facts", args=[lesson.table.pk])
+    assert "Join the game" not in client.get(review).text
+
+    lesson.clients[eager.pk].post(reverse("desk:rematch", args=[lesson.table.pk]))
+
+    page = client.get(review)
+    assert "Join the game" in page.text
+    assert "restart" not in client.get(page.context["stream"]).text
+    kept = seat_in(lesson.step, reader)
+    assert (kept.table.round, kept.is_bot) == (2, True)
+    assert f'id="board-{kept.table_id}"' in lesson.page_of(reader)
+    assert not seat_in(lesson.step, reader).is_bot
+
+    send_notice(lesson.step.tables.all(), Halt())
+    assert review in lesson.page_of(eager)
+
+
+def test_a_rematch_that_a_child_never_joined_is_not_one_of_their_games():
+    lesson = finished_lesson()
+    reader, eager, _ = lesson.children
+    lesson.clients[eager.pk].post(reverse("desk:rematch", args=[lesson.table.pk]))
+    lesson.clients[reader.pk].get(reverse("review:facts", args=[lesson.table.pk]))
+
+    send_notice(lesson.step.tables.all(), Halt())
+
+    assert [child.results.count() for child in (reader, eager)] == [1, 2]
+    assert "A bot kept your seat in this game." in lesson.page_of(reader)
 
 
 def test_the_result_page_leads_on_once_the_game_is_over_for_everyone():

@@ -165,6 +165,6 @@ def test_a_move_takes_the_same_few_queries_from_first_to_last():
             observed = any("learning_observation" in sql for sql in queries)
             counts[observed].add(len(queries) - locks * (1 + observed))
 
-    # Sign-in, seat, table, seats, then the move, the table and perhaps a score.
+    # Sign-in, seat, table, seats, then the move, the table and perhaps two scores.
     assert max(counts[False]) <= 7
-    assert max(counts[True]) <= 15
+    assert max(counts[True]) <= 16
