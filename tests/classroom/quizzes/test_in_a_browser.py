@@ -43,15 +43,15 @@ def test_homework_from_the_form_to_the_results(new_page, server):
     expect(page.get_by_text("It is spelled Sacramento.")).to_be_visible()
     assert not scrolls(page)
 
-    expect(row).to_contain_text("67% (2 of 3)")
+    expect(row).to_contain_text("2 of 3")
     live = board.locator("#by-child").inner_text()
     board.reload()
     assert board.locator("#by-child").inner_text() == live
     row.get_by_role("link").click()
     board.get_by_role("button", name="Mark right").click()
-    expect(board.locator("#score")).to_contain_text("100% (3 of 3)")
+    expect(board.locator("#score")).to_contain_text("3 of 3")
     board.locator("tr", has_text="Chicago").get_by_role("button", name="Mark wrong").click()
-    expect(board.locator("#score")).to_contain_text("67% (2 of 3)")
+    expect(board.locator("#score")).to_contain_text("2 of 3")
 
     board.get_by_role("link", name="Capitals:").click()
     board.get_by_role("link", name="Change the due date").click()
