@@ -1,13 +1,21 @@
 from celery import shared_task
+from django.utils import timezone
 
 from classroom.sessions.services import end_stale_sessions
-from classroom.tables.selectors import tables_due_by
+from classroom.tables.selectors import table_by_id, tables_due_by
 from classroom.tables.services import changes, clocks, moves, seats, upkeep
 
 
 @shared_task
 def advance(table_id: int, revision: int) -> None:
-    moves.advance(table_id, revision)
+    table, now = table_by_id(table_id), timezone.now()
+    if table is None or table.revision != revision or table.due_at is None:
+        return
+    # After a sleep this task can run before the sweep, and find every deadline long past.
+    if now - table.swept_at > clocks.longest_sweep_gap():
+        clocks.make_up_for_jump(table.school_class_id)
+    elif table.due_at <= now + moves.CLOCK_SLACK:
+        moves.advance(table_id, revision)
 
 
 @shared_task

@@ -7,11 +7,12 @@ from unittest import mock
 import factory
 import time_machine
 from django.urls import reverse
+from django.utils import timezone
 
 from classroom.sessions.services import attend
 from classroom.tables import tasks
 from classroom.tables.matches import match_at
-from classroom.tables.models import GamePlan, Seat
+from classroom.tables.models import GamePlan, Seat, Table
 from classroom.tables.seating import deal_into_tables
 from classroom.tables.services import opening
 from games.bots.choose import choose_move
@@ -46,6 +47,18 @@ def seeded_tables(seed):
     dice = Random(seed)
     seeded = SimpleNamespace(token_hex=lambda size: dice.randbytes(size).hex(), dice=dice)
     return mock.patch.object(opening, "secrets", seeded)
+
+
+def wait_out(table):
+    """Let the table's next deadline pass, and run the task that a worker would."""
+    with time_machine.travel(table.due_at + timedelta(milliseconds=1), tick=False):
+        keep_running()
+        tasks.advance(table.pk, table.revision)
+
+
+def keep_running():
+    """After time travel: the server ran all the while, so there is no lost time to give back."""
+    Table.objects.filter(finished_at=None).update(swept_at=timezone.now())
 
 
 @dataclass
@@ -99,10 +112,7 @@ class Lesson:
         return self.client_at(seat).post(url, {**data, "seen": seen})
 
     def wait(self):
-        """Let the table's next deadline pass, and run the task that a worker would."""
-        table = self.table
-        with time_machine.travel(table.due_at + timedelta(milliseconds=1), tick=False):
-            tasks.advance(table.pk, table.revision)
+        wait_out(self.table)
 
     def move_on(self):
         if self.seat_to_act.is_bot:

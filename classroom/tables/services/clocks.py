@@ -1,29 +1,33 @@
-"""The teacher's hand on the clocks: a pause, and added time."""
+"""What moves a game's deadlines: a pause, added time, and a jump of the computer's clock."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from classroom.live import publish
-from classroom.rosters.locks import lock_classes
+from classroom.rosters.locks import lock_class, lock_classes
 from classroom.rosters.models import SchoolClass
 from classroom.sessions.channels import announce_step_change, lesson_channel
 from classroom.sessions.models import Session, Step
 from classroom.signin.viewer import cover_channel
 from classroom.tables.models import GamePlan, Table
 from classroom.tables.selectors import held_position, tables_in_play
-from classroom.tables.services.changes import save_change
+from classroom.tables.services.changes import save_change, start_waiting
 
 # A pause that a teacher forgot would otherwise cover the class's homework.
 LONGEST_PAUSE = timedelta(hours=1)
+# The clocks of two servers may differ by this much.
+CLOCK_SKEW = timedelta(seconds=2)
 
 
 @transaction.atomic
 def pause(school_class: SchoolClass) -> None:
     """Cover every child's screen and stop every clock."""
     lock_classes(pk=school_class.pk)
+    make_up_for_jump(school_class.pk)
     now = timezone.now()
     if SchoolClass.objects.filter(pk=school_class.pk, paused_at=None).update(paused_at=now):
         # The new revision voids the tasks that are already queued.
@@ -63,6 +67,7 @@ def resume_forgotten_pauses() -> None:
 def add_time(step: Step, extra: timedelta) -> None:
     """A table whose bell has rung still ends, and can then take a rematch."""
     lock_classes(sessions=step.session_id)
+    make_up_for_jump(step.session.school_class_id)
     # A clock that has run out shows no time left, and the extra counts from there.
     now = step.session.school_class.paused_at or timezone.now()
     GamePlan.objects.filter(step=step, bell_at__lt=now).update(bell_at=now)
@@ -71,6 +76,45 @@ def add_time(step: Step, extra: timedelta) -> None:
         table.bell_at = table.bell_at and table.bell_at + extra
         save_change(held_position(table))
     announce_step_change(step.session.school_class_id)
+
+
+def longest_sweep_gap() -> timedelta:
+    """With no sweep for longer, the server was off or asleep, or its clock was set forward."""
+    return timedelta(seconds=2 * settings.STATESIDE_SWEEP_SECONDS + 1)
+
+
+def tables_that_jumped(now: datetime) -> QuerySet[Table]:
+    """Not paused ones: resuming moves their deadlines by however long the pause seems."""
+    forward = Q(swept_at__lt=now - longest_sweep_gap())
+    back = Q(swept_at__gt=now + CLOCK_SKEW) | Q(waiting_since__gt=now + CLOCK_SKEW)
+    return tables_in_play().filter(forward | back, paused_at=None)
+
+
+@transaction.atomic
+def make_up_for_jump(class_id: int) -> None:
+    """Each bell is as far off as it was before the jump, and each turn in play starts again."""
+    lock_class(class_id)
+    now = timezone.now()
+    jumped = tables_that_jumped(now).filter(school_class=class_id)
+    # A table opened since the jump took its step's old bell, so a step's tables move together.
+    affected = Q(pk__in=jumped.values("pk")) | Q(step__in=jumped.values("step"))
+    tables = list(tables_in_play().filter(affected, paused_at=None).select_for_update())
+    by_step: dict[int, timedelta] = {}
+    for table in tables:
+        if table.step_id:
+            jumps = (by_step.get(table.step_id, timedelta()), now - table.swept_at)
+            by_step[table.step_id] = max(jumps, key=abs)
+    for step_id, jump in by_step.items():
+        put_off_bells(Step.objects.filter(pk=step_id), jump)
+    for table in tables:
+        assert table.to_act is not None
+        position = held_position(table)
+        start_waiting(table, position.seats[table.to_act])
+        if table.bell_at:
+            table.bell_at += by_step[table.step_id] if table.step_id else now - table.swept_at
+        save_change(position)
+    if tables:
+        Table.objects.filter(pk__in=[table.pk for table in tables]).update(swept_at=now)
 
 
 def put_off_bells(steps: QuerySet[Step], by: timedelta) -> None:

@@ -3,20 +3,16 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import datetime, timedelta
+from datetime import timedelta
 
-from django.conf import settings
 from django.db import InterfaceError, OperationalError, transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 
-from classroom.rosters.locks import lock_class, lock_classes
-from classroom.sessions.models import Step
+from classroom.rosters.locks import lock_classes
 from classroom.sessions.services import LESSON_LIFETIME
 from classroom.tables.models import StoredMove, Table
-from classroom.tables.selectors import held_position, tables_in_play
-from classroom.tables.services.changes import save_change, start_waiting
-from classroom.tables.services.clocks import put_off_bells
+from classroom.tables.selectors import tables_in_play
+from classroom.tables.services.clocks import make_up_for_jump, tables_that_jumped
 from classroom.tables.services.moves import send_notice
 from games.engine.moves import Halt
 
@@ -38,16 +34,13 @@ def surviving_failure() -> Iterator[None]:
 
 
 def give_back_lost_time() -> None:
-    """After the server was off or asleep, nobody has lost a turn or a minute of the clock."""
+    """Put every class's clocks right, then note that the server is running."""
     now = timezone.now()
-    silence = timedelta(seconds=2 * settings.STATESIDE_SWEEP_SECONDS + 1)
     if not tables_in_play().exists():
         return
-    stalled = tables_in_play().filter(swept_at__lt=now - silence, paused_at=None)
-    for class_id in set(stalled.values_list("school_class", flat=True)):
-        with surviving_failure(), transaction.atomic():
-            lock_class(class_id)
-            _give_back(stalled.filter(school_class=class_id), now)
+    for class_id in set(tables_that_jumped(now).values_list("school_class", flat=True)):
+        with surviving_failure():
+            make_up_for_jump(class_id)
     with transaction.atomic():
         # Holding many classes' tables, this must wait for none.
         idle = (
@@ -58,23 +51,6 @@ def give_back_lost_time() -> None:
         Table.objects.filter(pk__in=idle.values("pk")).update(swept_at=now)
     for busy in tables_in_play().filter(swept_at__lt=now).values_list("pk", flat=True):
         Table.objects.filter(pk=busy, swept_at__lt=now).update(swept_at=now)
-
-
-def _give_back(stalled: QuerySet[Table], now: datetime) -> None:
-    lost_by_step = {}
-    for table in stalled.select_for_update():
-        assert table.to_act is not None
-        position = held_position(table)
-        start_waiting(table, position.seats[table.to_act])
-        if table.bell_at:
-            table.bell_at += now - table.swept_at
-        if table.step_id:
-            lost_by_step[table.step_id] = now - table.swept_at
-        save_change(position)
-    for step_id, lost in lost_by_step.items():
-        put_off_bells(Step.objects.filter(pk=step_id), lost)
-    # Or a sweep on another worker would give the same time again.
-    stalled.update(swept_at=now)
 
 
 def clear_away_old_tables() -> None:

@@ -14,7 +14,7 @@ from classroom.tables.models import Table
 from classroom.tables.services import changes
 from classroom.tables.services.opening import plan_game
 from games.rules.capitals import CallFailed
-from tests.factories.lessons import GamePlanFactory, start_lesson
+from tests.factories.lessons import GamePlanFactory, keep_running, start_lesson
 
 pytestmark = pytest.mark.django_db
 
@@ -34,6 +34,7 @@ def test_a_repeated_task_moves_once():
     lesson = start_lesson()
     table = lesson.table
     with time_machine.travel(timezone.now() + timedelta(minutes=5)):
+        keep_running()
         for _ in range(3):
             tasks.advance(table.pk, table.revision)
     assert lesson.table.move_count == 1
