@@ -11,7 +11,7 @@ from classroom.learning.models import ANSWERS, Observation
 from classroom.learning.wording import truth_of
 from classroom.rosters.models import Enrollment
 from classroom.sessions.models import Step
-from classroom.tables.models import Seat, StoredMove
+from classroom.tables.models import Result, StoredMove
 from geography.facts import Skill, parse_fact
 
 CLAIM = Q(source=Observation.Source.CLAIM)
@@ -35,11 +35,15 @@ class Claims:
 @dataclass(frozen=True)
 class ChildResult:
     enrollment: Enrollment
-    seats: list[Seat]
-    """In the order played: a rematch adds one."""
+    results: list[Result]
+    """In the order played: a rematch or a move to another table adds one."""
     claims: Claims
     timer_moves: int
     side_questions: Tally
+
+    @property
+    def played_part(self) -> bool:
+        return any(result.is_partial for result in self.results)
 
 
 @dataclass(frozen=True)
@@ -74,18 +78,17 @@ def child_results(step: Step) -> list[ChildResult]:
     counted = asked.annotate(right=Count("pk", filter=Q(correct=True)), total=Count("pk"))
     side = {student_id: Tally(right, total) for student_id, right, total in counted}
     by_timer = StoredMove.objects.filter(table__step=step, maker=StoredMove.Maker.TIMER)
-    timer_moves = Counter(by_timer.values_list("table_id", "seat_index"))
-    seats = Seat.objects.filter(table__step=step).select_related("table", "enrollment__student")
-    played: defaultdict[Enrollment, list[Seat]] = defaultdict(list)
-    for seat in seats.order_by("enrollment__display_name", "table_id"):
-        if seat.enrollment:
-            played[seat.enrollment].append(seat)
+    timer_moves = Counter(by_timer.values_list("enrollment", flat=True))
+    results = Result.objects.filter(table__step=step).select_related("enrollment__student")
+    played: defaultdict[Enrollment, list[Result]] = defaultdict(list)
+    for result in results.order_by("enrollment__display_name", "pk"):
+        played[result.enrollment].append(result)
     return [
         ChildResult(
             child,
             own,
             claims.get(child.student_id, Claims()),
-            sum(timer_moves[seat.table_id, seat.index] for seat in own),
+            timer_moves[child.pk],
             side.get(child.student_id, Tally()),
         )
         for child, own in played.items()
@@ -123,9 +126,3 @@ def most_missed(observations: QuerySet[Observation], limit: int) -> list[MissedF
         )
         for row in rows
     ]
-
-
-def finished_seats(enrollment: Enrollment) -> QuerySet[Seat]:
-    """A child's own games, newest first."""
-    seats = enrollment.seats.filter(table__finished_at__isnull=False)
-    return seats.select_related("table").order_by("-table__finished_at")

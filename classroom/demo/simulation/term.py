@@ -19,7 +19,7 @@ from classroom.quizzes.models import Answer, Attempt, Quiz
 from classroom.quizzes.services import create_quiz
 from classroom.rosters.models import Enrollment, SchoolClass
 from classroom.sessions.models import Attendance, Session, Step
-from classroom.tables.models import GamePlan, Seat, StoredMove, Table
+from classroom.tables.models import GamePlan, Result, Seat, StoredMove, Table
 from classroom.tables.seating import deal_into_tables
 from games.bots.levels import Level
 from games.engine.options import Preset
@@ -102,6 +102,12 @@ class Term:
         with self._writing():
             Table.objects.bulk_create(each.table for each in games)
             Seat.objects.bulk_create(seat for each in games for seat in each.seats)
+            Result.objects.bulk_create(
+                Result(table=seat.table, enrollment=child, score=seat.score, place=seat.place)
+                for each in games
+                for seat in each.seats
+                if (child := seat.enrollment)
+            )
             StoredMove.objects.bulk_create(move for each in games for move in each.moves)
 
         assert quiz.given_at is not None

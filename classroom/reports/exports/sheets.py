@@ -17,10 +17,10 @@ from classroom.reports.class_report import ClassReport, class_report
 from classroom.reports.confusions import mix_ups
 from classroom.reports.exports.files import Cell, Row, Sheet
 from classroom.reports.levels import Level
-from classroom.reports.selectors import finished_seats
 from classroom.reports.trends import weeks
 from classroom.rosters.models import Enrollment
 from classroom.tables.boards.registry import BOARDS
+from classroom.tables.selectors import finished_results
 from geography.atlas import load_atlas
 from geography.facts import Skill, parse_fact
 
@@ -119,14 +119,16 @@ def child_sheets(child: Enrollment) -> list[Sheet]:
             yield [quiz.title, quiz.given_at, quiz.status_label, *marks, quiz.length]
 
     def games() -> Iterator[Row]:
-        seats = finished_seats(child)
-        for game, *rest in seats.values_list("table__game", "table__finished_at", "score", "place"):
-            board = BOARDS[game]
-            yield [str(board.title), *rest, _("Lowest") if board.lowest_wins else _("Highest")]
+        for result in finished_results(child):
+            board = BOARDS[result.table.game]
+            yield [
+                *(str(board.title), result.table.finished_at, result.score, result.place),
+                *(_("Lowest") if board.lowest_wins else _("Highest"), "; ".join(result.notes)),
+            ]
 
     about = [_("Child"), _("Skill"), _("State"), _("Level")]
     quiz = [_("Quiz"), _("Given"), _("Status"), *tally_header(), _("Questions")]
-    game = [_("Game"), _("Finished"), _("Points"), _("Place"), _("Winning score")]
+    game = [_("Game"), _("Finished"), _("Points"), _("Place"), _("Winning score"), _("Note")]
     return [
         Sheet("states", _("States"), [*about, *tally_header()], by_state),
         _weeks_sheet([child.student_id], [each.skill for each in started]),

@@ -18,11 +18,11 @@ from classroom.reports.guards import chosen_skill
 from classroom.reports.levels import Level
 from classroom.reports.mastery import ChildSkill
 from classroom.reports.milestones import milestones
-from classroom.reports.selectors import finished_seats
 from classroom.rosters.models import Enrollment
 from classroom.sessions.selectors import class_is_busy
 from classroom.sessions.waiting import turn_up
 from classroom.signin.guards import student_required
+from classroom.tables.selectors import finished_results
 
 SCORES_SHOWN, QUIZZES_LOOKED_AT = 3, 10
 DONE = (Status.FINISHED, Status.UNFINISHED)
@@ -46,7 +46,7 @@ def mine(request: HttpRequest, child: Enrollment) -> HttpResponse:
         "tracks": milestones(progress([child.student_id])),
         "homework": open_quizzes(child),
         "quizzes": quizzes[::-1][:SCORES_SHOWN],
-        "seats": finished_seats(child)[:SCORES_SHOWN],
+        "games": finished_results(child)[:SCORES_SHOWN],
     }
     with timezone.override(school_time_zone()):
         return render(request, "reports/mine.html", context)

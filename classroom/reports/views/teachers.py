@@ -10,7 +10,6 @@ from classroom.reports.child_report import answers_before, child_report
 from classroom.reports.class_report import class_report
 from classroom.reports.confusions import mix_ups, states_of
 from classroom.reports.guards import chosen_skill
-from classroom.reports.selectors import finished_seats
 from classroom.reports.session_report import session_report
 from classroom.reports.trends import WEEKS_CHARTED, weeks
 from classroom.rosters.guards import (
@@ -20,6 +19,7 @@ from classroom.rosters.guards import (
     teacher_required,
 )
 from classroom.sessions.guards import taught_session
+from classroom.tables.selectors import finished_results
 from geography.facts import Skill
 
 MIX_UPS_SHOWN, STATES_TO_TEACH, RESULTS_SHOWN, ANSWERS_PER_PAGE = 6, 6, 10, 25
@@ -73,7 +73,7 @@ def child_page(request: HttpRequest, class_id: int, enrollment_id: int) -> HttpR
         "weeks": weeks([child.student_id], skill, WEEKS_CHARTED),
         "mix_ups": mix_ups([child.student_id], skill, MIX_UPS_SHOWN),
         "quizzes": quiz_history(child, RESULTS_SHOWN)[::-1],
-        "seats": finished_seats(child)[:RESULTS_SHOWN],
+        "games": finished_results(child)[:RESULTS_SHOWN],
         "answers": answers[:ANSWERS_PER_PAGE],
         "older": answers[ANSWERS_PER_PAGE - 1].pk if len(answers) > ANSWERS_PER_PAGE else None,
         "is_paged": last_seen is not None,

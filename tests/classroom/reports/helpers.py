@@ -59,6 +59,7 @@ def score(step, child, points):
         finished_at=timezone.now(),
     )
     Seat.objects.create(table=table, index=0, is_bot=False, enrollment=child, score=points, place=1)
+    table.results.create(enrollment=child, score=points, place=1)
 
 
 def html_of(response, section=None):
