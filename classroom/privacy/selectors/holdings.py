@@ -23,7 +23,7 @@ from classroom.rosters.models import Enrollment, JoinRequest, Student
 from classroom.seating.models import Pair, Place
 from classroom.sessions.models import Attendance
 from classroom.signin.models import SignIn
-from classroom.tables.models import Seat, StoredMove
+from classroom.tables.models import Result, Seat, StoredMove
 from classroom.words.models import ClassWord
 
 Column = Callable[[Any], object]
@@ -108,6 +108,15 @@ HOLDINGS = (
         "games",
         gettext_lazy("Games"),
         Seat,
+        _ENROLLED,
+        {_GAME: lambda row: readable.game(row.table), _WHEN: lambda row: row.table.started_at},
+        ("table",),
+        shown={"score": lambda row: row.points},
+    ),
+    Holding(
+        "results",
+        gettext_lazy("Game results"),
+        Result,
         _ENROLLED,
         {_GAME: lambda row: readable.game(row.table), _WHEN: lambda row: row.table.started_at},
         ("table",),

@@ -126,6 +126,7 @@ def glossary() -> list[tuple[str, str]]:
             _("Answers"),
             _("Every answer, in games, practice and quizzes. See the last two columns."),
         ),
+        (_("Games"), _("The seats that the child held last. Game results has what they earned.")),
         (_("Hinted"), _("The answer was on the screen, so it does not count as right or wrong.")),
         (_("Choices"), _("How many answers were on offer. 0 means that the child typed theirs.")),
         (

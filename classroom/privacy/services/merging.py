@@ -19,7 +19,8 @@ from classroom.rosters.matching import ids_differ
 from classroom.rosters.models import Enrollment, Student
 from classroom.seating.models import Pair, Place
 from classroom.sessions.models import Attendance
-from classroom.tables.models import Seat, StoredMove
+from classroom.tables.models import Result, Seat, StoredMove
+from classroom.tables.services.results import merge_results
 from classroom.tables.services.seats import give_removed_seats_to_bots
 from classroom.words.models import ClassWord
 
@@ -164,6 +165,7 @@ STUDENT_LINKS: dict[type[Model], Callable[[Student, Student], None]] = {
 ENROLLMENT_LINKS: dict[type[Model], Callable[[Enrollment, Enrollment], None]] = {
     Attendance: _attendances,
     Seat: _seats,
+    Result: merge_results,
     StoredMove: _moves,
     Attempt: _attempts,
     ClassWord: _suggestions,
