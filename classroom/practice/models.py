@@ -43,6 +43,12 @@ class Drill(models.Model):
         return Question.from_dict(self.stored_question or {})
 
     @property
+    def question_in_full(self) -> Question:
+        """As it was before Fewer choices narrowed it."""
+        stored = self.stored_question or {}
+        return Question.from_dict(stored.get("in_full", stored))
+
+    @property
     def key(self) -> str:
         """Names the open question, so that an answer to any other counts for nothing."""
         return f"{self.pk}-{self.number}"

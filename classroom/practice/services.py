@@ -46,10 +46,10 @@ def open_drill(player: Player, source: str, topic: Topic) -> Drill:
         update(drill, ("asked_in_lesson",))
     if not suits(drill, topic):
         _ask_next(drill, topic)
-    elif _as_offered(drill, drill.question) != drill.question:
-        # Under a new number, so that an answer from the longer list counts for nothing.
+    elif _as_offered(drill, drill.question_in_full) != drill.question:
+        # Under a new number, so that an answer from the other list counts for nothing.
         drill.number += 1
-        _ask(drill, drill.question)
+        _ask(drill, drill.question_in_full)
     return drill
 
 
@@ -109,7 +109,9 @@ def _ask_next(drill: Drill, topic: Topic, just_shown: Collection[str] = ()) -> N
 
 
 def _ask(drill: Drill, question: Question) -> None:
-    drill.stored_question = _as_offered(drill, question).to_dict()
+    offered = _as_offered(drill, question)
+    in_full = {} if offered == question else {"in_full": question.to_dict()}
+    drill.stored_question = offered.to_dict() | in_full
     update(drill, ("number", "stored_question", "asked_in_lesson", "streak", "best_streak"))
 
 

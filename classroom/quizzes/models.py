@@ -74,8 +74,12 @@ class Quiz(models.Model):
 
     def is_open(self, at: datetime | None = None) -> bool:
         """For the whole class, now or at a past time. A make-up opens it for one child."""
+        if at is None:
+            # Not by the time at which it began or ended, since the clock may have been set back.
+            if self.step:
+                return self.step.is_running
+            return self.due_at is not None and timezone.now() <= self.due_at
         opens, closes = self.given_at, self.closes_at
-        at = at or timezone.now()
         return opens is not None and opens <= at and (closes is None or at <= closes)
 
 

@@ -59,7 +59,7 @@ def open_quizzes(enrollment: Enrollment) -> list[OpenQuiz]:
     now = timezone.now()
     make_ups = enrollment.quiz_attempts.filter(finished_at=None, make_up_until__gte=now)
     quizzes = with_rounds(Quiz.objects.all()).filter(
-        Q(due_at__gte=now, created_at__lte=now) | Q(pk__in=make_ups.values("quiz")),
+        Q(due_at__gte=now) | Q(pk__in=make_ups.values("quiz")),
         school_class_id=enrollment.school_class_id,
     )
     attempts = _counted_attempts(enrollment, quizzes)

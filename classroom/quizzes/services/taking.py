@@ -34,27 +34,32 @@ class StaleAnswerError(Exception):
 def start(quiz: Quiz, enrollment: Enrollment, at: datetime | None = None) -> Attempt:
     """Deal the child their paper, unless they have one."""
     lock_class(quiz.school_class_id)
-    at = at or timezone.now()
     if not may_answer(quiz, attempt_at(quiz, enrollment), at):
         raise QuizClosedError
     attempt, _ = Attempt.objects.select_for_update().get_or_create(quiz=quiz, enrollment=enrollment)
     if attempt.started_at is None:
-        dealt = composing.shuffle(_questions_for(quiz, enrollment), f"{quiz.pk}/{enrollment.pk}")
-        attempt.paper = [[number, question.to_dict()] for number, question in dealt]
-        attempt.started_at = at
+        attempt.paper = [[number, each.to_dict()] for number, each in _deal(quiz, enrollment)]
+        attempt.started_at = at or timezone.now()
         attempt.save(update_fields=["paper", "started_at"])
         publish.refresh(lesson_channel(quiz.school_class_id))
-    if enrollment.student.fewer_choices:
-        _narrow(attempt, attempt.answers.count() + 1)
+    _offer(attempt, enrollment, attempt.answers.count() + 1)
     return attempt
 
 
-def _narrow(attempt: Attempt, position: int) -> None:
-    """One question at a time, as the child reaches it, since the setting may change mid-quiz."""
+def _deal(quiz: Quiz, enrollment: Enrollment) -> list[tuple[int, Question]]:
+    return composing.shuffle(_questions_for(quiz, enrollment), f"{quiz.pk}/{enrollment.pk}")
+
+
+def _offer(attempt: Attempt, enrollment: Enrollment, position: int) -> None:
+    """Fit one question to Fewer choices as the child reaches it: that may change mid-quiz."""
     if position > len(attempt.paper):
         return
-    question = attempt.question_at(position)
-    offered = narrowed(question, f"{attempt.quiz_id}/{attempt.enrollment_id}/{position}")
+    number = attempt.paper[position - 1][0]
+    offered = question = attempt.question_at(position)
+    if enrollment.student.fewer_choices:
+        offered = narrowed(question, f"{attempt.quiz_id}/{attempt.enrollment_id}/{position}")
+    elif len(question.options) != len(attempt.quiz.questions[number - 1]["options"]):
+        offered = dict(_deal(attempt.quiz, enrollment))[number]
     if offered != question:
         attempt.paper[position - 1][1] = offered.to_dict()
         attempt.save(update_fields=["paper"])
@@ -89,9 +94,9 @@ def save_answer(
     # Read again under the lock: the quiz may have closed, or another tab may have answered.
     rows = Attempt.objects.select_for_update(of=["self"]).filter(pk=attempt.pk)
     locked = rows.select_related("quiz__step", "enrollment__student").first()
-    at = at or timezone.now()
     if locked is None or not may_answer(locked.quiz, locked, at):
         raise QuizClosedError
+    at = at or timezone.now()
     if position != locked.answers.count() + 1 or position > len(locked.paper):
         raise StaleAnswerError
 
@@ -114,8 +119,8 @@ def save_answer(
     if position == len(locked.paper):
         attempt.finished_at = at
         rows.update(finished_at=at)
-    elif locked.enrollment.student.fewer_choices:
-        _narrow(locked, position + 1)
+    else:
+        _offer(locked, locked.enrollment, position + 1)
         attempt.paper = locked.paper
     publish.refresh(lesson_channel(quiz.school_class_id))
     return answer

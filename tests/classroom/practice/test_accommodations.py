@@ -39,6 +39,10 @@ def test_the_open_question_narrows_and_an_answer_from_the_longer_list_is_dropped
     assert (after.code, len(before.options), len(after.options)) == (before.code, 4, 2)
     laptop.post(SIDE, stale)
     assert not Observation.objects.exists()
+    child.student.fewer_choices = False
+    child.student.save()
+    laptop.get(SIDE)
+    assert Drill.objects.get().question == before
 
 
 @pytest.mark.parametrize(

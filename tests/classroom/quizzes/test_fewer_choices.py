@@ -76,3 +76,22 @@ def test_a_second_giving_repeats_the_choices_only_while_the_setting_lasts(room, 
     }
     set_fewer(ava, False)
     assert sizes(services.start(QuizFactory(school_class=room, previous=first), ava)) == [4] * 4
+
+
+def test_the_question_on_screen_gets_its_choices_back(room, ava):
+    quiz, laptop = QuizFactory(school_class=room), child_client(ava)
+    url = reverse("quizzes:take", args=[quiz.pk])
+    four = laptop.get(url)
+    set_fewer(ava, True)
+    two = laptop.get(url)
+    # An open page reloads itself when this header changes.
+    assert two["Stateside-Viewer"] != four["Stateside-Viewer"]
+    set_fewer(ava, False)
+    assert options_in(laptop.get(url)) == options_in(four)
+
+
+def test_a_map_becomes_a_map_again(room, ava):
+    quiz = QuizFactory(school_class=room, questions=stored_questions("OH", Kind.LOCATION, Mode.MAP))
+    for fewer, mode in ((True, Mode.CHOICE), (False, Mode.MAP)):
+        set_fewer(ava, fewer)
+        assert services.start(quiz, ava).question_at(1).mode is mode

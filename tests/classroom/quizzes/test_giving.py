@@ -1,6 +1,7 @@
 from datetime import UTC, datetime, timedelta
 
 import pytest
+import time_machine
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils import timezone
@@ -164,3 +165,15 @@ def test_another_teacher_finds_nothing(teacher, room):
         (teacher.post, "overrule", [own.pk, answer.pk]),
     ]:
         assert method(reverse(f"quizzes:{name}", args=args)).status_code == 404
+
+
+def test_setting_the_clock_back_neither_closes_nor_reopens_a_quiz(room, ava):
+    homework = QuizFactory(school_class=room)
+    live = QuizFactory(school_class=room, live=True)
+    with time_machine.travel(timezone.now() - timedelta(minutes=10)):
+        assert [each.quiz_id for each in selectors.open_quizzes(ava)] == [homework.pk]
+        assert take_quiz(live, ava).finished_at
+    finish_step(live.step)
+    live.step.refresh_from_db()
+    with time_machine.travel(timezone.now() - timedelta(minutes=10)):
+        assert (homework.is_open(), live.is_open()) == (True, False)
