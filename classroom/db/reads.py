@@ -4,9 +4,11 @@
     def seats_at(table_id: int) -> QuerySet[Seat]:
         return Seat.objects.filter(table_id=table_id).select_related("enrollment")
 
-The function runs once, on stand-ins. So it may only pass its arguments to lookups, and whatever
-changes, such as the time, must be an argument. An argument is a number, text, date, datetime or
-None, or a tuple of them for `__in`. On a foreign key, write that lookup as `student__id__in`.
+The function runs once, on stand-ins. So it may only pass its arguments to lookups, or ask whether
+one `is None`. Testing, comparing, formatting or computing with one raises `TypeError`; Python
+gives no way to catch `is True` or `isinstance`. Whatever changes, such as the time, must be an
+argument. An argument is a number, text, date, datetime or None, or a tuple of them for `__in`. On
+a foreign key, write that lookup as `student__id__in`.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -14,7 +16,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from functools import lru_cache, wraps
 from itertools import count
-from typing import Any, TypeVar, TypeVarTuple
+from typing import Any, NoReturn, TypeVar, TypeVarTuple
 
 from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -68,7 +70,27 @@ def prepared_objects(
     return run
 
 
-class _StandIn(Expression):
+class _StandIn:
+    """What the function gets for an argument. Only the ORM can use it."""
+
+    def __init__(self, position: int) -> None:
+        self._position = position
+
+    def resolve_expression(self, *args: Any, **kwargs: Any) -> "_Parameter":
+        return _Parameter(self._position)
+
+    def _refuse(self, *others: object) -> NoReturn:
+        raise TypeError(
+            "A prepared query is built once, before its arguments have values. Pass this argument "
+            "straight to a lookup, and do anything else with it in the caller."
+        )
+
+    # Every object has these, and their answers here would be wrong for some calls. Python itself
+    # refuses the rest, such as `<`, `+`, `in`, `len` and iteration.
+    __bool__ = __eq__ = __ne__ = __hash__ = __str__ = __repr__ = __format__ = _refuse
+
+
+class _Parameter(Expression):
     def __init__(self, position: int) -> None:
         super().__init__(output_field=Field())
         self.position = position
@@ -129,7 +151,7 @@ class _Statement:
         if self._locks and connection.features.has_select_for_update and connection.autocommit:
             raise TransactionManagementError("Rows can be locked only inside a transaction.")
         parameters = {
-            name: _adapted(values[each.position], connection) if type(each) is _StandIn else each
+            name: _adapted(values[each.position], connection) if type(each) is _Parameter else each
             for name, each in self._parameters.items()
         }
         with connection.cursor() as cursor:

@@ -103,3 +103,35 @@ def test_a_lock_outside_a_transaction_is_refused_every_time(monkeypatch):
     monkeypatch.setattr(connection.features, "has_select_for_update", True)
     with pytest.raises(transaction.TransactionManagementError):
         locked(1)
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        lambda x: 1 if x else 2,
+        lambda x: not x,
+        lambda x: x or 1,
+        lambda x: x == 1,
+        lambda x: x != 1,
+        lambda x: x > 1,
+        lambda x: x in (1, 2),
+        lambda x: {1: 2}.get(x),
+        lambda x: "a" in x,
+        lambda x: x + 1,
+        lambda x: -x,
+        lambda x: x[0],
+        lambda x: f"{x}",
+        lambda x: f"{x!r}",
+        lambda x: "%s" % x,  # noqa: UP031
+        lambda x: timezone.now() - x,
+        *(str, int, float, len, list),
+    ],
+)
+def test_an_argument_that_is_used_before_it_has_a_value_fails_loudly(use):
+    def named(value):
+        return Student.objects.filter(first_name=use(value)).values_list("pk")
+
+    with pytest.raises(TypeError):
+        prepared_rows(named)(1)
+    with pytest.raises(TypeError):
+        prepared_rows(lambda values: named(values[0]))((1,))
