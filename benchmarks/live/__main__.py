@@ -7,6 +7,9 @@ lesson  The same on Stateside, with side questions, a bot at a quarter of the ta
 game    One table plays whole games with no pause, for CPU by fifth of a game. Writes game.json.
 year    `moves` on Stateside with an empty database, and then with one in which every child has
         had a lesson a week for a school year. Writes year.json.
+isolation
+        One class plays while the teacher of another, which has a year's history, deletes a quiz,
+        discards a session, deletes the class and so on. Writes isolation.json.
 
 With --scaled, a file's name ends in -scaled.json, and live.json is left alone.
 
@@ -24,7 +27,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from benchmarks.live import flatness, peer, scenarios
+from benchmarks.live import flatness, isolation, peer, scenarios
 from benchmarks.live.report import PEER, STATESIDE, TARGET_STUDENTS
 from benchmarks.live.table import SEATS
 
@@ -33,6 +36,7 @@ SCENARIOS = {
     "lesson": scenarios.lesson,
     "game": flatness.game,
     "year": flatness.year,
+    "isolation": isolation.isolation,
 }
 # A game's clock is 15 minutes, and allows no rematch near its end.
 LONGEST_SECONDS = 600
@@ -48,7 +52,7 @@ def read_options(arguments: Sequence[str] | None) -> argparse.Namespace:
     )
     add = parser.add_argument
     add("scenario", nargs="?", choices=SCENARIOS, default="moves")
-    add("--students", type=int, nargs="+", help="32 320 1000 for moves, and otherwise 1000")
+    add("--students", type=int, nargs="+", help="moves: 32 320 1000; isolation: 32; others: 1000")
     add("--system", nargs="+", choices=(STATESIDE, PEER), help="both, where both can play")
     add("--seconds", type=float, default=30, help="the measured window (30)")
     add("--warm-up", type=float, default=10, help="seconds of play before it (10)")
@@ -59,12 +63,12 @@ def read_options(arguments: Sequence[str] | None) -> argparse.Namespace:
     extras = ("side_questions", "bots", "consoles")
     add("--without", nargs="+", choices=extras, default=(), help="parts of a lesson to leave out")
     add("--games", type=int, default=10, help="whole games to measure, for game (10)")
-    add("--weeks", type=int, default=36, help="the length of the past, for year (36)")
+    add("--weeks", type=int, default=36, help="the length of the past (36)")
     add("--out", type=Path, default=Path(__file__).parents[1] / "out", help="where results go")
     options = parser.parse_args(arguments)
 
-    sizes = [32, 320, TARGET_STUDENTS] if options.scenario == "moves" else [TARGET_STUDENTS]
-    options.students = options.students or sizes
+    sizes = {"moves": [32, 320, TARGET_STUDENTS], "isolation": [32]}
+    options.students = options.students or sizes.get(options.scenario, [TARGET_STUDENTS])
     has_peer = options.scenario in ("moves", "game") and not options.scaled
     options.system = options.system or ([STATESIDE, PEER] if has_peer else [STATESIDE])
     if any(students < SEATS or students % SEATS for students in options.students):
@@ -74,8 +78,10 @@ def read_options(arguments: Sequence[str] | None) -> argparse.Namespace:
         parser.error("times and counts must be above zero")
     if options.seconds + options.warm_up > LONGEST_SECONDS:
         parser.error(f"a run lasts {LONGEST_SECONDS} seconds at most")
-    if options.scaled and options.scenario == "year":
-        parser.error("year fills only a SQLite database")
+    if options.scaled and options.scenario in ("year", "isolation"):
+        parser.error(f"{options.scenario} fills only a SQLite database")
+    if options.scenario == "isolation" and (len(options.students) > 1 or options.weeks < 2):
+        parser.error("isolation takes one class size, and two weeks or more")
     if PEER in options.system and not has_peer:
         parser.error(f"{PEER} has no part in this scenario")
     if PEER in options.system and not peer.is_installed():

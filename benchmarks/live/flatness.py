@@ -92,8 +92,7 @@ async def _seated_with_a_past(plan: Lesson, weeks: int, size: Row) -> AsyncItera
 
         def give_a_past() -> None:
             if weeks:
-                with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-                    size["rows"] = pool.submit(_fill, server.data_dir, weeks).result()
+                size["rows"] = in_django(server.data_dir, "fill", weeks)
             size["database_mb"] = round(server.database_path.stat().st_size / 1e6)
             print(f"  {size}", flush=True)
 
@@ -101,7 +100,13 @@ async def _seated_with_a_past(plan: Lesson, weeks: int, size: Row) -> AsyncItera
             yield room
 
 
-def _fill(data_dir: Path, weeks: int) -> dict[str, int]:
+def in_django(data_dir: Path, filler: str, weeks: int) -> dict[str, int]:
+    """Run that function of `school_year` on the server's database, in a process of its own."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(_fill, data_dir, filler, weeks).result()
+
+
+def _fill(data_dir: Path, filler: str, weeks: int) -> dict[str, int]:
     # Whatever database the person running this has set up, only the scratch one is filled.
     environment = clean_environment(
         STATESIDE_DATA_DIR=data_dir, DJANGO_SETTINGS_MODULE="classroom.config.settings"
@@ -109,9 +114,10 @@ def _fill(data_dir: Path, weeks: int) -> dict[str, int]:
     os.environ.clear()
     os.environ.update(environment)
     django.setup()
-    from benchmarks.live.school_year import fill
+    from benchmarks.live import school_year
 
-    return fill(weeks)
+    found: dict[str, int] = getattr(school_year, filler)(weeks)
+    return found
 
 
 def _judge(words: str, late: float | None, early: float | None) -> None:

@@ -8,6 +8,7 @@ from time import perf_counter, process_time
 
 import psutil
 
+from benchmarks.live.browser import Browser
 from benchmarks.live.meter import Meter, Usage
 from benchmarks.live.table import RefusedError, Table
 from benchmarks.live.tally import Tally
@@ -33,6 +34,7 @@ class Room:
     meters: Mapping[str, Meter]
     tally: Tally
     habits: Sequence[Habit] = ()
+    teacher: Browser | None = None
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,7 @@ async def measure(room: Room, pace: Pace) -> Measured:
             habits = [group.create_task(habit()) for habit in room.habits]
             stagger = pace.interval / len(room.tables)
             players = [
-                group.create_task(_keep_playing(table, start + n * stagger, pace.interval, tally))
+                group.create_task(keep_playing(table, start + n * stagger, pace.interval, tally))
                 for n, table in enumerate(room.tables)
             ]
             watches = {
@@ -84,7 +86,7 @@ async def _watch_the_window(room: Room) -> tuple[int, float, float]:
     return served, process_time() - cpu, psutil.cpu_percent()
 
 
-async def _keep_playing(table: Table, due: float, interval: float, tally: Tally) -> None:
+async def keep_playing(table: Table, due: float, interval: float, tally: Tally) -> None:
     """Every beat is accounted for: by a move, an error, or a wait for a bot or a new deal."""
 
     def pass_over_beats(note: Callable[[str, float], None], why: str) -> None:

@@ -46,6 +46,9 @@ class Lesson:
     bots: bool = False
     consoles: bool = False
     clock_minutes: int = 15
+    class_size: int = CLASS_SIZE
+    # The first classes are enrolled, but have no lesson today.
+    classes_away: int = 0
 
 
 @dataclass
@@ -65,7 +68,7 @@ async def seated(
 ) -> AsyncIterator[Room]:
     async with AsyncExitStack() as stack:
         school = _School(site, lesson, stack)
-        classes = await school.enroll()
+        classes = (await school.enroll())[lesson.classes_away :]
         await asyncio.to_thread(once_enrolled)
         await a_few_at_once(school.seat, classes)
         if lesson.consoles:
@@ -82,7 +85,7 @@ async def seated(
         habits: list[Habit] = [child.keep_checking_in for child in children]
         if lesson.side_questions:
             habits += [child.keep_answering for child in children]
-        yield Room(tables, site.meters(), school.tally, habits)
+        yield Room(tables, site.meters(), school.tally, habits, school.teacher)
 
 
 class _School:
@@ -92,41 +95,41 @@ class _School:
         self.tally = Tally()
         self._site, self._lesson, self._stack = site, lesson, stack
         self._origins = cycle(web.url for web in site.webs)
-        self._teacher = self._new_browser()
+        self.teacher = self._new_browser()
 
     async def enroll(self) -> list[_Class]:
         welcome = urlsplit(self._site.webs[0].welcome_url).path
         account = {"name": "Ms. R", "username": "r", "time_zone": "UTC"}
-        await self._teacher.visit(welcome)
-        await self._teacher.submit(welcome, **account, password1=PASSWORD, password2=PASSWORD)
+        await self.teacher.visit(welcome)
+        await self.teacher.submit(welcome, **account, password1=PASSWORD, password2=PASSWORD)
         students = range(self._lesson.students)
-        size = CLASS_SIZE_WITH_BOTS if self._lesson.bots else CLASS_SIZE
+        size = CLASS_SIZE_WITH_BOTS if self._lesson.bots else self._lesson.class_size
         classes = []
         for first in students[::size]:
             names = "\n".join(f"Child{n} Miller" for n in students[first : first + size])
-            made = await self._teacher.submit("/teacher/", name=f"Room {first}", names=names)
+            made = await self.teacher.submit("/teacher/", name=f"Room {first}", names=names)
             classes.append(_Class(int(re.findall(r"\d+", made)[0])))
         return classes
 
     async def seat(self, each: _Class) -> None:
         """The class is left paused, or its turn timers would run out while others sign in."""
         plan = PLAN | {"clock_minutes": self._lesson.clock_minutes}
-        each.session_path = urlsplit(await self._teacher.submit(each.path + "plan/", **plan)).path
+        each.session_path = urlsplit(await self.teacher.submit(each.path + "plan/", **plan)).path
         for code, enrollment, secret in self._site.query(ROSTER.format(each.id)):
             browser, door = self._new_browser(), f"/join/{code}/{enrollment}/"
             await browser.visit(door)
             await browser.visit(await browser.submit(door, secret=secret))
             each.children.append(Child(browser, self.tally, f"{self._lesson.seed} {enrollment}"))
-        await self._teacher.submit(each.session_path + "start/")
-        await self._teacher.submit(each.session_path + "pause/")
+        await self.teacher.submit(each.session_path + "start/")
+        await self.teacher.submit(each.session_path + "pause/")
         for child in each.children:
             await self._open(child)
 
     async def resume(self, each: _Class) -> None:
-        await self._teacher.submit(each.session_path + "resume/")
+        await self.teacher.submit(each.session_path + "resume/")
 
     async def open_consoles(self, each: _Class) -> None:
-        browser = self._new_browser(self._teacher.cookies)
+        browser = self._new_browser(self.teacher.cookies)
         await self._open(LivePage(browser, each.session_path, "console", self.tally))
         await self._open(LivePage(browser, each.path + "projector/", "projector", self.tally))
 

@@ -7,6 +7,8 @@ process of its own.
 
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime, timedelta
+from itertools import product
+from pathlib import Path
 
 from django.db import connection, transaction
 from django.db.models import Model
@@ -14,8 +16,11 @@ from django.utils import timezone
 
 from benchmarks.dashboards import ACCURACIES, ANSWERS_PER_LESSON, answers
 from benchmarks.live.table import SEATS
+from classroom.db.journal import WAIT_SECONDS, empty_journal
 from classroom.learning.models import Learner, Memory, Observation, SkillDay
 from classroom.learning.services import record
+from classroom.quizzes import services as quizzes
+from classroom.quizzes.models import Answer
 from classroom.rosters.models import Enrollment, SchoolClass
 from classroom.sessions.models import Attendance, Session, Step
 from classroom.tables.models import Seat, StoredMove, Table
@@ -28,6 +33,7 @@ from games.engine.moves import Halt
 from games.engine.play import Match, Played
 from games.record import FORMAT_VERSION
 from games.registry import GAMES
+from geography.questions import Kind, Mode, make_question
 
 GAME = "capitals"
 # Fifteen minutes at one move in two seconds.
@@ -47,9 +53,28 @@ def fill(weeks: int) -> dict[str, int]:
                 steps[room].append(_hold_lesson(room, children, match, at))
         _store_moves(moves)
         _store_answers(classes, steps)
-    _run("PRAGMA wal_checkpoint(TRUNCATE)")
+    empty_journal(Path(connection.settings_dict["NAME"]), wait=WAIT_SECONDS)
     kinds = (Session, Table, Seat, StoredMove, Observation, Memory)
     return {str(kind._meta.verbose_name_plural): kind.objects.count() for kind in kinds}
+
+
+def fill_with_quizzes(weeks: int) -> dict[str, int]:
+    """The first class also takes two one-question quizzes. Returns the ids of its things."""
+    fill(weeks)
+    room = SchoolClass.objects.earliest("pk")
+    children = list(room.enrollments.order_by("pk"))
+    observations = Observation.objects.filter(step__session__school_class=room).count()
+    question = make_question(Kind.CAPITAL, "OH", Mode.TYPED, "1")
+    due_at = timezone.now() + timedelta(days=1)
+    quiz, other_quiz = (quizzes.create_quiz(room, n, [question], due_at=due_at) for n in "AB")
+    for each, child in product((quiz, other_quiz), children):
+        quizzes.save_answer(quizzes.start(each, child), 1, ["Cleveland"])
+    session, other_session = room.sessions.order_by("pk")[:2]
+    things: dict[str, Model] = {"class": room, "quiz": quiz, "other_quiz": other_quiz}
+    things |= {"session": session, "other_session": other_session}
+    things |= {"child": children[0], "twin": children[1], "leaver": children[2]}
+    things["answer"] = Answer.objects.filter(attempt__quiz=quiz).earliest("pk")
+    return {name: thing.pk for name, thing in things.items()} | {"observations": observations}
 
 
 def _play_a_game() -> tuple[Match, list[Played]]:

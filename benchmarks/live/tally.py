@@ -14,6 +14,12 @@ class Tally:
         self.errors: Counter[str] = Counter()
         self._seconds: defaultdict[str, list[float]] = defaultdict(list)
 
+    def open_afresh(self) -> None:
+        """Start a window with no end yet. Only the errors carry over."""
+        self.opens, self.closes = perf_counter(), math.inf
+        self.counts.clear()
+        self._seconds.clear()
+
     def count(self, what: str, at: float | None = None, times: int = 1) -> None:
         if self._covers(at):
             self.counts[what] += times
