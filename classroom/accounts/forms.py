@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from classroom.accounts import services
+from classroom.accounts.browsers import Browser
 from classroom.accounts.models import Teacher
 from classroom.accounts.throttle import MustWaitError
 
@@ -44,9 +45,9 @@ def _new_password_fields(label: Any) -> tuple[forms.CharField, forms.CharField]:
     return first, _password_field(_("Password again"), "new-password")
 
 
-def _teacher_with(username: str, password: str) -> Teacher | None:
+def _teacher_with(browser: Browser, username: str, password: str) -> Teacher | None:
     try:
-        return services.check_password(username, password)
+        return services.check_password(browser, username, password)
     except MustWaitError as wait:
         message = ngettext(
             "Too many tries. Wait %(seconds)d second, then try again.",
@@ -84,6 +85,14 @@ class WelcomeForm(BaseUserCreationForm[Teacher]):
             self.fields["time_zone"].widget.attrs["data-browser-time-zone"] = not self.is_bound
 
 
+class NameForm(forms.ModelForm[Teacher]):
+    class Meta:
+        model = Teacher
+        fields = ["name"]
+        labels = {"name": _("What children call you")}
+        help_texts = {"name": _("For example, Ms. Rivera.")}
+
+
 class SchoolForm(forms.Form):
     time_zone = _time_zone_field()
 
@@ -103,10 +112,14 @@ class SignInForm(forms.Form):
     password = _password_field(_("Password"))
     teacher: Teacher
 
+    def __init__(self, *args: Any, browser: Browser) -> None:
+        super().__init__(*args)
+        self.browser = browser
+
     def clean(self) -> None:
         if self.errors:
             return
-        teacher = _teacher_with(**self.cleaned_data)
+        teacher = _teacher_with(self.browser, **self.cleaned_data)
         if teacher is None:
             raise forms.ValidationError(_("That username and password do not match."))
         self.teacher = teacher
@@ -122,6 +135,11 @@ class ChangePasswordForm(NewPasswordForm):
     current_password = _password_field(_("Current password"))
     field_order = ["current_password"]
 
+    def __init__(self, *args: Any, browser: Browser) -> None:
+        super().__init__(*args)
+        self.browser = browser
+
     def clean_current_password(self) -> None:
-        if _teacher_with(self.user.username, self.cleaned_data["current_password"]) is None:
+        password = self.cleaned_data["current_password"]
+        if _teacher_with(self.browser, self.user.username, password) is None:
             raise forms.ValidationError(_("That is not your current password."))

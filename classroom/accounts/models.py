@@ -3,9 +3,8 @@ from typing import ClassVar
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.validators import UnicodeUsernameValidator
 from django.db import models
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
-
-from classroom.accounts.throttle import Throttled
 
 
 class TeacherManager(BaseUserManager["Teacher"]):
@@ -24,7 +23,7 @@ class TeacherManager(BaseUserManager["Teacher"]):
         return teacher
 
 
-class Teacher(AbstractBaseUser, Throttled):
+class Teacher(AbstractBaseUser):
     username = models.CharField(
         _("username"), max_length=60, unique=True, validators=[UnicodeUsernameValidator()]
     )
@@ -74,3 +73,19 @@ class Invitation(models.Model):
 
     def __str__(self) -> str:
         return f"Invitation {self.pk}"
+
+
+class WrongTry(models.Model):
+    """One wrong secret, password or code, kept for an hour. Who and where are keyed hashes."""
+
+    group = models.CharField(max_length=40)
+    target = models.CharField(max_length=64, db_index=True)
+    browser = models.CharField(max_length=64)
+    address = models.CharField(max_length=64)
+    made_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [models.Index(fields=["group", "browser"], name="wrong_tries_of_a_browser")]
+
+    def __str__(self) -> str:
+        return f"Wrong try {self.pk}"

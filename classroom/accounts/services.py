@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from classroom.accounts import selectors, throttle
+from classroom.accounts.browsers import Browser
 from classroom.accounts.models import Invitation, School, Teacher
 from classroom.accounts.tokens import hash_token, new_token
 
@@ -96,25 +97,41 @@ def set_password(teacher: Teacher, password: str) -> None:
     """This ends the teacher's sign-ins and reset links, and any wait after wrong passwords."""
     teacher.set_password(password)
     teacher.save(update_fields=["password"])
-    throttle.clear_tries(teacher)
+    throttle.forget_tries_at(_password_of(teacher.username).name)
+
+
+def set_name(teacher: Teacher, name: str) -> None:
+    teacher.name = name
+    teacher.save(update_fields=["name"])
 
 
 def set_time_zone(time_zone: str) -> None:
     School.objects.update_or_create(pk=1, defaults={"time_zone": time_zone})
 
 
-def check_password(username: str, password: str) -> Teacher | None:
+def check_password(browser: Browser, username: str, password: str) -> Teacher | None:
     """The teacher with this password, if any. Raises `MustWaitError` rather than check it."""
+    target = _password_of(username)
     if not _password_checks.acquire(blocking=False):
         raise throttle.MustWaitError(seconds=2)
     try:
-        account = Teacher.objects.filter(username=Teacher.normalize_username(username)).first()
-        if account:
-            throttle.take_try(account)
+        throttle.take_try(browser, target, browser.knows(target.name))
         teacher = authenticate(username=username, password=password)
     finally:
         _password_checks.release()
     if not isinstance(teacher, Teacher):
         return None
-    throttle.clear_tries(teacher)
+    throttle.forgive(browser, target)
+    remember_teacher(browser, teacher)
     return teacher
+
+
+def remember_teacher(browser: Browser, teacher: Teacher) -> None:
+    """From now on, guesses made elsewhere do not hold this teacher up in this browser."""
+    browser.remember(_password_of(teacher.username).name)
+
+
+def _password_of(username: str) -> throttle.Target:
+    """A username that nobody has is counted too, or the waits would tell which are real."""
+    name = f"password {Teacher.normalize_username(username)}"
+    return throttle.Target("passwords", name, throttle.ACCOUNT_LIMITS)

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from classroom.accounts.views import entering, passwords, school
+from classroom.accounts.views import entering, passwords, profile, school
 
 _teachers = [
     path("", school.teachers, name="teachers"),
@@ -25,5 +25,6 @@ urlpatterns = [
     ),
     path("teacher/sign-out/", entering.sign_out, name="sign-out"),
     path("teacher/settings/", school.school_settings, name="settings"),
+    path("teacher/settings/name/", profile.change_name, name="name"),
     path("teacher/settings/teachers/", include(_teachers)),
 ]

@@ -28,5 +28,7 @@ def banner(host: str, port: int, data_place: str, welcome_path: str | None) -> s
         lines += [f"    {local}{welcome_path}"]
     else:
         lines += [_("Teachers sign in at:"), f"    {local}{resolve_url(settings.LOGIN_URL)}"]
+    if not (local.startswith("https:") or settings.STATESIDE_ALLOW_HTTP_TEACHERS):
+        lines += [_("Without HTTPS, teachers' pages open only on this computer.")]
 
     return "\n".join([*lines, _("Your data is in:"), f"    {data_place}"])

@@ -1,17 +1,25 @@
 """Who a browser belongs to: one child at a time, and never a child and a teacher by accident."""
 
+from datetime import datetime
+
 from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
 
+from classroom.accounts.browsers import browser_of
 from classroom.rosters import admissions
 from classroom.rosters.models import Enrollment
-from classroom.signin import services
+from classroom.signin import guessing, services
 from classroom.signin.cookies import JOIN_COOKIE, SIGN_IN_COOKIE, set_token
 from classroom.signin.language import forget_choice
 from classroom.signin.presence import note_presence
 
 
-def hand_to(request: HttpRequest, response: HttpResponse, enrollment: Enrollment) -> None:
+def hand_to(
+    request: HttpRequest,
+    response: HttpResponse,
+    enrollment: Enrollment,
+    seen_at: datetime | None = None,
+) -> None:
     """Sign this child in, and whoever had the browser out, even a teacher."""
     if request.user.is_authenticated:
         auth.logout(request)
@@ -19,7 +27,8 @@ def hand_to(request: HttpRequest, response: HttpResponse, enrollment: Enrollment
         services.sign_out(token)
     # First, or the lobby would list the child as offline until their page loads.
     note_presence(enrollment)
-    set_token(response, SIGN_IN_COOKIE, services.sign_in(enrollment))
+    set_token(response, SIGN_IN_COOKIE, services.sign_in(enrollment, seen_at))
+    guessing.remember_child(browser_of(request), enrollment)
     forget_choice(request, response)
 
 

@@ -5,6 +5,7 @@ from django.http import HttpResponse
 
 SIGN_IN_COOKIE = "stateside_student"
 JOIN_COOKIE = "stateside_join"
+PROJECTOR_COOKIE = "stateside_projector"
 
 
 def set_token(response: HttpResponse, cookie: str, token: str) -> None:

@@ -1,10 +1,16 @@
+from typing import Any
+
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
 
-from classroom.rosters import codes, pictures, selectors
+from classroom.accounts.browsers import Browser
+from classroom.accounts.throttle import MustWaitError
+from classroom.rosters import codes, pictures
 from classroom.rosters.forms import TidyField
 from classroom.rosters.models import SchoolClass
 from classroom.rosters.names import MAX_NAME_LENGTH, Name
+from classroom.signin import guessing
 
 # Laptops are shared, so the browser must not offer what the last child typed.
 _PRIVATE = {"autocomplete": "off", "spellcheck": "false", "autocorrect": "off"}
@@ -17,10 +23,22 @@ class CodeForm(forms.Form):
         error_messages={"required": _("Type the code from the board or your card.")},
     )
 
+    def __init__(self, *args: Any, browser: Browser) -> None:
+        super().__init__(*args)
+        self.browser = browser
+
     def clean_code(self) -> SchoolClass:
         code = codes.tidy_code(self.cleaned_data["code"])
-        if school_class := selectors.class_with_code(code):
-            return school_class
+        try:
+            if school_class := guessing.check_code(self.browser, code):
+                return school_class
+        except MustWaitError as wait:
+            message = ngettext(
+                "Let’s take a break. Try again in %(seconds)d second, or ask your teacher.",
+                "Let’s take a break. Try again in %(seconds)d seconds, or ask your teacher.",
+                wait.seconds,
+            )
+            raise forms.ValidationError(message % {"seconds": wait.seconds}, "wait") from None
         if len(code) != codes.LENGTH:
             message = _("A class code has %(length)d letters and numbers. Check it and try again.")
             raise forms.ValidationError(message % {"length": codes.LENGTH})

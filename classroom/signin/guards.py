@@ -1,15 +1,23 @@
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial, wraps
+from http import HTTPStatus
 from typing import Any, Concatenate, ParamSpec
 
+from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils import translation
+from django_htmx.middleware import HtmxDetails
 
-from classroom.rosters.models import Enrollment, JoinRequest
+from classroom.accounts.browsers import browser_of, recognizes_browser
+from classroom.rosters.models import Enrollment, JoinRequest, SchoolClass
 from classroom.rosters.selectors import join_request_with_token
-from classroom.signin import selectors, viewer
+from classroom.signin import selectors, services, viewer
 from classroom.signin.cookies import JOIN_COOKIE, SIGN_IN_COOKIE
+from classroom.signin.forms import CodeForm
+from classroom.signin.models import NOTE_SEEN_EVERY, SignIn
 from classroom.signin.presence import note_presence
 
 P = ParamSpec("P")
@@ -17,9 +25,21 @@ P = ParamSpec("P")
 VIEWER_KEY = "stateside.viewer"
 
 
-def signed_in_enrollment(request: HttpRequest) -> Enrollment | None:
+def own_sign_in(request: HttpRequest) -> SignIn | None:
     token = request.COOKIES.get(SIGN_IN_COOKIE)
-    return selectors.enrollment_with_token(token) if token else None
+    return selectors.sign_in_with_token(token) if token else None
+
+
+def signed_in_enrollment(request: HttpRequest) -> Enrollment | None:
+    """After a gap this is nobody, until the child has answered "Are you still Ava?"."""
+    sign_in = own_sign_in(request)
+    if sign_in is None or sign_in.was_away:
+        return None
+    if sign_in.unseen_for >= NOTE_SEEN_EVERY:
+        # A full disk must not stop a page from being read.
+        with suppress(OperationalError):
+            services.note_seen(sign_in)
+    return sign_in.enrollment
 
 
 def own_join_request(request: HttpRequest) -> JoinRequest | None:
@@ -64,8 +84,35 @@ def student_required(
     def guarded(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
         enrollment = signed_in_enrollment(request)
         if enrollment is None:
-            return redirect("signin:code")
+            return _to_the_start(request)
         run = partial(view, request, enrollment, *args, **kwargs)
         return respond_to_child(request, enrollment, run)
 
     return guarded
+
+
+def class_code_required(
+    view: Callable[Concatenate[HttpRequest, SchoolClass, P], HttpResponse],
+) -> Callable[..., HttpResponse]:
+    """Hand the view the class whose code is in the address. A wrong code counts as a guess."""
+
+    @wraps(view)
+    @recognizes_browser
+    def guarded(request: HttpRequest, /, *args: Any, code: str, **kwargs: Any) -> HttpResponse:
+        form = CodeForm({"code": code}, browser=browser_of(request))
+        if form.is_valid():
+            return view(request, form.cleaned_data["code"], *args, **kwargs)
+        must_wait = form.has_error("code", "wait")
+        status = HTTPStatus.TOO_MANY_REQUESTS if must_wait else HTTPStatus.NOT_FOUND
+        return render(request, "signin/code.html", {"form": form}, status=status)
+
+    return guarded
+
+
+def _to_the_start(request: HttpRequest) -> HttpResponse:
+    """A child who was only away comes back to the page that they were on."""
+    page = request.get_full_path() if request.method == "GET" else None
+    if "HX-Request" in request.headers:
+        page = HtmxDetails(request).current_url_abs_path
+    query = {"next": page} if page and own_sign_in(request) else None
+    return redirect(reverse("signin:code", query=query))

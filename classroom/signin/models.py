@@ -1,8 +1,15 @@
+from datetime import timedelta
+
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
 from classroom.rosters.models import Enrollment, SchoolClass
+
+# An open page checks in every ten seconds. Laptops change hands in the few minutes between classes.
+AWAY_AFTER = timedelta(minutes=3)
+# Each note is a write, which not every check-in needs.
+NOTE_SEEN_EVERY = timedelta(minutes=1)
 
 
 class SignIn(models.Model):
@@ -18,6 +25,15 @@ class SignIn(models.Model):
 
     def __str__(self) -> str:
         return f"Sign-in {self.pk}"
+
+    @property
+    def unseen_for(self) -> timedelta:
+        return timezone.now() - self.seen_at
+
+    @property
+    def was_away(self) -> bool:
+        """Another child may have the laptop now: a restarted Chromebook restores its cookies."""
+        return self.unseen_for >= AWAY_AFTER
 
 
 class ProjectorPass(models.Model):

@@ -5,13 +5,13 @@ from django.utils import timezone
 
 from classroom.accounts.tokens import hash_token
 from classroom.db.reads import prepared_objects
-from classroom.rosters.models import Enrollment, SchoolClass
+from classroom.rosters.models import SchoolClass
 from classroom.signin.models import SignIn
 
 
-def enrollment_with_token(token: str) -> Enrollment | None:
+def sign_in_with_token(token: str) -> SignIn | None:
     found = _sign_ins_with_hash(hash_token(token), timezone.now())
-    return found[0].enrollment if found else None
+    return found[0] if found else None
 
 
 @prepared_objects

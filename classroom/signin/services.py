@@ -1,11 +1,9 @@
 from collections.abc import Collection
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import transaction
 from django.utils import timezone
-from django.utils.crypto import constant_time_compare
 
-from classroom.accounts import throttle
 from classroom.accounts.tokens import hash_token, new_token
 from classroom.live import publish
 from classroom.rosters.channels import class_channel, student_channel
@@ -15,21 +13,8 @@ from classroom.signin.models import SignIn
 SIGN_IN_LIFETIME = timedelta(hours=8)
 
 
-def check_secret(enrollment: Enrollment, guess: str) -> bool:
-    """Raises `MustWaitError`, without checking, after too many wrong guesses."""
-    student = enrollment.student
-    throttle.take_try(student)
-    if not constant_time_compare(guess, student.secret):
-        if student.is_out_of_free_tries:
-            # The teacher's roster points out who is stuck.
-            publish.refresh(class_channel(enrollment.school_class_id))
-        return False
-    throttle.clear_tries(student)
-    return True
-
-
 @transaction.atomic
-def sign_in(enrollment: Enrollment) -> str:
+def sign_in(enrollment: Enrollment, seen_at: datetime | None = None) -> str:
     """Returns the token for the child's cookie."""
     token, now = new_token(), timezone.now()
     SignIn.objects.filter(expires_at__lte=now).delete()
@@ -37,10 +22,15 @@ def sign_in(enrollment: Enrollment) -> str:
         enrollment=enrollment,
         token_hash=hash_token(token),
         version=enrollment.sign_in_version,
+        seen_at=seen_at or now,
         expires_at=now + SIGN_IN_LIFETIME,
     )
     publish.refresh(class_channel(enrollment.school_class_id))
     return token
+
+
+def note_seen(row: SignIn) -> None:
+    SignIn.objects.filter(pk=row.pk).update(seen_at=timezone.now())
 
 
 def sign_out(token: str) -> None:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from classroom.signin.views import languages, newcomers, steps
+from classroom.signin.views import languages, newcomers, steps, trouble
 
 app_name = "signin"
 urlpatterns = [
@@ -11,5 +11,7 @@ urlpatterns = [
     path("waiting/stream/", newcomers.waiting_stream, name="waiting-stream"),
     path("new-secret/", newcomers.new_secret, name="new-secret"),
     path("language/", languages.choose_language, name="language"),
+    path("still-me/", steps.still_me, name="still-me"),
     path("sign-out/", steps.sign_out, name="sign-out"),
+    path("teacher/classes/<int:class_id>/end-waits/", trouble.end_waits, name="end-waits"),
 ]

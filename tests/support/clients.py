@@ -1,7 +1,8 @@
 from django.test import Client
+from django.utils import timezone
 
 from classroom.signin.cookies import SIGN_IN_COOKIE
-from classroom.signin.services import sign_in
+from classroom.signin.services import SIGN_IN_LIFETIME, sign_in
 
 
 def teacher_client(teacher):
@@ -11,6 +12,7 @@ def teacher_client(teacher):
 
 
 def child_client(enrollment):
+    """A child who never leaves: however far a test moves the clock, their page has checked in."""
     client = Client()
-    client.cookies[SIGN_IN_COOKIE] = sign_in(enrollment)
+    client.cookies[SIGN_IN_COOKIE] = sign_in(enrollment, seen_at=timezone.now() + SIGN_IN_LIFETIME)
     return client

@@ -7,10 +7,12 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from classroom.accounts import selectors, services
+from classroom.accounts.browsers import browser_of, recognizes_browser
 from classroom.accounts.forms import SignInForm, WelcomeForm
 from classroom.ui.returning import next_path
 
 
+@recognizes_browser
 def welcome(request: HttpRequest, token: str) -> HttpResponse:
     invitation = selectors.open_invitation(token)
     if invitation is None:
@@ -25,6 +27,7 @@ def welcome(request: HttpRequest, token: str) -> HttpResponse:
     except services.InvitationUsedError:
         return _link_used(request)
     login(request, teacher)
+    services.remember_teacher(browser_of(request), teacher)
     return redirect("rosters:classes")
 
 
@@ -33,8 +36,9 @@ def _link_used(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/link_used.html", context, status=HTTPStatus.NOT_FOUND)
 
 
+@recognizes_browser
 def sign_in(request: HttpRequest) -> HttpResponse:
-    form = SignInForm(request.POST or None)
+    form = SignInForm(request.POST or None, browser=browser_of(request))
     if form.is_valid():
         login(request, form.teacher)
     elif form.is_bound or not request.user.is_authenticated:

@@ -9,14 +9,16 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from classroom.accounts import selectors, services
+from classroom.accounts.browsers import browser_of, recognizes_browser
 from classroom.accounts.forms import ChangePasswordForm, NewPasswordForm
 from classroom.accounts.guards import signed_in_teacher, teacher_required
 
 
 @teacher_required
+@recognizes_browser
 def change(request: HttpRequest) -> HttpResponse:
     teacher = signed_in_teacher(request)
-    form = ChangePasswordForm(teacher, request.POST or None)
+    form = ChangePasswordForm(teacher, request.POST or None, browser=browser_of(request))
     if not form.is_valid():
         return render(request, "accounts/password.html", {"form": form})
     services.set_password(teacher, form.cleaned_data["new_password1"])
@@ -25,6 +27,7 @@ def change(request: HttpRequest) -> HttpResponse:
     return redirect("accounts:password")
 
 
+@recognizes_browser
 def choose_new(request: HttpRequest, teacher_id: int, token: str) -> HttpResponse:
     teacher = selectors.teacher_with_reset_link(teacher_id, token)
     if teacher is None:
@@ -34,5 +37,6 @@ def choose_new(request: HttpRequest, teacher_id: int, token: str) -> HttpRespons
         return render(request, "accounts/new_password.html", {"form": form, "teacher": teacher})
     services.set_password(teacher, form.cleaned_data["new_password1"])
     login(request, teacher)
+    services.remember_teacher(browser_of(request), teacher)
     messages.success(request, _("Your new password is saved."))
     return redirect("rosters:classes")

@@ -15,6 +15,7 @@ from classroom.accounts.guards import (
     signed_in_administrator,
     teacher_required,
 )
+from classroom.accounts.network import is_open_to_other_computers
 from classroom.ui.address import student_address
 
 
@@ -40,6 +41,7 @@ def teachers(request: HttpRequest) -> HttpResponse:
         context = {
             "invitee": invitee,
             "link": student_address(request) + services.invite(invitee),
+            "works_elsewhere": is_open_to_other_computers(request),
             "days": services.INVITATION_LIFETIME.days,
         }
         return render(request, "accounts/invitation.html", context)
@@ -69,6 +71,7 @@ def reset_link(request: HttpRequest, teacher_id: int) -> HttpResponse:
     context = {
         "teacher": teacher,
         "link": student_address(request) + services.password_reset_path(teacher),
+        "works_elsewhere": is_open_to_other_computers(request),
         "days": timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT).days,
     }
     return render(request, "accounts/reset_link.html", context)

@@ -1,34 +1,39 @@
 """After a child types their own name: the wait, then their new secret."""
 
 from django.conf import settings
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET
 
 from classroom.live.streams import open_stream
-from classroom.rosters import selectors
+from classroom.rosters.admissions import REQUEST_LIFETIME
 from classroom.rosters.channels import join_request_channel
-from classroom.rosters.models import Enrollment, Student
+from classroom.rosters.models import Enrollment, SchoolClass, Student
 from classroom.signin import browser
-from classroom.signin.guards import own_join_request, signed_in_enrollment, student_required
+from classroom.signin.guards import (
+    class_code_required,
+    own_join_request,
+    own_sign_in,
+    student_required,
+)
 from classroom.signin.language import chosen_language
 
 
 @require_GET
-def waiting(request: HttpRequest, code: str) -> HttpResponse:
-    school_class = selectors.class_with_code(code)
-    if school_class is None:
-        raise Http404
-    join_request = own_join_request(request)
+@class_code_required
+def waiting(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
+    join_request, sign_in = own_join_request(request), own_sign_in(request)
     if join_request and join_request.enrollment:
         response = redirect("signin:new-secret")
-        if signed_in_enrollment(request) != join_request.enrollment:
+        if sign_in is None or sign_in.enrollment != join_request.enrollment:
             _keep_chosen_language(request, join_request.enrollment)
-            browser.hand_to(request, response, join_request.enrollment)
+            # A laptop that was shut when its child was admitted may be in other hands by now.
+            admitted_at = join_request.expires_at - REQUEST_LIFETIME
+            browser.hand_to(request, response, join_request.enrollment, seen_at=admitted_at)
         return response
     if join_request:
         return render(request, "signin/waiting.html", {"join_request": join_request})
-    if signed_in_enrollment(request):
+    if sign_in:
         return redirect("signin:code")
     if "HX-Request" in request.headers:
         # The next page has no stream, so the waiting page must give way to it whole.

@@ -1,40 +1,55 @@
 """The three screens: class code, name, secret."""
 
-from http import HTTPStatus
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import translation
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
+from classroom.accounts.browsers import browser_of, recognizes_browser
 from classroom.accounts.throttle import MustWaitError
 from classroom.rosters import admissions, pictures, selectors
+from classroom.rosters.models import SchoolClass
 from classroom.rosters.names import fold
 from classroom.rosters.services import RosterError
-from classroom.signin import browser, services
+from classroom.signin import browser, guessing, services
 from classroom.signin.cookies import JOIN_COOKIE, set_token
 from classroom.signin.forms import CodeForm, NewNameForm, SecretForm
-from classroom.signin.guards import own_join_request, serve_child, signed_in_enrollment
-from classroom.signin.language import chosen_language, remember_choice
+from classroom.signin.guards import class_code_required, own_join_request, own_sign_in, serve_child
+from classroom.signin.language import chosen_language, forget_choice, remember_choice
+from classroom.ui.returning import next_path
 
 
+@recognizes_browser
 def enter_code(request: HttpRequest) -> HttpResponse:
-    form = CodeForm(request.POST or None)
+    form = CodeForm(request.POST or None, browser=browser_of(request))
     if form.is_valid():
         return redirect("signin:names", form.cleaned_data["code"].code)
     if not form.is_bound:
-        if enrollment := signed_in_enrollment(request):
-            serve_child(request, enrollment)
-            return render(request, "signin/still_you.html", {"enrollment": enrollment})
+        if sign_in := own_sign_in(request):
+            # Whoever has the laptop after a gap is not shown the child's language or settings.
+            if not sign_in.was_away:
+                serve_child(request, sign_in.enrollment)
+            context = {"sign_in": sign_in, "next": next_path(request, "")}
+            return render(request, "signin/still_you.html", context)
         if join_request := own_join_request(request):
             return redirect("signin:waiting", join_request.school_class.code)
     return render(request, "signin/code.html", {"form": form})
 
 
-def pick_name(request: HttpRequest, code: str) -> HttpResponse:
-    school_class = selectors.class_with_code(code)
-    if school_class is None:
-        return _unknown_code(request, code)
+@require_POST
+def still_me(request: HttpRequest) -> HttpResponse:
+    sign_in = own_sign_in(request)
+    # A tab left open may have asked about a child who has since given the laptop up.
+    if sign_in is None or request.POST.get("sign_in") != str(sign_in.pk):
+        return redirect("signin:code")
+    services.note_seen(sign_in)
+    response = redirect(next_path(request, reverse("desk:home")))
+    forget_choice(request, response)
+    return response
+
+
+@class_code_required
+def pick_name(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     form = NewNameForm(request.POST or None)
     if form.is_valid():
         try:
@@ -54,19 +69,19 @@ def pick_name(request: HttpRequest, code: str) -> HttpResponse:
     return render(request, "signin/names.html", context)
 
 
-def give_secret(request: HttpRequest, code: str, enrollment_id: int) -> HttpResponse:
-    school_class = selectors.class_with_code(code)
-    if school_class is None:
-        return _unknown_code(request, code)
+@class_code_required
+def give_secret(
+    request: HttpRequest, school_class: SchoolClass, enrollment_id: int
+) -> HttpResponse:
+    """Anyone can click a name, so this page shows nothing else that is known of the child."""
     enrollment = get_object_or_404(selectors.enrolled(school_class), pk=enrollment_id)
-    translation.activate(chosen_language(request) or enrollment.student.language)
-    form = SecretForm(request.POST or None)
+    form, laptop = SecretForm(request.POST or None), browser_of(request)
+    is_right, seconds_to_wait = False, 0
     try:
-        is_right = form.is_valid() and services.check_secret(
-            enrollment, form.cleaned_data["secret"]
-        )
-    except MustWaitError:
-        is_right = False
+        if form.is_valid():
+            is_right = guessing.check_secret(laptop, enrollment, form.cleaned_data["secret"])
+    except MustWaitError as wait:
+        seconds_to_wait = wait.seconds
     if is_right:
         response = redirect("desk:home")
         browser.forget_join_request(request, response)
@@ -78,7 +93,7 @@ def give_secret(request: HttpRequest, code: str, enrollment_id: int) -> HttpResp
         "pictures": pictures.PICTURES,
         "slots": range(1, pictures.SECRET_LENGTH + 1),
         "was_wrong": form.is_bound,
-        "seconds_to_wait": enrollment.student.seconds_to_wait,
+        "seconds_to_wait": seconds_to_wait or guessing.seconds_to_wait(laptop, enrollment),
     }
     return render(request, "signin/secret.html", context)
 
@@ -88,8 +103,3 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     response = redirect("signin:code")
     browser.forget_child(request, response)
     return response
-
-
-def _unknown_code(request: HttpRequest, code: str) -> HttpResponse:
-    context = {"form": CodeForm({"code": code})}
-    return render(request, "signin/code.html", context, status=HTTPStatus.NOT_FOUND)

@@ -5,6 +5,7 @@ ROUTES = {
     "accounts:sign-in": ANYONE,
     "accounts:sign-out": ANYONE,
     "accounts:settings": {"GET": TEACHERS, "POST": OWNER},
+    "accounts:name": TEACHERS,
     "accounts:password": TEACHERS,
     "accounts:new-password": NOBODY,
     # The owner is also the only administrator.
