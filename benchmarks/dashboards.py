@@ -61,7 +61,7 @@ def hold_lessons(room: Any, children: Sequence[Any], lessons: int) -> Iterator[A
 
     from classroom.quizzes.models import Answer, Attempt
     from classroom.sessions.models import Attendance
-    from classroom.tables.models import GamePlan, Seat
+    from classroom.tables.models import GamePlan, Result, Seat
     from geography.atlas import load_atlas
     from geography.questions import Kind, Mode, make_question
 
@@ -82,6 +82,10 @@ def hold_lessons(room: Any, children: Sequence[Any], lessons: int) -> Iterator[A
         ]
         Seat.objects.bulk_create(
             Seat(table=tables[n // 4], index=n % 4, is_bot=False, enrollment=child, score=n)
+            for n, child in enumerate(children)
+        )
+        Result.objects.bulk_create(
+            Result(table=tables[n // 4], enrollment=child, score=n)
             for n, child in enumerate(children)
         )
         if days_ago % LESSONS_PER_QUIZ == 0:

@@ -63,7 +63,7 @@ def _jobs(teacher: Browser, ids: Mapping[str, int]) -> dict[str, Job]:
     record = "classes/{{class}}/students/{}/record/".format
     return {
         "nothing": lambda: asyncio.sleep(2),
-        "overrule a mark": lambda: teacher.htmx(overrule, {"correct": "yes"}),
+        "overrule a mark": lambda: teacher.htmx(overrule, {"correct": "true"}),
         "wrong child": post("sessions/{session}/children/{child}/undo-sign-in/"),
         "delete a quiz": post("quizzes/{quiz}/delete/"),
         "discard a session": post("sessions/{session}/discard/"),

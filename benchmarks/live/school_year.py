@@ -23,7 +23,7 @@ from classroom.quizzes import services as quizzes
 from classroom.quizzes.models import Answer
 from classroom.rosters.models import Enrollment, SchoolClass
 from classroom.sessions.models import Attendance, Session, Step
-from classroom.tables.models import Seat, StoredMove, Table
+from classroom.tables.models import Result, Seat, StoredMove, Table
 from classroom.tables.plans import lesson_plan
 from classroom.tables.seating import deal_into_tables
 from games.bots.choose import choose_move
@@ -105,10 +105,14 @@ def _hold_lesson(
         Table(school_class=room, step=step, number=n + 1, **played) for n in range(len(groups))
     )
     scores, places = match.outcome.scores, match.outcome.places
-    Seat.objects.bulk_create(
+    seats = Seat.objects.bulk_create(
         Seat(table=table, index=n, is_bot=False, enrollment=child, score=scores[n], place=places[n])
         for table, group in zip(tables, groups, strict=True)
         for n, child in enumerate(group)
+    )
+    Result.objects.bulk_create(
+        Result(table=seat.table, enrollment=seat.enrollment, score=seat.score, place=seat.place)
+        for seat in seats
     )
     return step
 

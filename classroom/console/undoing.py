@@ -20,16 +20,21 @@ def undo_sign_in(session: Session, child: Enrollment) -> None:
     """As if the child had not come to this session. The games that they were in still replay."""
     lock_classes(pk=session.school_class_id)
     theirs = Q(step__session=session)
-    if signed_in_at := child.sign_ins.aggregate(latest=Max("signed_in_at"))["latest"]:
+    signed_in_at = child.sign_ins.aggregate(latest=Max("signed_in_at"))["latest"]
+    # A sign-in made after the session ended is not the one that is being undone.
+    is_later = signed_in_at and session.ended_at and signed_in_at > session.ended_at
+    if signed_in_at and not is_later:
         # Practice and free play in the lobby belong to no step.
         since = max(signed_in_at, session.opened_at)
         theirs |= Q(step=None, observed_at__gte=since) & ~Q(source=Observation.Source.QUIZ)
         Table.objects.filter(step=None, seats__enrollment=child, started_at__gte=since).delete()
-    sign_out_everywhere([child])
-    forget(child.student.observations.filter(theirs))
+    if not is_later:
+        sign_out_everywhere([child])
     child.quiz_attempts.filter(quiz__step__session=session).delete()
     child.moves.filter(table__step__session=session).update(enrollment=None)
     for seat in child.seats.filter(table__step__session=session):
         vacate(seat)
+    child.results.filter(table__step__session=session).delete()
     child.attendances.filter(session=session).delete()
     publish.refresh(lesson_channel(session.school_class_id))
+    forget(child.student.observations.filter(theirs))
