@@ -45,11 +45,12 @@ def _name_timeouts(stored_moves: Any, table: Any, seat: Any, turns: list[Any]) -
         elsewhere = stored_moves.objects.filter(
             enrollment=later, maker="player", table__step=table.step_id
         ).exclude(table=table)
-        until = after.made_at if after else table.finished_at
-        elsewhere = elsewhere.filter(made_at__lt=until) if until else elsewhere
+        # Ids give the order of moves across tables.
+        if until := after or (table.finished_at and table.moves.last()):
+            elsewhere = elsewhere.filter(pk__lt=until.pk)
         if before and before.enrollment_id == later:
             move.enrollment_id = later
-        elif later and (away := elsewhere.filter(made_at__gt=move.made_at).first()):
+        elif later and (away := elsewhere.filter(pk__gt=move.pk).first()):
             # The later holder was still at another table. After a swap, its seat has the other.
             swapped = away.table.seats.get(index=away.seat_index)
             move.enrollment_id = (before or swapped).enrollment_id

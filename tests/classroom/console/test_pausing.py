@@ -15,7 +15,7 @@ from classroom.tables.services.opening import plan_game
 from games.bots.choose import choose_move
 from games.bots.levels import Level
 from games.engine.codec import encode_move
-from tests.factories.lessons import GamePlanFactory, start_lesson
+from tests.factories.lessons import GamePlanFactory, keep_running, start_lesson
 from tests.factories.people import EnrollmentFactory
 from tests.factories.quizzes import QuizFactory, take_quiz
 from tests.support.clients import child_client, teacher_client
@@ -48,6 +48,7 @@ def test_every_clock_goes_on_from_where_it_stopped(clock):
     lesson = start_lesson()
     queued = lesson.table
     clock.shift(12)
+    keep_running()
     before = clocks_of(lesson)
 
     for _ in range(2):
@@ -164,6 +165,7 @@ def test_time_added_to_a_clock_that_has_run_out_is_given_in_full(clock, is_pause
     lesson = start_lesson(clock_minutes=1)
     lesson.step.tables.update(bell_at=None)
     clock.shift(timedelta(minutes=4))
+    keep_running()
     if is_paused:
         press(lesson, "pause")
         clock.shift(30)
