@@ -136,5 +136,5 @@ def test_a_rematch_adds_points_and_no_second_row(room, teacher):
     for points in (21, 9):
         score(game, ava, points)
     (result,) = child_results(game)
-    assert [seat.score for seat in result.seats] == [21, 9]
+    assert [each.score for each in result.results] == [21, 9]
     assert rows_of(teacher.get(url("session", game.session)), "by-child")["Ava"][-1] == "30"
