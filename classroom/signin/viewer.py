@@ -26,7 +26,7 @@ def page_state(child: Enrollment) -> str:
     """For `viewer.js`, which reloads a page that was drawn with another `look`."""
     student = child.student
     look: list[Any] = [child.pk, student.language, student.timer]
-    look += [student.read_aloud, student.large_text, student.no_motion]
+    look += [student.read_aloud, student.fewer_choices, student.large_text, student.no_motion]
     return json.dumps({"covered": child.school_class.paused_at is not None, "look": look})
 
 
