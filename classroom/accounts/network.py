@@ -15,7 +15,7 @@ OTHER_PROXY_HEADERS = ("Forwarded", "Via", "X-Forwarded-Host", "X-Forwarded-Prot
 
 def may_serve_teachers(request: HttpRequest) -> bool:
     """Passwords, cookies and grades do not cross a network unencrypted, unless the school asks."""
-    return is_open_to_other_computers(request) or _is_from_this_computer(request)
+    return is_open_to_other_computers(request) or is_from_this_computer(request)
 
 
 def is_open_to_other_computers(request: HttpRequest) -> bool:
@@ -29,7 +29,7 @@ def sender_address(request: HttpRequest) -> Address | None:
     return _parse((forwarded or request.META.get("REMOTE_ADDR", "")).rpartition(",")[2])
 
 
-def _is_from_this_computer(request: HttpRequest) -> bool:
+def is_from_this_computer(request: HttpRequest) -> bool:
     """Anyone can write a proxy's headers, so they only ever count against a request."""
     relayed_for = [
         sender
