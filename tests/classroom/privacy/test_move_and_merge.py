@@ -49,7 +49,8 @@ def test_a_moved_child_takes_their_progress_and_leaves_their_grades():
     assert lesson.seat_of(child).is_bot
     assert lesson.clients[child.pk].get(reverse("desk:home")).status_code == 302
     assert child_client(arrival).get(reverse("desk:home")).status_code == 200
-    assert quiz_results(lesson.school_class.quizzes.get()).score == Score(2, 8)
+    grades = quiz_results(lesson.school_class.quizzes.get()).children
+    assert [each.score for each in grades if each.enrollment_id == child.pk] == [Score(1, 4)]
     roster = lesson.teacher.get(reverse("rosters:students", args=[child.school_class_id]))
     assertContains(roster, "Moved to another class")
     assertNotContains(roster, "Put back")
