@@ -5,6 +5,7 @@ import asyncio
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResponseCycle
 
 MAX_HEAD_BYTES = 64 * 1024
+TOO_LARGE = f"The request's headers pass {MAX_HEAD_BYTES // 1024} KB."
 # A browser waits for each answer before it asks again.
 MAX_UNANSWERED = 8
 
@@ -20,10 +21,19 @@ class BoundedProtocol(HttpToolsProtocol):
         self._head_bytes += len(data)
         super().data_received(data)
         if self._head_bytes > MAX_HEAD_BYTES and not self.transport.is_closing():
-            self.send_400_response(f"The request's headers pass {MAX_HEAD_BYTES // 1024} KB.")
+            self.send_400_response(TOO_LARGE)
         self._close_if_idle()
 
+    def send_400_response(self, msg: str) -> None:
+        """Uvicorn gives one message for whatever stops its parser."""
+        super().send_400_response(TOO_LARGE if self._head_bytes > MAX_HEAD_BYTES else msg)
+
     def on_headers_complete(self) -> None:
+        # `data_received` counts only unfinished headers, and these may have come in one piece.
+        lines = (len(name) + len(b": \r\n") + len(value) for name, value in self.headers)
+        self._head_bytes = len(self.url) + sum(lines)
+        if self._head_bytes > MAX_HEAD_BYTES:
+            raise ValueError(TOO_LARGE)
         self._head_bytes = 0
         self._unanswered = [each for each in self._unanswered if not each.response_complete]
         if len(self._unanswered) >= MAX_UNANSWERED:

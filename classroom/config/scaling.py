@@ -53,9 +53,18 @@ def _checked_redis_url(url: str) -> str:
             raise refusal
     except ValueError:
         raise refusal from None
-    if parts.scheme == "redis":
-        return url
-    return parts._replace(query=urlencode(VERIFIED_TLS | dict(parse_qsl(parts.query)))).geturl()
+    options = dict(parse_qsl(parts.query, keep_blank_values=True))
+    # Celery reads the database's number only from the path.
+    path = f"/{options.pop('db')}" if "db" in options else parts.path
+    is_tls = parts.scheme == "rediss"
+    are_usable = all(is_tls and name.startswith("ssl_") for name in options)
+    if not (are_usable and re.fullmatch(r"(/[0-9]*)?", path)):
+        raise StartupError(
+            "REDIS_URL has an option that Celery cannot use. It may have db=NUMBER and, "
+            "after rediss://, those that start with ssl_."
+        )
+    query = urlencode(VERIFIED_TLS | options) if is_tls else ""
+    return parts._replace(path=path, query=query).geturl()
 
 
 def secret_key(folder: Path) -> str:

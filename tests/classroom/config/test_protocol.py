@@ -49,6 +49,24 @@ def test_headers_that_never_end_are_refused():
     assert heard.endswith(b"headers pass 64 KB.")
 
 
+@pytest.mark.parametrize(
+    "head",
+    [
+        b"GET / HTTP/1.1\r\nCookie: " + b"x" * MAX_HEAD_BYTES,
+        b"GET / HTTP/1.1" + b"\r\nCookie: 0123456789" * 6000,
+        b"GET /" + b"x" * 40_000 + b" HTTP/1.1\r\nCookie: " + b"x" * 40_000,
+    ],
+    ids=["one", "many", "path"],
+)
+def test_headers_past_the_limit_are_refused_though_they_come_whole(head):
+    assert exchange(head + b"\r\n\r\n", answer).endswith(b"headers pass 64 KB.")
+
+
+def test_headers_just_inside_the_limit_are_answered():
+    head = b"GET / HTTP/1.0\r\nCookie: ".ljust(MAX_HEAD_BYTES - 4, b"x")
+    assert b" 204 " in exchange(head + b"\r\n\r\n", answer)
+
+
 def test_a_few_requests_sent_at_once_are_all_answered():
     assert exchange(REQUEST * MAX_UNANSWERED, answer, 0.5).count(b" 204 ") == MAX_UNANSWERED
 

@@ -34,6 +34,10 @@ REDIS_URL = "redis://:sesame@127.0.0.1:6380/2"
         (DATABASE_URL, "127.0.0.1:6379", "REDIS_URL must"),
         (DATABASE_URL, "redis://:sesame@127.0.0.1/school", "REDIS_URL must"),
         (DATABASE_URL, "redis://127.0.0.1:sesame", "REDIS_URL must"),
+        (DATABASE_URL, REDIS_URL + "?socket_timeout=3", "option that Celery cannot use"),
+        (DATABASE_URL, REDIS_URL + "?db=sesame", "option that Celery cannot use"),
+        (DATABASE_URL, REDIS_URL + "?ssl_cert_reqs=none", "option that Celery cannot use"),
+        (DATABASE_URL, "rediss://127.0.0.1?password=sesame", "option that Celery cannot use"),
     ],
 )
 def test_a_bad_address_is_explained_without_its_password(monkeypatch, database, redis, advice):
@@ -62,6 +66,16 @@ def test_over_tls_celery_checks_the_certificate_as_the_other_clients_do(monkeypa
     assert broker.ssl["ssl_check_hostname"] is other.check_hostname is True
     assert broker.ssl.get("ssl_ca_certs") == other.ca_certs == (query.partition("=")[2] or None)
     assert broker.password == other.password == "a/b"
+
+
+@pytest.mark.parametrize("url", ["redis://127.0.0.1?db=3", "rediss://127.0.0.1/0?db=3"])
+def test_celery_and_the_other_clients_use_the_same_database(monkeypatch, url):
+    monkeypatch.setenv("DATABASE_URL", DATABASE_URL)
+    monkeypatch.setenv("REDIS_URL", url)
+    url = scaling.urls()[1]
+
+    assert Connection(url).virtual_host == "3"
+    assert ConnectionPool.from_url(url).connection_kwargs["db"] == 3
 
 
 def test_a_shared_key_must_be_long(monkeypatch, tmp_path):
