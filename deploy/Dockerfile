@@ -6,7 +6,7 @@ RUN python -m venv /opt/stateside \
 
 FROM python:3.11-slim
 COPY --from=build /opt/stateside /opt/stateside
-RUN useradd --system stateside && install --directory --owner stateside /data
+RUN useradd --system stateside && install --directory --mode 700 --owner stateside /data
 USER stateside
 ENV PATH=/opt/stateside/bin:$PATH STATESIDE_DATA_DIR=/data STATESIDE_HOST=0.0.0.0 PYTHONUNBUFFERED=1
 EXPOSE 8000

@@ -12,6 +12,9 @@ x-stateside: &stateside
     REDIS_URL: redis://redis:6379/0
     STATESIDE_SECRET_KEY: ${STATESIDE_SECRET_KEY:?Set it in deploy/.env}
     STATESIDE_URL: https://${DOMAIN:?Set it in deploy/.env}
+  volumes:
+    # The backups, and the list of erasures that a restore needs.
+    - data:/data
   depends_on:
     postgres:
       condition: service_healthy
@@ -48,6 +51,8 @@ services:
   postgres:
     image: postgres:15
     restart: unless-stopped
+    # Docker's 64 MB of shared memory is too little for parallel queries and vacuums.
+    shm_size: 256mb
     # By default it logs each failed statement and its row, which may hold a child's name.
     command: postgres -c log_min_error_statement=panic -c log_error_verbosity=terse
     environment:
@@ -70,4 +75,5 @@ services:
 
 volumes:
   certificates:
+  data:
   database:

@@ -22,6 +22,8 @@ from classroom.backups.manifest import (
     read_manifest,
     write_manifest,
 )
+from classroom.backups.scratch import SCRATCH_NAME
+from classroom.backups.stores import Store
 
 MANIFEST_NAME = "manifest.json"
 DATABASE_NAME = "database.sqlite3"
@@ -33,12 +35,12 @@ ZIP_SIGNATURE = b"PK\x03\x04"
 COMPRESSION_LEVEL = 1
 
 
-def write_backup(source: Path, target: Path) -> None:
+def write_backup(source: Store, target: Path) -> None:
     """Back the database up, while it is in use if need be. A failure leaves `target` as it was."""
     with explained(f"Cannot back up to {target}"), scratch_in(target.parent) as scratch:
-        copy, packed = scratch / DATABASE_NAME, scratch / "backup.zip"
+        copy, packed = scratch / SCRATCH_NAME, scratch / "backup.zip"
         made_at = timezone.now()
-        database.snapshot(source, copy)
+        source.snapshot(copy)
         contents = _contents_of(copy)
         if contents.bytes > MAX_BYTES:
             raise BackupError(f"The database is over a backup's limit of {MAX_GIGABYTES} GB.")

@@ -2,62 +2,84 @@
 
 import logging
 import threading
-import time
+from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
+from time import sleep
 
-from django.utils import timezone
+from django.core.cache import cache
+from django.db import connection
 
-from classroom.backups import database
+from classroom.backups import watch
 from classroom.backups.errors import BackupError, DamagedDatabaseError, explained
 from classroom.backups.shelf import Kind, Shelf
+from classroom.backups.stores import SQLiteStore, Store, has_teachers
 from classroom.db.journal import empty_journal
 
 CHECK_SECONDS = 600
+# In the cache, since the disk may be what failed, and beat may run on another computer.
+STATUS_KEY = "daily-backup"
 
 logger = logging.getLogger(__name__)
-# By database. In memory, since the disk may be what failed, and each start tries again.
-_failures: dict[Path, str] = {}
 
 
-def start_daily_backups(path: Path) -> None:
-    threading.Thread(target=_keep_tending, args=[path], name="backups", daemon=True).start()
+@dataclass(frozen=True)
+class Status:
+    folder: Path
+    latest_at: datetime | None
+    failure: str
+    """Why the latest try failed, if it did."""
 
 
-def failure(path: Path) -> str:
-    """Why the latest try at the daily backup failed, if it did."""
-    return _failures.get(path, "")
+def start_daily_backups(store: Store) -> None:
+    threading.Thread(target=_keep_tending, args=[store], name="backups", daemon=True).start()
 
 
-def tend(path: Path) -> None:
+def status(store: Store) -> Status:
+    reported: Status | None = cache.get_many([STATUS_KEY]).get(STATUS_KEY)
+    return reported or _status_of(Shelf(store))
+
+
+def tend(store: Store) -> None:
     """Make today's backup if there is none, and let go of what should no longer be kept."""
-    shelf, today = Shelf(path), timezone.now().date()
+    shelf, failure = Shelf(store), ""
     try:
-        with explained(f"Cannot read the database {path}"):
-            if database.holds_data(path):
-                empty_journal(path)
-            is_done = any(each.made_at.date() == today for each in shelf.kept(Kind.DAILY))
-            if not is_done and database.holds_data(path):
-                shelf.back_up(Kind.DAILY)
+        with explained(f"Cannot read {store}"):
+            _back_up_and_prune(shelf)
     except DamagedDatabaseError as error:
-        # The old backups are now the only good copies, so they stay.
-        _report(path, f"{error} Stop the server and run `stateside restore`.")
-        return
+        failure = f"{error} Stop the server and run `stateside restore`."
+        watch.note_damage()
     except BackupError as error:
-        _report(path, f"{error} It will be tried again in {CHECK_SECONDS // 60} minutes.")
-    else:
-        _failures.pop(path, None)
-    shelf.prune()
+        failure = f"{error} It will be tried again in {CHECK_SECONDS // 60} minutes."
+    if failure:
+        logger.error("Today's backup failed. %s", failure)
+    cache.set(STATUS_KEY, _status_of(shelf, failure), timeout=None)
 
 
-def _report(path: Path, cause: str) -> None:
-    _failures[path] = cause
-    logger.error("Today's backup failed. %s", cause)
+def _back_up_and_prune(shelf: Shelf) -> None:
+    shelf.clear_scratch()
+    # A database with no teacher may have been lost, and the backups be all that is left.
+    if not has_teachers(shelf.store):
+        return
+    if isinstance(shelf.store, SQLiteStore):
+        empty_journal(shelf.store.path)
+    if not shelf.todays():
+        shelf.back_up(Kind.DAILY)
+    if todays := shelf.todays():
+        shelf.prune(behind=todays)
 
 
-def _keep_tending(path: Path) -> None:
+def _status_of(shelf: Shelf, failure: str = "") -> Status:
+    latest_at = next((each.made_at for each in shelf.kept(Kind.DAILY)), None)
+    return Status(shelf.folder, latest_at, failure)
+
+
+def _keep_tending(store: Store) -> None:
     while True:
         try:
-            tend(path)
+            if not watch.trouble():
+                tend(store)
         except Exception:
             logger.exception("Looking after the backups failed and will be tried again.")
-        time.sleep(CHECK_SECONDS)
+        connection.close()
+        sleep(CHECK_SECONDS)

@@ -10,10 +10,14 @@ from django.db.migrations.loader import MigrationLoader
 
 from classroom.backups.errors import DamagedDatabaseError
 from classroom.db import journal
+from classroom.ui.disk import error_chain
 
 DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
 JOURNAL_SUFFIXES = ("-wal", "-shm", "-journal")
-TABLES_WITH_DATA = {"accounts_teacher", "rosters_schoolclass"}
+# A session's key would sign whoever holds a backup in to the running server.
+SESSIONS_TABLE = "django_session"
+
+Migrations = set[tuple[str, str]]
 
 
 def database_path() -> Path:
@@ -26,10 +30,15 @@ def connect(path: Path, wait: float = journal.WAIT_SECONDS) -> Iterator[sqlite3.
         with journal.connect(path, wait) as database:
             yield database
     except sqlite3.DatabaseError as error:
-        # The low byte is the code without its detail.
-        if getattr(error, "sqlite_errorcode", 0) & 0xFF in DAMAGE:
+        if is_damage(error):
             raise DamagedDatabaseError(f"The database {path} is damaged: {error}.") from error
         raise
+
+
+def is_damage(error: BaseException | None) -> bool:
+    """Whether this error, or one that led to it, came of a damaged database."""
+    # The low byte is the code without its detail.
+    return any(getattr(each, "sqlite_errorcode", 0) & 0xFF in DAMAGE for each in error_chain(error))
 
 
 def snapshot(path: Path, copy: Path) -> None:
@@ -38,9 +47,8 @@ def snapshot(path: Path, copy: Path) -> None:
     with connect(path) as database:
         database.execute("VACUUM INTO ?", [str(copy)])
     with connect(copy) as database:
-        # A session's key would sign whoever holds the copy in to the running server.
-        if "django_session" in _tables(database):
-            database.executescript("PRAGMA secure_delete=ON; DELETE FROM django_session")
+        if SESSIONS_TABLE in _tables(database):
+            database.executescript(f"PRAGMA secure_delete=ON; DELETE FROM {SESSIONS_TABLE}")
     if not is_sound(copy):
         raise DamagedDatabaseError(f"The database {path} is damaged: it fails SQLite's check.")
 
@@ -52,33 +60,48 @@ def unsee_warnings(path: Path) -> None:
             database.execute("UPDATE privacy_expiry SET is_shown = 0 WHERE is_shown")
 
 
+def check(path: Path, *, in_full: bool) -> None:
+    """Raise if it is damaged. The quick check reads every page, but compares no index to rows."""
+    pragma = "integrity_check" if in_full else "quick_check"
+    with connect(path) as database:
+        if database.execute(f"PRAGMA {pragma}(1)").fetchall() != [("ok",)]:
+            raise DamagedDatabaseError(f"The database {path} is damaged: it fails SQLite's check.")
+
+
 def is_sound(path: Path) -> bool:
     try:
-        with connect(path) as database:
-            return database.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+        check(path, in_full=True)
     except DamagedDatabaseError:
         return False
+    return True
 
 
-def holds_data(path: Path) -> bool:
-    """Whether there is a teacher or a class to lose."""
-    if not path.exists():
-        return False
-    with connect(path) as database:
-        tables = _tables(database) & TABLES_WITH_DATA
-        return any(database.execute(f"SELECT 1 FROM {name} LIMIT 1").fetchall() for name in tables)
-
-
-def applied_migrations(path: Path) -> set[tuple[str, str]]:
+def table_names(path: Path) -> set[str]:
     if not path.exists():
         return set()
     with connect(path) as database:
-        if "django_migrations" not in _tables(database):
-            return set()
+        return _tables(database)
+
+
+def has_rows(path: Path, table: str) -> bool:
+    if table not in table_names(path):
+        return False
+    with connect(path) as database:
+        return bool(database.execute(f"SELECT 1 FROM {table} LIMIT 1").fetchall())
+
+
+def applied_migrations(path: Path) -> Migrations:
+    if "django_migrations" not in table_names(path):
+        return set()
+    with connect(path) as database:
         return set(database.execute("SELECT app, name FROM django_migrations"))
 
 
-def is_from_a_newer_release(applied: set[tuple[str, str]]) -> bool:
+def pending_migrations(applied: Migrations) -> Migrations:
+    return MigrationLoader(None).graph.nodes.keys() - applied
+
+
+def is_from_a_newer_release(applied: Migrations) -> bool:
     ours = MigrationLoader(None).disk_migrations
     squashed = {old for migration in ours.values() for old in migration.replaces}
     return bool(applied - ours.keys() - squashed)
@@ -90,4 +113,4 @@ def journals(path: Path) -> list[Path]:
 
 def _tables(database: sqlite3.Connection) -> set[str]:
     rows = database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")
-    return {name for (name,) in rows}
+    return {name for (name,) in rows if not name.startswith("sqlite_")}

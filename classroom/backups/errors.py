@@ -2,6 +2,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from sqlite3 import Error as SQLiteError
 
+from django.db import Error as DjangoDatabaseError
+
 from classroom.ui.disk import cause_of
 
 
@@ -18,5 +20,7 @@ def explained(failure: str) -> Iterator[None]:
     """Turn the system's refusals into this sentence, with their cause."""
     try:
         yield
-    except (OSError, SQLiteError) as error:
-        raise BackupError(f"{failure}: {cause_of(error)}.") from error
+    except (OSError, SQLiteError, DjangoDatabaseError) as error:
+        # PostgreSQL's later lines may quote a row.
+        cause = cause_of(error).partition("\n")[0]
+        raise BackupError(f"{failure}: {cause}.") from error

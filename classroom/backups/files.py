@@ -1,6 +1,7 @@
 """Files that appear whole or not at all, and that only their owner can read."""
 
 import os
+import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -25,6 +26,12 @@ def put_in_place(finished: Path, target: Path) -> None:
         finished.chmod(0o600)
     with finished.open("rb+") as file:
         os.fsync(file.fileno())
+        if sys.platform == "darwin":
+            import fcntl
+
+            # A Mac's fsync stops at the drive's cache. Some of its disks refuse this call.
+            with suppress(OSError):
+                fcntl.fcntl(file, fcntl.F_FULLFSYNC)
     finished.replace(target)
     # The new name should outlast a power cut too. Windows cannot open a folder.
     with suppress(OSError):

@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from classroom.backups import database
+from classroom.backups import database, postgresql
 from classroom.backups.archive import unpack_backup
 from classroom.backups.errors import BackupError, DamagedDatabaseError, explained
 from classroom.backups.files import put_in_place, scratch_in
 from classroom.backups.manifest import Manifest
+from classroom.backups.scratch import SCRATCH_NAME, migrate
 from classroom.backups.shelf import Kind, Shelf
+from classroom.backups.stores import PostgreSQLStore, SQLiteStore, Store, holds_data
 
 
 @dataclass(frozen=True)
@@ -22,33 +24,62 @@ class Restored:
     """Where the data that was there is kept."""
 
 
-def restore(backup: Path, path: Path, confirm: Callable[[Manifest], None]) -> Restored:
-    """The database changes in the last step only. `confirm` raises to spare the data there."""
-    with explained(f"Cannot restore into {path.parent}"), scratch_in(path.parent) as scratch:
-        copy = scratch / path.name
+def restore(
+    backup: Path,
+    store: Store,
+    confirm: Callable[[Manifest], None],
+    revise: Callable[[Path], None],
+) -> Restored:
+    """The database changes in the last step only.
+
+    `confirm` raises to spare the data there. `revise` may change the backup's unpacked database.
+    """
+    with explained(f"Cannot restore into {store}"), scratch_in(store.folder) as scratch:
+        copy = scratch / SCRATCH_NAME
         manifest = unpack_backup(backup, copy)
-        database.unsee_warnings(copy)
-        replaced = None
-        if _has_something_to_lose(path):
+        if isinstance(store, PostgreSQLStore):
+            postgresql.refuse_while_running()
+        is_damaged = _is_damaged(store)
+        has_something_to_lose = is_damaged or holds_data(store)
+        if has_something_to_lose:
             confirm(manifest)
-            replaced = _keep(path)
-        _retire_journals(path)
-        put_in_place(copy, path)
+        database.unsee_warnings(copy)
+        revise(copy)
+        if isinstance(store, PostgreSQLStore):
+            _upgrade(copy)
+        replaced = None
+        if isinstance(store, SQLiteStore) and is_damaged:
+            replaced = _keep_damaged(store)
+        elif has_something_to_lose:
+            replaced = Shelf(store).back_up(Kind.BEFORE_RESTORE)
+        _put(copy, store)
     return Restored(manifest, replaced)
 
 
-def _has_something_to_lose(path: Path) -> bool:
-    try:
-        return database.holds_data(path)
-    except DamagedDatabaseError:
-        return True
+def _is_damaged(store: Store) -> bool:
+    if not (isinstance(store, SQLiteStore) and store.path.exists()):
+        return False
+    return not database.is_sound(store.path)
 
 
-def _keep(path: Path) -> Path:
-    shelf = Shelf(path)
-    with suppress(DamagedDatabaseError):
-        return shelf.back_up(Kind.BEFORE_RESTORE)
-    # Byte for byte, for whoever can salvage it.
+def _upgrade(copy: Path) -> None:
+    """PostgreSQL already has this release's tables. On SQLite, the next start sees to it."""
+    if pending := database.pending_migrations(database.applied_migrations(copy)):
+        migrate(copy, pending, failure="The backup could not be upgraded to this release")
+
+
+def _put(copy: Path, store: Store) -> None:
+    if isinstance(store, SQLiteStore):
+        _retire_journals(store.path)
+        put_in_place(copy, store.path)
+    else:
+        postgresql.refuse_while_running()
+        postgresql.load(copy)
+
+
+def _keep_damaged(store: SQLiteStore) -> Path:
+    """Byte for byte, for whoever can salvage it."""
+    shelf, path = Shelf(store), store.path
     target = shelf.new_path(Kind.DAMAGED)
     with scratch_in(shelf.folder) as scratch:
         with ZipFile(scratch / target.name, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:

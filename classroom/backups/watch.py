@@ -5,11 +5,17 @@ acknowledge work that is about to be lost, so the server refuses requests from t
 """
 
 import logging
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from enum import Enum, auto
 from pathlib import Path
+from typing import Any
 
+from celery.signals import task_failure
+from django.core.signals import got_request_exception
+
+from classroom.backups.database import is_damage
 from classroom.backups.shelf import FOLDER_NAME
 from classroom.db import journal
 
@@ -75,6 +81,10 @@ def watching(path: Path) -> Iterator[None]:
     # SQLite removes the log when its last connection closes, so this one stays open.
     with journal.connect(path):
         _watch = Watch(path)
+        got_request_exception.connect(_after_failure)
+        task_failure.connect(_after_failure)
+        for handler in logging.getLogger().handlers:
+            handler.addFilter(_is_worth_logging)
         try:
             yield
         finally:
@@ -93,3 +103,13 @@ def advice(found: Trouble) -> str:
 def note_damage() -> None:
     if _watch:
         _watch.note_damage()
+
+
+def _after_failure(**details: Any) -> None:
+    if is_damage(details.get("exception", sys.exception())):
+        note_damage()
+
+
+def _is_worth_logging(record: logging.LogRecord) -> bool:
+    """Every request and task fails from then on, which would scroll the advice out of sight."""
+    return record.name == __name__ or not trouble()

@@ -18,10 +18,13 @@ BODY_SECONDS = 30
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "classroom.config.settings")
 django.setup(set_prefix=False)
 
-_django = read_bodies_first(
-    on_thread_pools(TidyHandler()),
-    max_bytes=settings.DATA_UPLOAD_MAX_MEMORY_SIZE,
-    max_seconds=BODY_SECONDS,
-)
-_site = ServeStaticASGI(_django, root=settings.STATIC_ROOT, prefix=settings.STATIC_URL)
-application = with_policy(hold_streams(cast(Application, _site)))
+
+def with_static_files(pages: Application) -> Application:
+    whole = read_bodies_first(
+        pages, max_bytes=settings.DATA_UPLOAD_MAX_MEMORY_SIZE, max_seconds=BODY_SECONDS
+    )
+    site = ServeStaticASGI(whole, root=settings.STATIC_ROOT, prefix=settings.STATIC_URL)
+    return cast(Application, site)
+
+
+application = with_policy(hold_streams(with_static_files(on_thread_pools(TidyHandler()))))

@@ -13,13 +13,29 @@ from classroom.config.errors import StartupError
 
 SCHEMA_COMMANDS = {"demo", "makemigrations", "migrate", "showmigrations"}
 # These write to the database too, but have no reason to make one.
-DATA_COMMANDS = {"changepassword", "createsuperuser", "model rebuild", "teacher"}
+DATA_COMMANDS = {
+    "changepassword",
+    "createsuperuser",
+    "flush",
+    "loaddata",
+    "model rebuild",
+    "teacher",
+}
 INTERRUPTED = 130
+# What Celery, Kombu and Billiard read from the environment. It would outrank our own settings.
+CELERY_PREFIXES = ("CELERY_", "KOMBU_")
+CELERY_NAMES = {
+    *("C_BENCH", "C_BENCH_EVERY", "C_FORCE_ROOT", "C_IMPDEBUG", "C_REMDEBUG", "C_STRICT_APP"),
+    *("C_WARN_APP", "C_WNOCONF", "AUTOSCALE_KEEPALIVE", "DISABLE_TRACEBACKS", "MP_LOG"),
+    *("FORKED_BY_MULTIPROCESSING", "MP_MAIN_FILE", "NOSETPS", "PICKLE_PROTOCOL", "REMAP_SIGTERM"),
+    *("TIMER_DEBUG", "USE_FAST_LOCALS"),
+}
 
 
 def main() -> None:
     # Not setdefault: a shell may have this set for another Django project.
     os.environ["DJANGO_SETTINGS_MODULE"] = "classroom.config.settings"
+    _forget_celery_variables()
     _write_any_name()
     try:
         _run(*sys.argv[1:3])
@@ -32,6 +48,13 @@ def main() -> None:
         # The reader, such as `head`, has had enough. Python would flush again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
+
+
+def _forget_celery_variables() -> None:
+    """They are another program's. Celery reads some as it is imported, so this comes first."""
+    for name in list(os.environ):
+        if name.startswith(CELERY_PREFIXES) or name in CELERY_NAMES:
+            del os.environ[name]
 
 
 def _write_any_name() -> None:
@@ -50,5 +73,5 @@ def _run(command: str = "help", action: str = "") -> None:
         datafolder.prepare(environment.data_dir())
     if {command, f"{command} {action}"} & (SCHEMA_COMMANDS | DATA_COMMANDS):
         django.setup()
-        schema.refuse_newer_database()
+        schema.refuse_unusable_database()
     execute_from_command_line()

@@ -21,6 +21,7 @@ STATIC_FOLDER = "static-cache"
 OUR_NAMES = {
     *(DATABASE_FILE + suffix for suffix in ("", "-wal", "-shm")),
     *(KEY_FILE, LOCK_FILE, TURN_FILE, BACKUPS_FOLDER, STATIC_FOLDER),
+    *("erasures.jsonl", "damage-found"),
 }
 SECOND_SERVER_ADVICE = "Use that server, stop it, or set STATESIDE_DATA_DIR to another folder."
 

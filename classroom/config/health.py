@@ -7,6 +7,8 @@ from django.db import Error, connection
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.http import require_safe
 
+from classroom.backups import watch
+from classroom.backups.database import is_damage
 from classroom.live.carrier import shared_relay
 
 HEARTBEAT_KEY = "worker-heartbeat"
@@ -25,12 +27,16 @@ def healthz(request: HttpRequest) -> JsonResponse:
 
 
 def database_is_up() -> bool:
+    if watch.trouble():
+        return False
     try:
         with connection.cursor() as cursor:
             # SQLite would answer a bare SELECT 1 without reading its file.
             cursor.execute("SELECT 1 FROM django_migrations LIMIT 1")
             return cursor.fetchone() is not None
-    except Error:
+    except Error as error:
+        if is_damage(error):
+            watch.note_damage()
         return False
 
 

@@ -2,18 +2,31 @@
 
 from http import HTTPStatus
 
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
 from django.utils import translation
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
 
+from classroom.accounts.network import is_from_this_computer
 from classroom.backups import watch
 from classroom.config.health import healthz
 from classroom.signin.language import chosen_language
 from classroom.ui import errors
 from classroom.ui.middleware import Handler
 from classroom.ui.replies import refused
+
+MESSAGES = {
+    watch.Trouble.DAMAGED: _(
+        "Stateside’s data is damaged, so nothing can be saved. "
+        "Ask your teacher to restore a backup."
+    ),
+    watch.Trouble.DELETED: _(
+        "Stateside’s data folder is missing, so nothing can be saved. Tell your teacher."
+    ),
+}
 
 
 def refuse_without_database(get_response: Handler) -> Handler:
@@ -25,31 +38,33 @@ def refuse_without_database(get_response: Handler) -> Handler:
             has_failed = response.status_code == HTTPStatus.INTERNAL_SERVER_ERROR
             if not (has_failed and (trouble := watch.trouble())):
                 return response
-        return healthz(request) if request.path == "/healthz" else _explain(request, trouble)
+        if request.path == "/healthz":
+            return healthz(request)
+        advice = watch.advice(trouble) if is_from_this_computer(request) else ""
+        return unavailable(request, MESSAGES[trouble], advice)
 
     return middleware
 
 
-def _explain(request: HttpRequest, trouble: watch.Trouble) -> HttpResponse:
-    with translation.override(chosen_language(request) or "en"):
-        if trouble is watch.Trouble.DAMAGED:
-            message = _(
-                "Stateside’s data is damaged, so nothing can be saved. "
-                "Ask your teacher to restore a backup."
-            )
-        else:
-            message = _(
-                "Stateside’s data folder is missing, so nothing can be saved. Tell your teacher."
-            )
+def unavailable(request: HttpRequest, message: StrOrPromise, advice: str = "") -> HttpResponse:
+    """Made without the database, so in the language that this browser last chose."""
+    with translation.override(chosen_language(request) or settings.LANGUAGE_CODE):
         if "HX-Request" in request.headers:
-            return refused(message, HTTPStatus.SERVICE_UNAVAILABLE)
-        page = render_to_string("error.html", {"message": message})
+            return refused(f"{message} {advice}".strip(), HTTPStatus.SERVICE_UNAVAILABLE)
+        page = render_to_string("unavailable.html", {"message": message, "advice": advice})
     return HttpResponse(page, status=HTTPStatus.SERVICE_UNAVAILABLE)
 
 
 class OversizeIdMiddleware(MiddlewareMixin):
     """An id past 64 bits is no row's. PostgreSQL finds nothing for one, but SQLite raises."""
 
+    def process_view(
+        self, request: HttpRequest, view: object, args: object, kwargs: dict[str, object]
+    ) -> None:
+        if any(isinstance(value, int) and value.bit_length() > 63 for value in kwargs.values()):
+            raise Http404
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        """For an id in a form or a query string."""
         is_oversize = isinstance(error, OverflowError) and "SQLite INTEGER" in str(error)
         return errors.not_found(request, error) if is_oversize else None

@@ -7,13 +7,12 @@ from typing import Any
 
 from django.core.management import call_command
 from django.db import DatabaseError, connection
-from django.db.migrations.loader import MigrationLoader
-from django.db.migrations.recorder import MigrationRecorder
 
-from classroom.backups import database, postgresql
+from classroom.backups import database, stores
 from classroom.backups.database import database_path
 from classroom.backups.errors import BackupError, DamagedDatabaseError
 from classroom.backups.shelf import Kind, Shelf
+from classroom.backups.stores import current_store
 from classroom.config.errors import StartupError
 from classroom.ui.disk import cause_of
 
@@ -25,32 +24,47 @@ def is_embedded() -> bool:
     return connection.vendor == "sqlite"
 
 
-def refuse_newer_database() -> None:
-    if not is_embedded():
-        with using_database():
-            _try_connecting()
-            if database.is_from_a_newer_release(_applied_migrations()):
-                raise StartupError("The database is from a newer release. Upgrade Stateside.")
-        return
-    path = database_path()
+def refuse_unusable_database() -> None:
+    """Stop at another program's database, or a newer release's, before anything writes to it."""
+    store = current_store()
     with using_database():
-        if database.is_from_a_newer_release(database.applied_migrations(path)):
-            raise StartupError(
-                f"The database {path} is from a newer release. Upgrade Stateside, or go back "
-                f"with `stateside restore` and a before-upgrade file in {Shelf(path).folder}."
-            )
+        refuse_foreign_database()
+        if not database.is_from_a_newer_release(store.applied_migrations()):
+            return
+    if not is_embedded():
+        raise StartupError("The database is from a newer release. Upgrade Stateside.")
+    raise StartupError(
+        f"The database {database_path()} is from a newer release. Upgrade Stateside, or go back "
+        f"with `stateside restore` and a before-upgrade file in {Shelf(store).folder}."
+    )
+
+
+def refuse_foreign_database() -> None:
+    if not is_embedded():
+        _try_connecting()
+    if tables := stores.foreign_tables(store := current_store()):
+        remedy = (
+            "Set STATESIDE_DATA_DIR to another folder."
+            if is_embedded()
+            else "Give Stateside an empty database, or unset DATABASE_URL and REDIS_URL."
+        )
+        raise StartupError(
+            f"Nothing was changed: {store} holds another program's tables, "
+            f"such as {', '.join(tables[:3])}. {remedy}"
+        )
 
 
 def prepare_shared_database() -> None:
-    """Give an empty PostgreSQL database its tables. Upgrading is for whoever holds its backup."""
-    refuse_newer_database()
+    """Give an empty PostgreSQL database its tables. Upgrading needs every process stopped."""
+    refuse_unusable_database()
+    store = current_store()
     with using_database(), migrating_alone():
-        if not MigrationLoader(None).graph.nodes.keys() - _applied_migrations():
+        if not database.pending_migrations(store.applied_migrations()):
             return
-        if postgresql.holds_data():
+        if stores.holds_data(store):
             raise StartupError(
-                "The database is from an earlier release. Stop Stateside's processes, back it up "
-                "with pg_dump, and run `stateside migrate`."
+                "The database is from an earlier release. Stop Stateside's processes "
+                "and run `stateside migrate`, which backs it up first."
             )
         call_command("migrate", interactive=False, verbosity=0)
 
@@ -76,18 +90,11 @@ def _try_connecting() -> None:
         postgres.Database.connect(**postgres.get_connection_params()).close()
 
 
-def _applied_migrations() -> set[tuple[str, str]]:
-    return set(MigrationRecorder(connection).applied_migrations())
-
-
 def back_up_before_upgrade() -> None:
-    if not is_embedded():
-        return
-    path = database_path()
+    store = current_store()
     with using_database():
-        pending = MigrationLoader(None).graph.nodes.keys() - database.applied_migrations(path)
-        if pending and database.holds_data(path):
-            Shelf(path).back_up(Kind.BEFORE_UPGRADE)
+        if database.pending_migrations(store.applied_migrations()) and stores.holds_data(store):
+            Shelf(store).back_up(Kind.BEFORE_UPGRADE)
 
 
 @contextmanager
@@ -97,7 +104,8 @@ def using_database() -> Iterator[None]:
         yield
     except DamagedDatabaseError as error:
         raise StartupError(
-            f"{error} Run `stateside restore` with a file in {Shelf(database_path()).folder}."
+            f"{error} Run `stateside restore` with a backup of your own, "
+            f"or one in {Shelf(current_store()).folder}."
         ) from error
     except BackupError as error:
         raise StartupError(f"{error} The database is upgraded only after a backup.") from error

@@ -43,6 +43,9 @@ class WebServer(uvicorn.Server):
         await super().startup(sockets)
         self._on_ready()
 
+    def stop(self) -> None:
+        self.should_exit = True
+
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
         """Unlike uvicorn's, this does not raise the signal again: it is the normal way to stop."""
         self.should_exit = True

@@ -9,10 +9,10 @@ automatic checkpoints off, and `checkpoint` below is the only place that runs on
 import logging
 import sqlite3
 import threading
-import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from time import monotonic, sleep
 from typing import Any
 
 WAIT_SECONDS = 20
@@ -75,11 +75,11 @@ def checkpoint(path: Path, wait: float = WAIT_SECONDS) -> bool:
 
 def empty_journal(path: Path, wait: float = 0.5) -> bool:
     """Checkpoint, then cut the log off, since erased rows linger in it. False if it was in use."""
-    deadline = time.monotonic() + wait
+    deadline = monotonic() + wait
     while not (checkpoint(path, wait) and _cut_log(path, wait)):
-        if time.monotonic() >= deadline:
+        if monotonic() >= deadline:
             return False
-        time.sleep(LOOK_SECONDS)
+        sleep(LOOK_SECONDS)
     return True
 
 
@@ -124,7 +124,7 @@ def _log_bytes(path: Path) -> int:
 def _keep_log_short(path: Path) -> None:
     moved_at_size, has_failed = 0, False
     while True:
-        time.sleep(LOOK_SECONDS)
+        sleep(LOOK_SECONDS)
         size = _log_bytes(path)
         if size <= LIMIT_BYTES:
             moved_at_size = 0

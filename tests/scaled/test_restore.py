@@ -1,15 +1,18 @@
-"""A classroom's backup moves into PostgreSQL."""
+"""Backups move into PostgreSQL and out of it."""
 
 import sqlite3
 from contextlib import closing
 
 import pytest
 
-from classroom.backups.archive import write_backup
-from tests.classroom.config.helpers import stateside
+from classroom.backups.archive import unpack_backup, write_backup
+from classroom.backups.database import table_names
+from classroom.backups.stores import SQLiteStore
+from tests.classroom.backups.conftest import run
+from tests.classroom.config.helpers import eventually, stateside
 from tests.compatibility.add import RELEASES
 from tests.compatibility.test_releases import FIRST, put_database, run_module, stored, succeed
-from tests.scaled.district import environment
+from tests.scaled.district import Background, environment
 
 pytestmark = pytest.mark.scaled
 
@@ -44,7 +47,7 @@ def site(postgresql, redis, tmp_path):
 def backup_after(sql, folder):
     with closing(sqlite3.connect(folder / "stateside.sqlite3")) as database:
         database.executescript(sql)
-    write_backup(folder / "stateside.sqlite3", folder / "changed.zip")
+    write_backup(SQLiteStore(folder / "stateside.sqlite3"), folder / "changed.zip")
     return folder / "changed.zip"
 
 
@@ -82,17 +85,64 @@ def test_data_is_replaced_only_when_confirmed_and_only_whole(site, tmp_path):
     unfit = backup_after("UPDATE rosters_student SET first_name = hex(zeroblob(99))", tmp_path)
     names = "SELECT DISTINCT name FROM accounts_teacher"
 
-    assert "No copy is kept" in site.refusal("restore", FIRST / "backup.zip")
+    assert "Add --replace" in site.refusal("restore", FIRST / "backup.zip")
     assert "value too long" in site.refusal("restore", unfit, "--replace")
     assert site.query(names) == [("Changed",)]
 
     site.restore(FIRST / "backup.zip", "--replace")
     assert ("Changed",) not in site.query(names)
 
+    site.restore(max(site.folder.glob("backups/*-before-restore.zip")), "--replace")
+    assert site.query(names) == [("Changed",)]
 
-def test_backup_points_to_pg_dump(site, tmp_path):
-    assert "pg_dump" in site.refusal("backup", tmp_path / "october.zip")
-    assert not (tmp_path / "october.zip").exists()
+
+def test_a_backup_of_postgresql_restores_whole_on_sqlite(site, tmp_path):
+    backup, laptop = tmp_path / "october.zip", tmp_path / "laptop"
+    assert "no data to back up" in site.refusal("backup", backup)
+    site.restore(FIRST / "backup.zip")
+    site.query("SELECT setval(pg_get_serial_sequence('rosters_student', 'id'), 500)")
+    site.query("INSERT INTO django_session VALUES ('key', '', now())")
+
+    assert site.run("backup", backup).returncode == 0
+
+    assert backup.stat().st_mode & 0o077 == 0
+    succeed("restore", backup, data_dir=laptop)
+    assert run_module("contents", laptop) == stored(FIRST, "contents.json")
+    copy = laptop / "stateside.sqlite3"
+    assert run(copy, "SELECT seq FROM sqlite_sequence WHERE name = 'rosters_student'") == [(500,)]
+    assert run(copy, "SELECT * FROM django_session") == run(copy, "PRAGMA foreign_key_check") == []
+
+
+def test_it_backs_up_before_an_upgrade_and_beat_does_each_day(site, tmp_path):
+    site.restore(FIRST / "backup.zip")
+    assert site.run("migrate", "seating", "zero").returncode == 0
+
+    assert site.run("migrate").returncode == 0
+    with Background("beat", site.env | {"STATESIDE_DATA_DIR": site.folder}):
+        eventually(lambda: list(site.folder.glob("backups/*-daily.zip")), seconds=90)
+
+    for kind, has_seating in {"before-upgrade": False, "daily": True}.items():
+        (backup,) = site.folder.glob(f"backups/*-{kind}.zip")
+        unpack_backup(backup, copy := tmp_path / kind)
+        assert ("seating_pair" in table_names(copy)) == has_seating
+        assert ("Maeve",) in run(copy, "SELECT first_name FROM rosters_student")
+
+
+@pytest.mark.parametrize(
+    "tables",
+    [
+        "CREATE SCHEMA shop CREATE TABLE orders (id int)",
+        "CREATE TABLE django_migrations AS"
+        " SELECT 1 AS id, 'accounts' AS app, '0001_initial' AS name, now() AS applied",
+    ],
+    ids=["any program", "a Django project with our names"],
+)
+def test_another_programs_database_is_left_alone(site, tables):
+    site.query(tables)
+
+    for command in (["serve"], ["migrate"], ["restore", FIRST / "backup.zip", "--replace"]):
+        assert "another program's tables" in site.refusal(*command)
+    assert site.query("SELECT to_regclass('accounts_teacher')") == [(None,)]
 
 
 def test_no_process_starts_on_another_releases_data(site):

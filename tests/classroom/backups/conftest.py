@@ -7,6 +7,13 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 
+from classroom.backups import daily
+from classroom.backups.stores import SQLiteStore
+
+
+def tend(path):
+    daily.tend(SQLiteStore(path))
+
 
 def command(*arguments):
     return call_command(*map(str, arguments), stdout=io.StringIO())
@@ -27,7 +34,8 @@ def make_database(path, *names):
     with closing(sqlite3.connect(path)) as database, database:
         database.executescript(
             "PRAGMA journal_mode=WAL; CREATE TABLE django_migrations (app, name);"
-            "CREATE TABLE accounts_teacher (name); CREATE TABLE django_session (session_key)"
+            "CREATE TABLE accounts_teacher (name); CREATE TABLE django_session (session_key);"
+            "CREATE TABLE accounts_school (id); CREATE TABLE accounts_invitation (id)"
         )
         migrations = MigrationLoader(None).disk_migrations
         database.executemany("INSERT INTO django_migrations VALUES (?, ?)", migrations)
@@ -36,8 +44,9 @@ def make_database(path, *names):
 
 
 @pytest.fixture
-def stored(tmp_path, monkeypatch):
+def stored(tmp_path, monkeypatch, settings):
     """The database that the commands work on."""
     path = make_database(tmp_path / "data" / "stateside.sqlite3", "Rivera")
     monkeypatch.setitem(connection.settings_dict, "NAME", path)
+    settings.STATESIDE_DATA_DIR = path.parent
     return path

@@ -138,6 +138,29 @@ def test_a_damaged_database_is_replaced_and_kept_as_it_was(stored, backup):
     assert members(kept)[stored.name] == b"scribble" * 1000
 
 
+@pytest.mark.parametrize("action", ["migrate", "restore", "backup"])
+@pytest.mark.parametrize(
+    "tables",
+    [
+        "CREATE TABLE orders (id)",
+        "CREATE TABLE django_migrations AS SELECT 'accounts' AS app, '0001_initial' AS name;"
+        "CREATE TABLE accounts_teacher (name); CREATE TABLE auth_user (id)",
+    ],
+    ids=["any program", "a Django project with our names"],
+)
+def test_another_programs_database_is_left_alone(stored, backup, tables, action):
+    stored.unlink()
+    with closing(sqlite3.connect(stored)) as database:
+        database.executescript(tables)
+    before = stored.read_bytes()
+    arguments = {"migrate": [], "restore": [backup, "--replace"], "backup": [backup]}
+
+    with pytest.raises(StartupError, match="holds another program's tables"):
+        command(action, *arguments[action])
+
+    assert stored.read_bytes() == before
+
+
 def test_a_cut_or_altered_file_is_refused_or_restores_the_same(stored, backup, tmp_path):
     whole, dice, refusals = backup.read_bytes(), Random(1), 0
     database = members(backup)["database.sqlite3"]

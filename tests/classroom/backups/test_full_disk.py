@@ -10,12 +10,11 @@ import psutil
 import pytest
 from django.core.management import CommandError
 
-from classroom.backups.daily import tend
 from classroom.config import datafolder
 from classroom.config.errors import StartupError
 from classroom.config.logs import DISK_FULL
 from classroom.ui.disk import disk_is_full
-from tests.classroom.backups.conftest import command, run, teachers
+from tests.classroom.backups.conftest import command, run, teachers, tend
 from tests.classroom.backups.lesson import LiveLesson
 from tests.classroom.config.helpers import eventually
 from tests.support.http_people import query

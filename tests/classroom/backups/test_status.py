@@ -6,8 +6,7 @@ from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
 from classroom.accounts.services import set_time_zone
-from classroom.backups.daily import tend
-from tests.classroom.backups.conftest import make_database
+from tests.classroom.backups.conftest import make_database, tend
 from tests.factories.people import TeacherFactory
 from tests.support.clients import teacher_client
 
@@ -17,10 +16,8 @@ FAILED = "Today’s backup failed"
 
 
 @pytest.fixture
-def path(tmp_path, monkeypatch):
-    path = make_database(tmp_path / "stateside.sqlite3", "Rivera")
-    monkeypatch.setattr("classroom.backups.templatetags.backups.database_path", lambda: path)
-    return path
+def path(tmp_path):
+    return make_database(tmp_path / "stateside.sqlite3", "Rivera")
 
 
 def page(route, *, is_administrator=True):
@@ -47,7 +44,6 @@ def test_an_administrator_is_told_of_a_damaged_database(path):
     assertContains(page("rosters:classes"), "stateside restore")
 
 
-@pytest.mark.sqlite
 def test_the_settings_give_the_latest_backup_in_the_schools_time(path):
     set_time_zone("America/Chicago")
     assertContains(page("accounts:settings"), "no daily backup yet")
@@ -55,8 +51,3 @@ def test_the_settings_give_the_latest_backup_in_the_schools_time(path):
         tend(path)
     assertContains(page("accounts:settings"), "Sept. 1, 2026, 8 a.m.")
     assertNotContains(page("accounts:settings", is_administrator=False), "daily backup")
-
-
-@pytest.mark.scaled
-def test_on_postgresql_the_settings_promise_no_backups():
-    assertNotContains(page("accounts:settings"), "backup")

@@ -65,3 +65,10 @@ def stateside(*arguments, data_dir, **variables):
         text=True,
         timeout=90,
     )
+
+
+def refusal(*arguments, data_dir, **variables):
+    """The one line with which the command refuses to run."""
+    done = stateside(*arguments, data_dir=data_dir, **variables)
+    assert (done.returncode, len(done.stderr.splitlines())) == (1, 1), done.stderr
+    return done.stderr

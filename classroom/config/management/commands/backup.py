@@ -5,9 +5,9 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from classroom.backups.archive import is_backup, write_backup
-from classroom.backups.database import applied_migrations, database_path
 from classroom.backups.errors import BackupError, explained
-from classroom.config.schema import is_embedded
+from classroom.backups.stores import Store, current_store
+from classroom.config import schema
 
 
 class Command(BaseCommand):
@@ -20,11 +20,10 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, file: Path, **options: Any) -> str:
-        if not is_embedded():
-            raise CommandError(
-                "This data is in PostgreSQL, so nothing was written. Back it up with pg_dump."
-            )
-        source = database_path()
+        source = current_store()
+        # On SQLite, a backup of a newer release's file is still a whole one.
+        if not schema.is_embedded():
+            schema.refuse_unusable_database()
         try:
             with explained(f"Cannot back up to {file}"):
                 _check(source, file)
@@ -34,9 +33,11 @@ class Command(BaseCommand):
         return f"Backed up to {file}. It holds children's names and results, so keep it private."
 
 
-def _check(source: Path, file: Path) -> None:
-    if not applied_migrations(source):
-        raise BackupError(f"{source.parent} has no data to back up. Check STATESIDE_DATA_DIR.")
+def _check(source: Store, file: Path) -> None:
+    schema.refuse_foreign_database()
+    if not source.applied_migrations():
+        setting = "STATESIDE_DATA_DIR" if schema.is_embedded() else "DATABASE_URL"
+        raise BackupError(f"There is no data to back up in {source}. Check {setting}.")
     if file.is_dir():
         raise BackupError(f"{file} is a folder. Name a file, such as {file / 'stateside.zip'}.")
     if file.exists() and not is_backup(file):

@@ -3,12 +3,14 @@ from typing import Any
 from celery.signals import setup_logging
 from django.core.management import BaseCommand
 
+from classroom.backups.daily import start_daily_backups
+from classroom.backups.stores import current_store
 from classroom.config.celery import app
 from classroom.config.joining import join_the_others
 
 
 class Command(BaseCommand):
-    help = "Run Celery's schedule, which the workers follow. Needs DATABASE_URL and REDIS_URL."
+    help = "Run the workers' schedule and the daily backup. Needs DATABASE_URL and REDIS_URL."
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
@@ -20,6 +22,7 @@ class Command(BaseCommand):
             entry["options"] = {"expires": max(entry["schedule"], 10)}
             # The schedule is not stored, so it starts by running everything.
             app.send_task(entry["task"], **entry["options"])
+        start_daily_backups(current_store())
         self.stdout.write("The schedule is running. Press Ctrl-C to stop it.")
         self.stdout.flush()
         beat: Any = app.Beat(scheduler="celery.beat:Scheduler", redirect_stdouts=False, quiet=True)

@@ -9,7 +9,7 @@ class Command(migrate.Command):
     """Django's, with the server's care for the data."""
 
     def handle(self, *args: Any, **options: Any) -> None:
-        schema.refuse_newer_database()
+        schema.refuse_unusable_database()
         if not (options["plan"] or options["check_unapplied"]):
             schema.back_up_before_upgrade()
         with schema.migrating_alone():

@@ -7,12 +7,13 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from classroom.backups import postgresql
-from classroom.backups.database import database_path
-from classroom.backups.errors import BackupError
+from classroom.backups.errors import BackupError, DamagedDatabaseError, explained
 from classroom.backups.manifest import Manifest
 from classroom.backups.restoring import Restored, restore
+from classroom.backups.shelf import Shelf
+from classroom.backups.stores import current_store
 from classroom.config import datafolder, schema
+from classroom.config.erasing_again import erase_again
 
 
 class Command(BaseCommand):
@@ -33,24 +34,25 @@ class Command(BaseCommand):
         lines = [f"Restored the backup of {_when(restored.manifest)}."]
         if restored.replaced:
             lines += [f"The data that it replaced is in {restored.replaced}"]
-        lines += ["Teachers sign in again. Any child erased since then must be erased again."]
+        lines += ["Teachers sign in again. Whatever was erased with this data folder stays erased."]
         return "\n".join(lines)
 
 
 def _restore(file: Path, confirm: Callable[[Manifest], None]) -> Restored:
+    store = current_store()
     if schema.is_embedded():
-        path = database_path()
-        with datafolder.claim(path.parent, advice="Stop it, then restore."):
-            return restore(file, path, confirm)
+        with datafolder.claim(store.folder, advice="Stop it, then restore."):
+            with explained(f"Cannot read {store}"), suppress(DamagedDatabaseError):
+                schema.refuse_foreign_database()
+            return restore(file, store, confirm, erase_again)
     schema.prepare_shared_database()
-    return Restored(postgresql.restore(file, confirm), replaced=None)
+    Shelf(store).prepare()
+    return restore(file, store, confirm, erase_again)
 
 
 def _ask(manifest: Manifest) -> None:
-    place = database_path().parent if schema.is_embedded() else "The database"
+    place = current_store().folder if schema.is_embedded() else "The database"
     warning = f"{place} holds data, which the backup of {_when(manifest)} would replace."
-    if not schema.is_embedded():
-        warning += " No copy is kept, so run pg_dump first."
     if sys.stdin.isatty():
         with suppress(EOFError):
             if input(f"{warning}\nType yes to go on: ").strip().lower() == "yes":

@@ -1,9 +1,11 @@
 import gc
 import os
+import socket
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from ipaddress import ip_address
 from pathlib import Path
 from sqlite3 import Error as SQLiteError
 from typing import Any, NoReturn
@@ -13,16 +15,22 @@ from django.core.management import BaseCommand, call_command
 from django.db import connection, transaction
 
 from classroom.accounts.services import first_teacher_path
+from classroom.backups import watch
 from classroom.backups.daily import start_daily_backups
 from classroom.backups.database import database_path
-from classroom.config import datafolder, environment, scaling, schema, static
+from classroom.backups.shelf import Shelf
+from classroom.backups.stores import SQLiteStore, current_store
+from classroom.config import datafolder, environment, recovery, scaling, schema, static
 from classroom.config.banner import banner
+from classroom.config.bridge import whole_replies
 from classroom.config.listener import DEFAULT_HOST, DEFAULT_PORT, listen
 from classroom.config.logs import log_stray_errors
 from classroom.config.openfiles import allow_many_open_files
+from classroom.config.policy import with_policy
 from classroom.config.webserver import WebServer
 from classroom.config.worker import start_worker
 from classroom.db.journal import empty_journal
+from classroom.ui.address import base_url
 
 # Collecting garbage stops play, so young collections are kept small, and full ones rare.
 COLLECTION_THRESHOLDS = (1500, 3, 300)
@@ -54,8 +62,19 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: str, **options: Any) -> None:
         allow_many_open_files()
         folder = settings.STATESIDE_DATA_DIR
-        running = _on_its_own if schema.is_embedded() else _as_one_of_many
-        with listen(host, port) as listener, running(folder):
+        with ExitStack() as stack:
+            listener = stack.enter_context(listen(host, port))
+            if schema.is_embedded():
+                stack.enter_context(datafolder.claim(folder))
+                store = SQLiteStore(database_path())
+                loss = recovery.find_loss(store)
+                _prepare_files(folder)
+                if loss:
+                    self._offer_restore(loss, listener)
+                    listener = stack.enter_context(listen(host, port))
+                stack.enter_context(_on_its_own(store))
+            else:
+                _join_as_one_of_many(folder)
             with schema.using_database():
                 welcome_path = first_teacher_path()
 
@@ -63,6 +82,8 @@ class Command(BaseCommand):
 
             address, number = listener.getsockname()[:2]
             greeting = banner(address, number, _data_place(folder), welcome_path)
+            if welcome_path and not schema.is_embedded():
+                greeting = _backups_at_hand() + greeting
             server = WebServer(application, address, on_ready=lambda: self._say(greeting))
             # What is loaded by now stays, so the collector need not pause play to look at it.
             gc.collect()
@@ -72,34 +93,63 @@ class Command(BaseCommand):
             server.serve_until_signal(listener)
             _exit()
 
+    def _offer_restore(self, loss: recovery.Loss, listener: socket.socket) -> None:
+        """Return once someone has settled what data to start with. It closes the listener."""
+        from classroom.config.asgi import with_static_files
+
+        site = recovery.RecoverySite(loss)
+        address, number = listener.getsockname()[:2]
+        own_host = "127.0.0.1" if ip_address(address).is_unspecified else address
+        notice = loss.notice((settings.STATESIDE_URL or base_url(own_host, number)) + site.path)
+        # One thread, so that a second click waits for the first.
+        application = with_policy(with_static_files(whole_replies(site, 1, "recovery")))
+        server = WebServer(application, address, on_ready=lambda: self._say(notice))
+        site.on_settled = server.stop
+        server.serve_until_signal(listener)
+        if site.outcome is None:
+            sys.exit(0)
+        self._say("")
+
     def _say(self, text: str) -> None:
         self.stdout.write(text)
         self.stdout.flush()
 
 
+def _prepare_files(folder: Path) -> None:
+    datafolder.secret_key(folder)
+    with datafolder.writing_to(folder):
+        static.collect()
+    if not settings.STATESIDE_LOG_VALUES:
+        log_stray_errors()
+
+
 @contextmanager
-def _on_its_own(folder: Path) -> Iterator[None]:
-    with datafolder.claim(folder):
-        datafolder.secret_key(folder)
-        _migrate()
-        with datafolder.writing_to(folder):
-            static.collect()
-        if not settings.STATESIDE_LOG_VALUES:
-            log_stray_errors()
-        start_worker()
-        start_daily_backups(database_path())
+def _on_its_own(store: SQLiteStore) -> Iterator[None]:
+    _migrate()
+    # First, because Celery sets the log up anew, and the watch adds a filter to it.
+    start_worker()
+    with watch.watching(store.path):
+        start_daily_backups(store)
         yield
 
 
-@contextmanager
-def _as_one_of_many(folder: Path) -> Iterator[None]:
+def _join_as_one_of_many(folder: Path) -> None:
     from classroom.config.joining import join_the_others
 
     scaling.secret_key(folder)
     relay = join_the_others()
     static.collect_in_turn(folder)
     relay.start_listening()
-    yield
+
+
+def _backups_at_hand() -> str:
+    """No page offers this restore, since every process must stop for it."""
+    if not (backups := Shelf(current_store()).restorable()):
+        return ""
+    return (
+        "The database is empty, but there is a backup. To restore it, stop every process and run:\n"
+        f'    stateside restore "{backups[0].path}"\n\n'
+    )
 
 
 def _data_place(folder: Path) -> str:
@@ -124,7 +174,7 @@ def _migrate() -> None:
 def _exit() -> NoReturn:
     """Leave without waiting for threads. What they had not committed, the next sweep redoes."""
     # After this, a copy of the database's one file is complete.
-    if schema.is_embedded():
+    if schema.is_embedded() and not watch.trouble():
         with suppress(SQLiteError):
             empty_journal(database_path())
     with suppress(OSError):
