@@ -14,7 +14,11 @@ THREADS = 3
 PLAY_PATHS = re.compile(r"/tables/\d+/move/$|/practice/side/$|/play/check-in/$")
 PASSWORD_PATHS = ("/welcome/", "/teacher/sign-in/")
 UPLOAD_PATHS = re.compile(r"/teacher/.*/(students/import|gradebook)/$")
-LONG_JOB_PATHS = re.compile(rf"/teacher/(demo/|.*/export\.)|{UPLOAD_PATHS.pattern}")
+# With a year's answers to replay or delete, each of these takes seconds.
+DELETING_PATHS = r"/teacher/.*/(delete|discard)/$"
+LONG_JOB_PATHS = re.compile(
+    rf"/teacher/(demo/|.*/export\.)|{UPLOAD_PATHS.pattern}|{DELETING_PATHS}"
+)
 LONG_JOB_THREADS = 2
 DOWNLOAD_CHUNKS_AHEAD = 8
 

@@ -25,5 +25,6 @@ class Command(BaseCommand):
         start_daily_backups(current_store())
         self.stdout.write("The schedule is running. Press Ctrl-C to stop it.")
         self.stdout.flush()
-        beat: Any = app.Beat(scheduler="celery.beat:Scheduler", redirect_stdouts=False, quiet=True)
+        scheduler = "classroom.config.schedule:SteadyScheduler"
+        beat: Any = app.Beat(scheduler=scheduler, redirect_stdouts=False, quiet=True)
         beat.run()
