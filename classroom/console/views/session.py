@@ -62,7 +62,9 @@ def _open_context(session: Session, step: Step, roll: RollCall) -> dict[str, Any
     if has.suggested_words:
         context["suggestions"] = suggested_words(school_class)
     if has.removed_children:
-        context["removed"] = removed(school_class).filter(removed_at__gte=session.opened_at)
+        context["removed"] = removed(school_class).filter(
+            has_moved=False, removed_at__gte=session.opened_at
+        )
     if step.is_running and step.kind == Step.Kind.GAME:
         pairs = pairs_in(school_class) if has.pairs else ()
         context["game"] = game_overview(step, roll.present, online, pairs)
