@@ -8,7 +8,7 @@ from classroom.review import selectors
 from classroom.review.facts import review_of
 from classroom.sessions.services import add_step, start_step
 from classroom.tables.models import StoredMove, Table
-from classroom.tables.services.again import open_free_table, rematch
+from classroom.tables.services.again import open_free_table
 from classroom.tables.services.moves import send_notice
 from games.bots.levels import Level
 from games.engine.events import Claimed, Missed
@@ -147,20 +147,13 @@ def test_a_review_is_for_a_child_who_played_and_only_after_the_game():
     assert classmate.get(reverse("review:facts", args=[lesson.table.pk])).status_code == 404
 
 
-@pytest.mark.parametrize(
-    "call_away",
-    [
-        lambda lesson: rematch(lesson.table),
-        lambda lesson: start_step(add_step(lesson.school_class, "practice")),
-    ],
-)
-def test_a_rematch_or_the_next_step_calls_the_child_away(call_away):
+def test_the_next_step_calls_the_child_away():
     lesson = start_lesson(2, table_size=2)
     finish(lesson, 4)
     child = lesson.children[0]
     client, stream = lesson.clients[child.pk], facts_page(lesson, child).context["stream"]
     assert "restart" not in client.get(stream).text
-    call_away(lesson)
+    start_step(add_step(lesson.school_class, "practice"))
     assert "restart" in client.get(stream).text
     assert facts_page(lesson, child).url == reverse("desk:home")
 
