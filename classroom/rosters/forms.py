@@ -1,10 +1,13 @@
+import re
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.text import format_lazy
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from classroom.rosters.importing import Choice
 from classroom.rosters.models import MAX_SCHOOL_ID_LENGTH
 from classroom.rosters.names import MAX_NAME_LENGTH, Listed, Name, tidy
 from classroom.rosters.reading import limits
@@ -13,13 +16,14 @@ from classroom.rosters.reading.headings import Columns, Field
 from classroom.rosters.reading.lists import ClassList, read_list
 from classroom.rosters.reading.sources import pasted_tables
 from classroom.rosters.reading.tables import Table
-from classroom.rosters.services import MAX_STUDENTS
+from classroom.rosters.services import MAX_STUDENTS, RosterError
 from classroom.rosters.uploads import TablesField
 
 COLUMN_LABELS = {
     Field.FIRST: _("First name"),
     Field.LAST: _("Last name"),
     Field.FULL: _("Or the whole name"),
+    Field.PREFERRED_FIRST: _("Goes by"),
     Field.ID: _("School id"),
     Field.SECTION: _("Section"),
 }
@@ -115,7 +119,7 @@ class ImportForm(forms.Form):
 
     def _columns(self) -> Columns | None:
         posted = {field: self.data.get(f"column_{field}") for field in COLUMN_LABELS}
-        if None in posted.values():
+        if not any(text is not None for text in posted.values()):
             return None
         places = {str(place): place for place in range(limits.MAX_COLUMNS)}
         return {field: places[text] for field, text in posted.items() if text in places}
@@ -138,11 +142,36 @@ class ColumnsForm(forms.Form):
             )
 
 
-def pack(child: Listed) -> str:
+def pack(child: Listed, same_as: int | None = None) -> str:
     """One form value that holds all we keep of a child. No name or id has a tab in it."""
-    return "\t".join([*child.name, child.school_id])
+    return "\t".join([*child.name, child.school_id, *([str(same_as)] if same_as else [])])
 
 
 def unpack(value: str) -> Listed | None:
     form = StudentForm(dict(zip(StudentForm.base_fields, value.split("\t"), strict=False)))
     return form.child if form.is_valid() else None
+
+
+def posted_choices(data: QueryDict) -> list[Choice]:
+    """Each `child` is a row. Each `same` says which child of the class one of those rows is."""
+    choices = list(filter(None, map(_choice, data.getlist("child"))))
+    for claim in filter(None, map(_choice, data.getlist("same"))):
+        if Choice(claim.child) not in choices:
+            raise RosterError(
+                gettext("Nobody was added: tick each %(name)s, and give each id to one child.")
+                % {"name": claim.child.name}
+            )
+        choices[choices.index(Choice(claim.child))] = claim._replace(may_move=False)
+    return choices
+
+
+def posted_keys(values: list[str]) -> list[int]:
+    return [int(value) for value in values if re.fullmatch("[0-9]{1,9}", value)]
+
+
+def _choice(value: str) -> Choice | None:
+    child = unpack(value)
+    if child is None:
+        return None
+    keys = posted_keys(value.split("\t")[3:4])
+    return Choice(child, keys[0], may_move=True) if keys else Choice(child)

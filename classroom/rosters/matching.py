@@ -4,10 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from enum import Enum, auto
+from itertools import product
 from typing import NamedTuple
 
 from classroom.rosters.models import Enrollment
-from classroom.rosters.names import Listed, Name, fold
+from classroom.rosters.names import Listed, Name, fold, public
+
+_SHORTEST_LASTING_ID = 3
 
 
 class Likeness(Enum):
@@ -37,13 +40,32 @@ def ids_differ(one: str, other: str) -> bool:
     return bool(one and other) and _plain_id(one) != _plain_id(other)
 
 
-def match(listed: Sequence[Listed], enrollments: Iterable[Enrollment]) -> list[Match | None]:
-    """A match or None for each row. No child is matched twice, and the surest rules go first."""
-    rows = {place: _Marks.of(child) for place, child in enumerate(listed)}
+def have_one_name(one: Name, other: Name) -> bool:
+    return _letters(str(one)) == _letters(str(other))
+
+
+def match(
+    listed: Sequence[Listed],
+    enrollments: Iterable[Enrollment],
+    legal_names: Sequence[Name | None] = (),
+) -> list[Match | None]:
+    """A match or None for each row. No child is matched twice, and the surest rules go first.
+
+    A row that gives a preferred name also matches by its legal one.
+    """
+    spellings = [
+        {place: _Marks.of(child) for place, child in enumerate(listed)},
+        {
+            place: _Marks.of(listed[place]._replace(name=name))
+            for place, name in enumerate(legal_names)
+            if name
+        },
+    ]
     by_presence = sorted(enrollments, key=lambda child: (child.removed_at is not None, child.pk))
     children = {child: _Marks.of(as_listed(child)) for child in by_presence}
     found: dict[int, Match] = {}
-    for rule in _RULES:
+    for rule, spelling in product(_RULES, spellings):
+        rows = {place: marks for place, marks in spelling.items() if place not in found}
         groups = defaultdict(list)
         for place, marks in rows.items():
             groups[rule.key(marks)].append(place)
@@ -72,7 +94,7 @@ class _Marks(NamedTuple):
 
     @classmethod
     def of(cls, child: Listed) -> "_Marks":
-        name = child.name
+        name = public(child.name)
         first_words = [_letters(word) for word in name.first.split()]
         school_id = _plain_id(child.school_id)
         letters = _letters(str(name)) or str(name)
@@ -96,10 +118,14 @@ def _ids_agree(row: _Marks, child: _Marks) -> bool:
     return not row.school_id or not child.school_id
 
 
-def _has_id_and_half_the_name(row: _Marks, child: _Marks) -> bool:
-    """An id alone is not enough: another system may have given it to another child."""
-    return _has_id(row, child) and (
-        row.first_words[0] == child.first_words[0] or "" != row.last == child.last
+def _has_id_and_most_of_the_name(row: _Marks, child: _Marks) -> bool:
+    """An id is not enough: another system, or a list that counts its rows, may have reused it."""
+    is_long = len(row.school_id) >= _SHORTEST_LASTING_ID
+    is_last_name_alike = row.last.startswith(child.last) or child.last.startswith(row.last)
+    return (
+        _has_id(row, child)
+        and row.first_words[0] == child.first_words[0]
+        and (is_long or is_last_name_alike)
     )
 
 
@@ -122,7 +148,7 @@ class _Rule(NamedTuple):
 
 _RULES = (
     _Rule(lambda marks: (marks.school_id, marks.letters), _has_id, Likeness.SAME),
-    _Rule(lambda marks: marks.school_id, _has_id_and_half_the_name, Likeness.SAME),
+    _Rule(lambda marks: marks.school_id, _has_id_and_most_of_the_name, Likeness.SAME),
     _Rule(lambda marks: marks.name, _ids_agree, Likeness.SAME),
     _Rule(lambda marks: marks.letters, _ids_agree, Likeness.SAME),
     _Rule(lambda marks: marks.letters, lambda row, child: True, Likeness.ALIKE),

@@ -55,6 +55,19 @@ def in_care_of(teacher: Teacher, school_class: SchoolClass) -> QuerySet[Enrollme
     return ever_enrolled(school_class).filter(Q(removed_at=None) | ~Exists(later) | Exists(own))
 
 
+def last_places(teacher: Teacher, joining: SchoolClass | None = None) -> QuerySet[Enrollment]:
+    """Where each of the teacher's children is, or was last. Real and made-up ones never mix."""
+    kin = Q(school_class__is_simulated=False)
+    if joining and joining.is_simulated:
+        kin = Q(school_class=joining)
+    return (
+        Enrollment.objects.filter(kin, school_class__teachers=teacher)
+        .filter(Q(removed_at=None) | ~Exists(later_enrollments()))
+        .select_related("student", "school_class")
+        .order_by("pk")
+    )
+
+
 def join_requests(school_class: SchoolClass) -> QuerySet[JoinRequest]:
     """Who is waiting, oldest first. `has_namesake` marks a name that the class already has."""
     namesakes = enrolled(school_class).filter(

@@ -1,6 +1,6 @@
 """Changes to a roster. Each keeps display names distinct and tells open pages."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -57,10 +57,15 @@ def set_open_to_new_names(school_class: SchoolClass, is_open: bool) -> None:
 
 
 @transaction.atomic
-def add_students(school_class: SchoolClass, children: Sequence[Listed]) -> Added:
-    """Add whoever is missing, and give the others a school id if they lack one."""
+def add_students(
+    school_class: SchoolClass, children: Sequence[Listed], other_than: Collection[int] = ()
+) -> Added:
+    """Add whoever is missing, and give the others a school id if they lack one.
+
+    `other_than` holds the enrollments that none of these children is.
+    """
     lock_class(school_class.pk)
-    matches = match(children, selectors.ever_enrolled(school_class))
+    matches = match(children, selectors.ever_enrolled(school_class).exclude(pk__in=other_than))
     missing, known = [], []
     for child, matched in zip(children, matches, strict=True):
         if matched is None or matched.likeness is Likeness.ALIKE:

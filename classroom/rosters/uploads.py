@@ -44,7 +44,7 @@ class TablesField(forms.FileField):
 
     def __init__(self, **options: Any) -> None:
         help_text = format_lazy(
-            _("CSV, TSV or XLSX, up to {megabytes} MB and {rows:,} rows."),
+            _("CSV, TSV, XLSX, XLS or ODS, up to {megabytes} MB and {rows:,} rows."),
             megabytes=limits.MAX_FILE_BYTES // limits.MEGABYTE,
             rows=limits.MAX_ROWS,
         )
@@ -52,7 +52,7 @@ class TablesField(forms.FileField):
 
     def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         return {
-            "accept": ".csv,.tsv,.txt,.xlsx",
+            "accept": ".csv,.tsv,.txt,.xlsx,.xls,.ods",
             "data-max-bytes": limits.MAX_FILE_BYTES,
             "data-too-large": lazy(limits.file_too_large, str)(),
         }

@@ -1,1 +1,1 @@
-"""The one reader of class lists: pasted text, CSV, TSV and XLSX. It touches no disk or database."""
+"""The one reader of class lists: pasted text, text files and workbooks. It stores nothing."""

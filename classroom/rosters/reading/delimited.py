@@ -12,18 +12,28 @@ from django.utils.translation import gettext as _
 from classroom.rosters.reading import reflowing
 from classroom.rosters.reading.errors import ReadError
 from classroom.rosters.reading.headings import OWN_HEADINGS, find_header
-from classroom.rosters.reading.limits import MAX_COLUMNS, MAX_HEADING_ROWS, Budget
+from classroom.rosters.reading.limits import (
+    MAX_COLUMNS,
+    MAX_HEADING_ROWS,
+    MAX_LINES,
+    Budget,
+    too_many_rows,
+)
 from classroom.rosters.reading.tables import Row, Table
 
 # Text without a tab is one column when parted by tabs, so a tie goes to the tab.
 SEPARATORS = "\t;,|"
+_BLANK = f"\r\n \0\x1a{SEPARATORS}"
 _SAMPLE_LENGTH = 50_000
 # A comma with a space after it belongs to "Last, First".
 _SIGN_OF = {"\t": "\t", ";": r";.*\w", "|": r"\|", ",": r',[^\s,]|",|^,'}
 
 
-def read_table(text: str, encoding: str = "utf-8") -> Table:
+def read_table(text: str) -> Table:
     line_end = re.search(r"\r\n|\r|\n", text)
+    # Counted first, since the search for headings would go through them all.
+    if text.count("\n", 0, len(text.rstrip(_BLANK))) > MAX_LINES:
+        raise too_many_rows()
     body = re.sub("[\v\u2028\u2029]", "\n", text.lstrip("\ufeff"))
     body = reflowing.one_to_a_line(body)
     separator = _separator(body[:_SAMPLE_LENGTH])
@@ -40,8 +50,6 @@ def read_table(text: str, encoding: str = "utf-8") -> Table:
     return Table(
         rows,
         separator=separator,
-        encoding=encoding,
-        has_byte_order_mark=text.startswith("\ufeff"),
         line_end=line_end[0] if line_end else "\r\n",
         is_aligned=is_aligned,
     )

@@ -7,12 +7,12 @@ from django.utils.translation import gettext_lazy as _
 
 from classroom.rosters.models import MAX_SCHOOL_ID_LENGTH
 from classroom.rosters.names import MAX_NAME_LENGTH, Listed, Name, fold, tidy
-from classroom.rosters.reading import asides, spelling
-from classroom.rosters.reading.encodings import is_garbled, mended
+from classroom.rosters.reading import asides, garbling, spelling, standing
 from classroom.rosters.reading.headings import Field, key
 from classroom.rosters.reading.layouts import Layout, is_canvas, is_heading_row
 from classroom.rosters.reading.spelling import looks_like_a_name, split_name, unmarked
 from classroom.rosters.reading.tables import LONGEST_TEXT, Row, Table
+from classroom.rosters.remarks import part_without_remarks, without_remarks
 from classroom.ui.downloads import unescape_formula
 
 if TYPE_CHECKING:
@@ -29,9 +29,10 @@ _TEST_STUDENT = re.compile(
     r"|(?:de)?prueba(?:estudiante|alumno)|\w+deprueba"
 )
 _ADULT = re.compile(r"(?:mr|mrs|ms|mx|miss|dr|sra?|srta|profe?|profesora?|coach)(?:\.| |$)")
-_STUDENT_ROLE = re.compile(r"student|learner|pupil|estudiante|alumn[oa]|^$")
-_GONE = re.compile(
-    r"tobedeleted|deleted|inactiv[eoa]|withdrawn|dropped|transferred(?:out)?|baja|no|false"
+_NO_PREFERENCE = re.compile(r"|na|none|null|no|same|sameasabove|ningun[oa]|igual|\d+")
+_NAME_PARTS = (
+    *(Field.FIRST, Field.LAST, Field.SECOND_LAST),
+    *(Field.PREFERRED_FIRST, Field.PREFERRED_LAST, Field.SUFFIX),
 )
 _NO_ID = re.compile(r"\W*|#?n/?a|none|null|tbd|.*@.*", re.IGNORECASE)
 _ROUNDED_ID = re.compile(r"\d(?:[.,]\d+)?e\+\d+", re.IGNORECASE)
@@ -43,6 +44,10 @@ class Entry(NamedTuple):
     reason: "StrOrPromise" = ""
     """Why the row is left out. If it has a `child` all the same, the teacher may overrule."""
     section: str = ""
+    legal_name: Name | None = None
+    """Where the child goes by another."""
+    is_garbled: bool = False
+    """The name may be shown and matched, but never stored."""
 
 
 def has_rounded_id(row: Row, layout: Layout) -> bool:
@@ -51,29 +56,60 @@ def has_rounded_id(row: Row, layout: Layout) -> bool:
 
 
 def has_remark(row: Row, layout: Layout) -> bool:
-    text, _school_id = _whole_name(row, layout)
-    return Field.FIRST not in layout.columns and spelling.without_remark(text) != text
+    return not layout.is_our_own and any(_remarks(row, layout))
 
 
-def read_entry(row: Row, table: Table, layout: Layout) -> Entry | None:
+def read_entry(row: Row, table: Table, layout: Layout, standing_reason: str = "") -> Entry | None:
     """None for an unused place in a numbered list."""
-    if not layout.is_our_own:
-        row = Row(row.number, [mended(cell) for cell in row.cells])
     cells = {field: _text(row, place) for field, place in layout.columns.items()}
     whole, inner_id = _whole_name(row, layout)
-    name = _name(cells, whole, layout)
-    if name is None:
+    if not layout.is_our_own:
+        cells |= {f: part_without_remarks(unmarked(cells[f])) for f in _NAME_PARTS if f in cells}
+    legal = _name(cells, whole, layout)
+    if legal is None:
         return Entry(row.number, None, _("Put one name on each line: First Last, or Last, First."))
-    if not name.first and _is_unused(row):
+    if not legal.first and _is_unused(row):
         return None
+    name = _preferred(legal, cells)
     if reason := _refusal(name, row, layout):
         return Entry(row.number, None, reason)
     school_id = cells.get(Field.ID, "")
     if layout.is_our_own and len(school_id) <= MAX_SCHOOL_ID_LENGTH:
         return Entry(row.number, Listed(name, "" if has_rounded_id(row, layout) else school_id))
     child = Listed(name, _school_id(school_id or inner_id))
-    reason = _not_a_student(child, cells, whole) or _doubt(name, row, table, layout)
-    return Entry(row.number, child, reason, cells.get(Field.SECTION, ""))
+    garbled = _garbling(name, row, layout)
+    reason = (
+        _not_a_student(child, cells, whole)
+        or standing_reason
+        or next(filter(None, map(standing.reason_in_remark, _remarks(row, layout))), "")
+        or garbled
+        or _doubt(row, table, layout)
+    )
+    section = cells.get(Field.SECTION, "")
+    return Entry(
+        row.number, child, reason, section, None if legal == name else legal, bool(garbled)
+    )
+
+
+def name_cells(row: Row, layout: Layout) -> list[str]:
+    """As they are in the file, untidied."""
+    places = [layout.columns[f] for f in (*_NAME_PARTS, Field.FULL) if f in layout.columns]
+    return [row.cells[place][:LONGEST_TEXT] for place in places if place < len(row.cells)]
+
+
+def _remarks(row: Row, layout: Layout) -> list[str]:
+    """The words that are dropped from each cell of the name."""
+    texts = {f: unmarked(_text(row, layout.columns[f])) for f in _NAME_PARTS if f in layout.columns}
+    whole, _school_id = _whole_name(row, layout)
+    pairs = [(text, part_without_remarks(text)) for text in texts.values()]
+    pairs.append((whole, without_remarks(whole)))
+    return [
+        " ".join(
+            word for word in re.findall(r"\w+|\*", text) if word not in re.findall(r"\w+", kept)
+        )
+        for text, kept in pairs
+        if text != kept
+    ]
 
 
 def _text(row: Row, place: int | None) -> str:
@@ -89,13 +125,39 @@ def _whole_name(row: Row, layout: Layout) -> tuple[str, str]:
 
 def _name(cells: dict[Field, str], whole: str, layout: Layout) -> Name | None:
     first, last = cells.get(Field.FIRST, ""), cells.get(Field.LAST, "")
-    if not layout.is_our_own:
-        first, last = unmarked(first), unmarked(last)
-    if last and (second := unmarked(cells.get(Field.SECOND_LAST, ""))):
+    if last and (second := cells.get(Field.SECOND_LAST)):
         last = f"{last} {second}"
-    if Field.FULL not in cells or Field.FIRST in cells:
-        return Name(first, last) if first else Name(last, "")
-    return split_name(spelling.without_remark(whole), last_name_first=_is_last_name_first(layout))
+    if Field.FULL in cells and Field.FIRST not in cells:
+        name = split_name(
+            without_remarks(whole),
+            last_name_first=_is_last_name_first(layout),
+            is_spanish=bool(layout.header and layout.header.is_spanish),
+        )
+    elif layout.is_our_own or not first:
+        name = Name(first, last) if first else Name(last, "")
+    else:
+        name = spelling.in_order(Name(first, last))
+    suffix = cells.get(Field.SUFFIX, "")
+    if name and name.last and _is_given(suffix) and key(suffix) != key(name.last.split()[-1]):
+        return Name(name.first, f"{name.last} {suffix}")
+    return name
+
+
+def _preferred(legal: Name, cells: dict[Field, str]) -> Name:
+    first, last = cells.get(Field.PREFERRED_FIRST, ""), cells.get(Field.PREFERRED_LAST, "")
+    last = last if _is_given(last) else legal.last
+    if not _is_given(first) or not legal.first:
+        return Name(legal.first, last)
+    # Some systems put the whole name there, and classmates must not see the last.
+    last_words = set(fold(f"{legal.last} {last}").split())
+    start, *rest = re.sub(r"^(?i:goes by|prefers|call me) +| or .*", "", first).split()
+    if rest or fold(start) not in last_words:
+        return Name(" ".join([start, *(w for w in rest if fold(w) not in last_words)]), last)
+    return Name(legal.first, last)
+
+
+def _is_given(text: str) -> bool:
+    return not _NO_PREFERENCE.fullmatch(key(text))
 
 
 def _is_last_name_first(layout: Layout) -> bool:
@@ -144,16 +206,18 @@ def _not_a_student(child: Listed, cells: dict[Field, str], whole: str) -> "StrOr
         return _("This is a gradebook’s own row, not a student.")
     if _TEST_STUDENT.fullmatch(words):
         return _("This is the gradebook’s test student.")
-    if not _STUDENT_ROLE.search(key(cells.get(Field.ROLE, ""))):
-        return _("The list gives this person a role other than student.")
     if name.last and _ADULT.match(fold(name.first)):
         return _("This name has an adult’s title.")
-    if _GONE.fullmatch(key(cells.get(Field.STATUS, ""))):
-        return _("The list says that this person has left.")
     has_both_names = cells.get(Field.FIRST) and cells.get(Field.LAST)
     is_vouched_for = has_both_names or (name.last and re.search(r"\d{3}", child.school_id))
-    is_likely_an_aside = asides.is_likely_an_aside(whole or str(name))
-    if (is_likely_an_aside and not is_vouched_for) or asides.is_surely_an_aside(str(name)):
+    is_likely_an_aside = asides.is_likely_an_aside(without_remarks(whole) or str(name))
+    is_likely_an_aside |= standing.is_label(str(name))
+    is_a_label = re.search(r": (?:[A-Z][a-z]|\d\d?\b)|^\S+: ", whole)
+    if (
+        (is_likely_an_aside and not is_vouched_for)
+        or is_a_label
+        or asides.is_surely_an_aside(str(name))
+    ):
         return _("This looks like a title or a note.")
     if Field.LAST in cells and not cells.get(Field.FIRST):
         return _("There is no first name.")
@@ -163,9 +227,17 @@ def _not_a_student(child: Listed, cells: dict[Field, str], whole: str) -> "StrOr
     return ""
 
 
-def _doubt(name: Name, row: Row, table: Table, layout: Layout) -> "StrOrPromise":
-    if is_garbled(str(name)):
-        return _("A letter was lost or garbled. Save the list as CSV UTF-8, or rename them later.")
+def _garbling(name: Name, row: Row, layout: Layout) -> "StrOrPromise":
+    is_suspect = layout.has_wrong_accents and not "".join(name_cells(row, layout)).isascii()
+    if not (is_suspect or garbling.is_garbled(str(name))):
+        return ""
+    return _(
+        "A letter was lost or garbled, because of the encoding that the file was saved in. "
+        "Save the original list as “CSV UTF-8” or XLSX, and choose that file."
+    )
+
+
+def _doubt(row: Row, table: Table, layout: Layout) -> "StrOrPromise":
     if layout.header:
         if table.separator == "," and not table.title and _overflows(row, layout.header.row):
             return _("This row has more cells than there are headings.")

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from itertools import islice
 
 from classroom.rosters.names import fold
-from classroom.rosters.reading.encodings import mended
 from classroom.rosters.reading.limits import MAX_HEADING_ROWS
 from classroom.rosters.reading.tables import Row
 
@@ -16,6 +16,9 @@ class Field(StrEnum):
     FIRST = "first"
     LAST = "last"
     SECOND_LAST = "second_last"
+    PREFERRED_FIRST = "preferred"
+    PREFERRED_LAST = "preferred_last"
+    SUFFIX = "suffix"
     FULL = "full"
     ID = "id"
     SECTION = "section"
@@ -26,14 +29,16 @@ class Field(StrEnum):
 
 Columns = dict[Field, int]
 NAME_FIELDS = (Field.FIRST, Field.LAST, Field.FULL)
+_STANDS_IN_FOR = {Field.PREFERRED_FIRST: Field.FIRST, Field.PREFERRED_LAST: Field.LAST}
 # The headings of our own export, whose rows are taken as they stand.
 OWN_HEADINGS = ("first_name", "last_name", "school_id")
 
 _CHILD = r"(?:student|pupil|child|learner|scholar|stu)s?"
 _ALUMNO = r"(?:estudiante|alumn[oa]a?)s?"
 _OF_CHILD = rf"(?:del?|dela)?{_ALUMNO}"
-_FIRST = r"(?:legal)?(?:(?:first|given)(?:names?)?|namefirst|fname|forenames?)"
-_LAST = r"(?:legal)?(?:last(?:names?)?|namelast|familyname|lname|surnames?)"
+_FIRST = r"(?:legal)?(?:(?:first|given)(?:names?)?|namefirst|fname|forenames?)(?:legal)?"
+_LAST = r"(?:legal)?(?:last(?:names?)?|namelast|familyname|lname|surnames?)(?:legal)?"
+_PREFERRED = r"(?:preferred|pref|chosen|lived|used)"
 _NUMBER = r"(?:number|num|no|nbr)"
 _LAST_FIRST = (
     r"(?:last|family|sur)(?:name)?(?:and)?(?:first|given)(?:name)?(?:mi?|middle(?:name)?)?"
@@ -46,7 +51,7 @@ _HEADINGS = {
     Field.FIRST: (
         rf"{_CHILD}{_FIRST}",
         rf"{_FIRST}|primernombre|nombredepila",
-        rf"nombres?(?:{_OF_CHILD})?",
+        rf"nombres?(?:legal|{_OF_CHILD})?",
     ),
     Field.LAST: (
         rf"{_CHILD}{_LAST}",
@@ -54,6 +59,17 @@ _HEADINGS = {
         r"lastinitial",
     ),
     Field.SECOND_LAST: (r"apellido(?:materno|2)|segundoapellido|second(?:lastname|surname)",),
+    Field.PREFERRED_FIRST: (
+        rf"(?:{_CHILD})?(?:{_PREFERRED}(?:{_FIRST}|name)|(?:{_FIRST}|name){_PREFERRED})"
+        rf"|(?:{_CHILD})?preferred|namefirstpreferred|nombre(?:preferido|social|elegido|depreferencia|usual|deuso)",
+        rf"(?:{_CHILD})?(?:nick(?:name)?|goesby|knownas|callme)|apodo|sobrenombre",
+    ),
+    Field.PREFERRED_LAST: (
+        rf"(?:{_CHILD})?(?:{_PREFERRED}{_LAST}|{_LAST}{_PREFERRED})|apellidos?preferidos?",
+    ),
+    Field.SUFFIX: (
+        rf"(?:{_CHILD})?(?:legal)?(?:name)?(?:suffix|generation(?:code|suffix)?)|sufijo",
+    ),
     Field.FULL: (
         rf"{_CHILD}(?:full|legal)?names?|nameof{_CHILD}",
         rf"(?:full|legal)name|nombrecompleto(?:{_OF_CHILD})?|{_BOTH}",
@@ -63,21 +79,25 @@ _HEADINGS = {
     ),
     Field.ID: (
         rf"(?:student)?sis(?:user)?id|(?:student|pupil){_NUMBER}",
-        rf"{_CHILD}id{_NUMBER}?|(?:id|numero|no|codigo){_OF_CHILD}|matricula",
+        rf"{_CHILD}(?:local|unique|school)?(?:u?id{_NUMBER}?|identifier|code)|local{_CHILD}{_NUMBER}"
+        rf"|(?:id|numero|num|no|n|codigo|clave|identificador){_OF_CHILD}"
+        r"|(?:(?:numero|num|no|n)(?:de)?)?(?:matricula|expediente)|nia|(?:id|codigo)estudiantil"
+        r"|(?:user)?unique(?:user)?id|schooluid|admission(?:number|no)",
         rf"id{_NUMBER}|identifier|(?:local|perm|permanent|district|other)(?:student)?id"
         r"|personnumber|identificador|(?:numerode)?identificacion|(?:numero|no)de(?:id|control)",
         rf"{_CHILD}{_NUMBER}",  # Aeries has "Stu#" beside the id that its other reports use.
-        r"s?sid",
+        r"s?sid|sasid|lasid|osis(?:id|number)?|state(?:student)?(?:id|number)|upn",
         r"schoolid",
         r"id",
+        r"(?:user|person|external)id|uid|codigo|clave|carnet?|idde(?:l)?usuario",
     ),
     Field.SECTION: (
         r"section(?:name)?|seccion|enrolledin",
         r"(?:class)?period|homeroom|class(?:name|room)?|clase|periodo|salon|aula",
         r"room|course(?:name)?|curso|grupo|teacher(?:name)?",
     ),
-    Field.ROLE: (r"roles?|usertype|rol|tipodeusuario",),
-    Field.STATUS: (r"(?:enrollment)?status|estado|(?:is)?active|activo",),
+    Field.ROLE: (r"roles?(?:name)?|usertype|rol|tipodeusuario",),
+    Field.STATUS: (r"(?:enroll(?:ment)?)?status|estado|(?:is)?active|activo",),
     Field.EMAIL: (r"(?:student)?email(?:address)?|(?:direccionde)?correo(?:electronico)?",),
 }
 _PATTERNS = [
@@ -97,6 +117,7 @@ _TRIMMINGS = re.compile(
     re.IGNORECASE,
 )
 _ALSO_NAMES = {"given", "stu"}
+_NAMES_TOO = {"nia", "nick", "sid"}
 _LONGEST_HEADING = 80
 
 
@@ -106,7 +127,7 @@ class Header:
     candidates: dict[Field, list[tuple[int, int]]]
     """For each field, the rank and place of the columns that may hold it, best first."""
 
-    @property
+    @cached_property
     def keys(self) -> list[str]:
         return [key(cell) for cell in self.row.cells]
 
@@ -114,6 +135,10 @@ class Header:
     def strength(self) -> int:
         fields = self.candidates.keys()
         return len(fields) + ({Field.FIRST, Field.LAST} <= fields)
+
+    @cached_property
+    def is_spanish(self) -> bool:
+        return any(re.search(f"nombre|apellido|{_ALUMNO}", key) for key in self.keys)
 
     def puts_last_name_first(self, column: int) -> bool:
         return bool(re.search(_LAST_FIRST, key(self.row.text(column))))
@@ -152,7 +177,7 @@ def is_name_heading(text: str) -> bool:
 
 def is_other_heading(text: str) -> bool:
     """Of a column that holds no names."""
-    found = _recognize(text)
+    found = None if key(text) in _NAMES_TOO else _recognize(text)
     return found[0] not in NAME_FIELDS if found else bool(_OTHER.fullmatch(key(text)))
 
 
@@ -161,6 +186,10 @@ def as_header(row: Row) -> Header | None:
     for place, cell in enumerate(row.cells):
         if found := _recognize(cell):
             candidates.setdefault(found[0], []).append((found[1], place))
+    for preferred, legal in _STANDS_IN_FOR.items():
+        is_alone = preferred in candidates and not candidates.keys() & {legal, Field.FULL}
+        if is_alone and key(row.text(candidates[preferred][0][1])) not in _NAMES_TOO:
+            candidates[legal] = candidates.pop(preferred)
     if not candidates.keys() & set(NAME_FIELDS):
         return None
     # Alone among other words, these are somebody's name.
@@ -174,7 +203,6 @@ def as_header(row: Row) -> Header | None:
 def _recognize(heading: str) -> tuple[Field, int] | None:
     if not heading or len(heading.strip()) > _LONGEST_HEADING:
         return None
-    heading = mended(heading)
     # Kolibri translates a label, but not the token in brackets after it.
     token = re.search(r"\((FULL_NAME|USER_TYPE|IDENTIFIER|ENROLLED_IN)\)", heading, re.IGNORECASE)
     plain = _TRIMMINGS.sub("", heading)

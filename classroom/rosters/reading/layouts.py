@@ -27,7 +27,7 @@ from classroom.rosters.reading.spelling import (
 )
 from classroom.rosters.reading.tables import Row, Table
 
-CHOOSABLE = (Field.FIRST, Field.LAST, Field.FULL, Field.ID, Field.SECTION)
+CHOOSABLE = (Field.FIRST, Field.LAST, Field.FULL, Field.PREFERRED_FIRST, Field.ID, Field.SECTION)
 _OWN_FORMAT = ("utf-8", ",", True)
 _SAMPLE_ROWS = 50
 
@@ -41,6 +41,8 @@ class Layout:
     is_chosen: bool = False
     is_our_own: bool = False
     has_ids_in_names: bool = False
+    has_wrong_accents: bool = False
+    """One name shows that the file is not in the encoding that it was read in."""
 
 
 def find_layout(table: Table, chosen: Columns | None = None) -> Layout:
@@ -51,8 +53,7 @@ def find_layout(table: Table, chosen: Columns | None = None) -> Layout:
     layout = _from_header(header, table) if header else _from_cells(table)
     if chosen is not None:
         kept = {field: place for field, place in layout.columns.items() if field not in CHOOSABLE}
-        if kept.get(Field.SECOND_LAST) in chosen.values():
-            del kept[Field.SECOND_LAST]
+        kept = {field: place for field, place in kept.items() if place not in chosen.values()}
         layout = Layout(header, kept | chosen, is_chosen=True)
     names = [row.text(layout.columns.get(Field.FULL)) for row in body(table, header)[:_SAMPLE_ROWS]]
     return replace(layout, has_ids_in_names=_most([bool(take_id(name)[1]) for name in names]))
@@ -165,9 +166,15 @@ def _id_column(header: Header, rows: Sequence[Row]) -> int | None:
             continue
         ids = [text for row in rows if (text := row.text(place))]
         is_shared = keys[place] == "schoolid" and len(ids) > 1 and len(set(ids)) == 1
-        if ids and not is_shared:
+        if ids and not is_shared and not _counts_the_rows(keys[place], ids):
             return place
     return None
+
+
+def _counts_the_rows(heading: str, ids: Sequence[str]) -> bool:
+    """Under "Student #", 1, 2, 3 are places in the list, which shift when a child joins."""
+    counting = [str(number) for number in range(1, len(ids) + 1)]
+    return len(ids) > 1 and list(ids) == counting and bool(re.search("num|no$|^no", heading))
 
 
 def _from_cells(table: Table) -> Layout:

@@ -13,6 +13,9 @@ MAX_HEADING_ROWS = 50
 # Empty rows and cells cost time too.
 MAX_LINES = 100_000
 MAX_CELLS = 2_000_000
+# openpyxl takes 5 to 50 microseconds over each XML element. A cell is two or three of them.
+MAX_CELL_ELEMENTS = 400_000
+MAX_OTHER_ELEMENTS = 40_000
 
 
 def file_too_large() -> str:
@@ -23,6 +26,14 @@ def file_too_large() -> str:
 def too_many_rows() -> ReadError:
     message = _("That list has more than %(limit)s rows. Keep only your own class.")
     return ReadError(message % {"limit": f"{MAX_ROWS:,}"})
+
+
+def too_many_cells() -> ReadError:
+    message = _(
+        "That workbook has too many cells or formats, counting empty ones. "
+        "Copy your own class to a new workbook, or save it as CSV."
+    )
+    return ReadError(message)
 
 
 class Budget:

@@ -1,16 +1,24 @@
 """Tables as a class list."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.utils.translation import gettext as _
 
 from classroom.rosters.names import Listed
-from classroom.rosters.reading import asides, encodings, layouts, limits
-from classroom.rosters.reading.entries import Entry, has_remark, has_rounded_id, read_entry
+from classroom.rosters.reading import asides, garbling, layouts, limits
+from classroom.rosters.reading.entries import (
+    Entry,
+    has_remark,
+    has_rounded_id,
+    name_cells,
+    read_entry,
+)
 from classroom.rosters.reading.errors import ReadError
 from classroom.rosters.reading.headings import Columns, Field, find_header
 from classroom.rosters.reading.layouts import Layout, find_layout
+from classroom.rosters.reading.spelling import unmarked
+from classroom.rosters.reading.standing import read_standings
 from classroom.rosters.reading.tables import Row, Table
 
 
@@ -54,15 +62,16 @@ def read_list(
         raise limits.too_many_rows()
     above = _("This is above the column headings.")
     entries = [Entry(row.number, None, above) for row in table.filled_rows if row.number < start]
-    entries += filter(None, (read_entry(row, table, layout) for row in body))
+    standings = read_standings(layout.header, body)
+    entries += _entries(body, table, layout, standings.reasons)
     if not layout.header:
         entries = _without_margins(entries, asides.margins(body))
     sections = sorted({entry.section for entry in entries if entry.section and not entry.reason})
     if section in sections:
-        entries = [entry for entry in entries if entry.section in (section, "")]
+        entries = _in_section(entries, section)
     if not layout.is_our_own:
         entries = list(_without_repeats(entries))
-    notes = [*_notes(table, layout, body), *_shared_id_note(entries)]
+    notes = [*standings.notes, *_notes(table, layout, body), *_shared_id_note(entries)]
     if unread := [other.title for other in filled if other is not table]:
         notes.append(_("Other sheets were not read: %(titles)s.") % {"titles": ", ".join(unread)})
     titles = [each.title for each in filled]
@@ -74,6 +83,24 @@ def read_list(
 def _has_rows_under_a_header(table: Table) -> bool:
     header = find_header(table.filled_rows)
     return bool(header and layouts.body(table, header))
+
+
+def _entries(
+    body: Sequence[Row], table: Table, layout: Layout, reasons: dict[int, str]
+) -> list[Entry]:
+    if table.encoding == "windows-1252":
+        cells = [unmarked(cell) for row in body for cell in name_cells(row, layout)]
+        layout = replace(layout, has_wrong_accents=garbling.is_from_a_mac_or_dos(cells))
+    entries = (read_entry(row, table, layout, reasons.get(row.number, "")) for row in body)
+    return list(filter(None, entries))
+
+
+def _in_section(entries: Sequence[Entry], section: str) -> list[Entry]:
+    reason = _("This is in another section.")
+    return [
+        entry if entry.section in (section, "") else Entry(entry.row, None, reason)
+        for entry in entries
+    ]
 
 
 def _without_margins(entries: Sequence[Entry], margins: set[int]) -> list[Entry]:
@@ -113,6 +140,8 @@ def _notes(table: Table, layout: Layout, body: Sequence[Row]) -> Iterator[str]:
     if any(has_rounded_id(row, layout) for row in body):
         yield _("A spreadsheet has rounded ids to the form 1.23E+11. Those ids are left out.")
     if any(has_remark(row, layout) for row in body):
-        yield _("Remarks after a name, in brackets or after a dash, are left out.")
-    if encoding := encodings.LEGACY.get(table.encoding):
-        yield _("This file was read as %(encoding)s. Check the accents.") % {"encoding": encoding}
+        yield _("Remarks beside a name, such as those in brackets, are left out.")
+    if layout.header and any(map(garbling.has_wrong_letters, layout.header.row.cells)):
+        yield _("A heading is garbled. If its column is missed, save the list as CSV UTF-8.")
+    if table.encoding == "windows-1252":
+        yield _("This file was read as Windows-1252. Check the accents.")

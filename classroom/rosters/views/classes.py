@@ -10,6 +10,7 @@ from classroom.rosters import selectors, services
 from classroom.rosters.channels import class_channel
 from classroom.rosters.forms import ClassNameForm, NewClassForm
 from classroom.rosters.guards import signed_in_teacher, taught_class, teacher_required
+from classroom.rosters.preview import may_know_any
 from classroom.rosters.reading.lists import ClassList
 from classroom.rosters.views.lists import review_paste
 from classroom.rosters.views.students import students_page
@@ -32,7 +33,7 @@ def classes(request: HttpRequest) -> HttpResponse:
 
 def _create(request: HttpRequest, name: str, found: ClassList | None) -> HttpResponse:
     teacher = signed_in_teacher(request)
-    if found and found.needs_review:
+    if found and (found.needs_review or may_know_any(teacher, found)):
         return review_paste(services.create_class(teacher, name, []).pk)
     wants_upload = "upload" in request.POST
     school_class = services.create_class(

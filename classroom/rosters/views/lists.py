@@ -11,8 +11,9 @@ from django.views.decorators.http import require_GET, require_POST
 
 from classroom.rosters import selectors, services
 from classroom.rosters.exporting import as_csv
-from classroom.rosters.forms import ColumnsForm, ImportForm, unpack
-from classroom.rosters.guards import taught_class, teacher_required
+from classroom.rosters.forms import ColumnsForm, ImportForm, posted_choices, posted_keys
+from classroom.rosters.guards import signed_in_teacher, taught_class, teacher_required
+from classroom.rosters.importing import add_chosen
 from classroom.rosters.names import Listed
 from classroom.rosters.preview import preview
 from classroom.rosters.uploads import uploads_in_memory
@@ -30,7 +31,7 @@ def import_list(request: HttpRequest, class_id: int) -> HttpResponse:
         found = form.cleaned_data["list"]
         context |= {
             "list": found,
-            "preview": preview(school_class, found),
+            "preview": preview(school_class, found, signed_in_teacher(request)),
             "columns": ColumnsForm(found),
             "only_section": request.POST.get("only_section"),
         }
@@ -42,15 +43,23 @@ def import_list(request: HttpRequest, class_id: int) -> HttpResponse:
 @require_POST
 def add_listed(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = taught_class(request, class_id)
-    children = [child for value in request.POST.getlist("child") if (child := unpack(value))]
+    asked_about = posted_keys(request.POST.getlist("asked_about"))
     try:
-        added = services.add_students(school_class, children)
+        choices = posted_choices(request.POST)
+        done = add_chosen(signed_in_teacher(request), school_class, choices, asked_about)
     except services.RosterError as error:
         messages.error(request, str(error))
         return redirect("rosters:import", class_id)
-    if not added.new:
+    if count := len(done.returned):
+        text = ngettext(
+            "%(count)d student came with their results. Print their card for this class.",
+            "%(count)d students came with their results. Print their cards for this class.",
+            count,
+        )
+        messages.success(request, text % {"count": count})
+    elif not done.added.new:
         messages.info(request, _("Nobody was added."))
-    report_new(request, added)
+    report_new(request, done.added)
     return redirect("rosters:students", class_id)
 
 

@@ -7,7 +7,12 @@ from django.views.decorators.http import require_POST
 
 from classroom.rosters import selectors, services
 from classroom.rosters.forms import ClassNameForm, PasteForm, StudentForm
-from classroom.rosters.guards import taught_class, taught_enrollment, teacher_required
+from classroom.rosters.guards import (
+    signed_in_teacher,
+    taught_class,
+    taught_enrollment,
+    teacher_required,
+)
 from classroom.rosters.models import Enrollment, SchoolClass
 from classroom.rosters.preview import preview
 from classroom.rosters.views.lists import report_new, review_paste
@@ -20,7 +25,8 @@ def students(request: HttpRequest, class_id: int) -> HttpResponse:
     form = PasteForm(request.POST or None)
     if form.is_valid():
         found = form.cleaned_data["names"]
-        if found.needs_review or preview(school_class, found).skipped:
+        outcome = preview(school_class, found, signed_in_teacher(request))
+        if found.needs_review or outcome.has_questions:
             return review_paste(class_id)
         try:
             _report(request, services.add_students(school_class, found.children))

@@ -18,7 +18,7 @@ from classroom.rosters.models import Student
 from classroom.rosters.names import Listed, Name
 from classroom.rosters.selectors import enrolled
 from tests.classroom.rosters.lists import EXPECTED, sample, upload, workbook
-from tests.factories.people import SchoolClassFactory
+from tests.factories.people import EnrollmentFactory, SchoolClassFactory
 
 pytestmark = pytest.mark.django_db
 
@@ -110,14 +110,16 @@ def test_a_removed_child_is_not_brought_back_or_doubled(teacher, room):
 def test_an_import_neither_sets_nor_shows_the_id_of_a_child_who_has_left(teacher, room):
     [child] = enroll(room, ("Ava", "Miller"))
     services.remove_student(child)
+    EnrollmentFactory(student=child.student)
     import_file(teacher, room, "First,Last,ID\nAva,Miller,120")
     assert Student.objects.get().school_id == ""
 
     services.set_school_id(child.student, "S-4471")
     page = preview(teacher, room, "Ava M.")
 
-    assertContains(page, "This may be Ava Miller, who was removed earlier.")
+    assertContains(page, "Removed earlier")
     assertNotContains(page, "S-4471")
+    assertNotContains(page, "Same child:")
 
 
 def test_a_column_can_be_corrected(teacher, room):
@@ -178,8 +180,8 @@ def test_an_exported_roster_imports_again_unchanged(teacher, room):
         ('<b>"Linh"</b>', "Nguyễn", "-7"),
     )
     before, content = roster(room), teacher.get(url("export", room)).content
-    other = SchoolClassFactory(teacher=room.teachers.get())
-    for each in room, other:
+    for each in room, SchoolClassFactory():
+        teacher.force_login(each.teachers.get())
         import_file(teacher, each, content)
         assert roster(each) == before
 
@@ -199,3 +201,9 @@ def test_markup_in_a_file_stays_text(teacher, room):
     page = preview(teacher, room, rows)
     assertContains(page, "&lt;b&gt;Ava")
     assert not re.search("<b>[A?]|<i>x|<u>A", page.text)
+
+
+def test_a_garbled_name_cannot_be_ticked(teacher, room):
+    page = preview(teacher, room, "First,Last\nJosé,Peña".encode("mac-roman"))
+    assertContains(page, "CSV UTF-8")
+    assertNotContains(page, 'name="child"')

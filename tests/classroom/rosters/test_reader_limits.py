@@ -1,4 +1,5 @@
 import io
+import re
 import zipfile
 
 import pytest
@@ -7,6 +8,7 @@ from classroom.rosters.reading import limits
 from classroom.rosters.reading.errors import ReadError
 from classroom.rosters.reading.sources import file_tables, pasted_tables
 from tests.classroom.rosters.lists import read, workbook
+from tests.classroom.rosters.oversized import OVERSIZED
 
 
 def refusal(reader, content):
@@ -42,3 +44,8 @@ def test_a_small_workbook_that_unpacks_to_too_much_is_refused():
         archive.writestr("xl/media/blank.bin", bytes(limits.MAX_UNPACKED_BYTES))
     assert len(content.getvalue()) < 100_000
     assert "unpacks to more than 20 MB" in refusal(read, content.getvalue())
+
+
+@pytest.mark.parametrize("kind", OVERSIZED)
+def test_a_small_file_that_holds_too_much_is_refused(kind):
+    assert re.search("too many|far beyond|5,000 rows|web page", refusal(read, OVERSIZED[kind]()))

@@ -63,7 +63,11 @@ def test_every_way_of_writing_a_name_gives_the_same_child(text):
         "First;Last;ID\nJosé;Peña;120034,00",
         'First,Last,ID\nJosé,Peña,"=""120034"""',
         "Nombre,Apellido,No. de control\nJosé,Peña,120034",
-        "Nombre,Apellido,NÃºmero de estudiante\nJosÃ©,PeÃ±a,120034",
+        "Nombre,Apellido,Número de estudiante\nJosé,Peña,120034",
+        "Nombre,Apellido,Nº de expediente\nJosé,Peña,120034",
+        "First,Last,Username,User Unique ID\nJosé,Peña,jpena,120034",
+        "school_uid,name_first,name_last\n120034,José,Peña",
+        "State ID,First,Last,Local ID\n99887766,José,Peña,120034",
         "FName,LName,SID\nJosé,Peña,120034",
         "Student\tGrade\n04 Peña, José #120034\t4",
         "Peña, José (120034)",
@@ -117,6 +121,27 @@ def test_what_surrounds_the_names_is_not_a_child(text):
         ("Sam Reed Jr.", ("Sam", "Reed Jr.")),
         ("Sam Reed, Jr.", ("Sam", "Reed Jr.")),
         ("Reed, Jr., Sam", ("Sam", "Reed Jr.")),
+        ("Reed, Sam III", ("Sam", "Reed III")),
+        ("Sam Reed 3rd", ("Sam", "Reed 3rd")),
+        ("Reed, Sam V", ("Sam V", "Reed")),
+        ("Ina ten Brink", ("Ina", "ten Brink")),
+        ("Lia Delos Santos", ("Lia", "Delos Santos")),
+        ("Berg, Jan van der", ("Jan", "van der Berg")),
+        ("Nguyễn, Anh Van", ("Anh Van", "Nguyễn")),
+        ("José Peña García", ("José", "Peña García")),
+        ("Peña García, José Luis", ("José Luis", "Peña García")),
+        ("José Luis García", ("José Luis", "García")),
+        ("María del Carmen Ruiz de la Torre", ("María del Carmen", "Ruiz de la Torre")),
+        ("Ava Grace Martínez", ("Ava Grace", "Martínez")),
+        ("Pedro Carvajal Saldívar", ("Pedro", "Carvajal Saldívar")),
+        ("Daniel Thomas García", ("Daniel Thomas", "García")),
+        ("Nombre completo\nLuis Ángel Quispe Mamani", ("Luis Ángel", "Quispe Mamani")),
+        ("Prince Ali Adams", ("Prince Ali", "Adams")),
+        ("Miller, JD", ("JD", "Miller")),
+        ("Robert 'Bobby' O'Neil", ("Robert", "O'Neil")),
+        ("Ava Miller, front row", ("Ava", "Miller")),
+        ("Miller, Ava, IEP", ("Ava", "Miller")),
+        ("Miller (504), Ava", ("Ava", "Miller")),
         ("A.J. Page", ("A.J.", "Page")),
         ("Julia Child", ("Julia", "Child")),
         ("Missy Drake", ("Missy", "Drake")),
@@ -227,7 +252,11 @@ def test_a_blank_template_sheet_is_passed_over():
         (b'First,Last\n"Ava,Miller\nBen,Ortiz\n', "Row 2 has a quotation mark"),
         (b"%PDF-1.7\n", "pasting"),
         (b"<html><table>", "pasting"),
-        (b"\xd0\xcf\x11\xe0", "old Office file"),
+        (b'<meta charset="utf-8">\n<table><tr><td>Pe\xf1a, Ana</td></tr>', "web page"),
+        (b"Room 4\n<table><tr><td>Ava</td><td>Miller</td></tr></table>", "web page"),
+        ("First,Last\nAva,Miller".encode("utf-16-le"), "save it as CSV UTF-8"),
+        (b"\xd0\xcf\x11\xe0", "damaged"),
+        (b"\xd0\xcf\x11\xe0" + "EncryptedPackage".encode("utf-16-le"), "a copy without one"),
         (b"PK\x03\x04 and no more", "damaged"),
     ],
 )
@@ -261,10 +290,11 @@ def as_windows_reads(text):
 
 
 @pytest.mark.parametrize("case", [str, str.upper])
-def test_accents_that_excel_garbled_on_opening_are_mended(case):
+def test_accents_that_excel_garbled_on_opening_are_refused(case):
     lines = case("José,Peña\nZoë,García\nLinh,Nguyễn\nÁngel,O’Brien\nLúcia,López\nJoão,Lê")
     children = [tuple(line.split(",")) for line in lines.splitlines()]
-    assert names(read("First,Last\n" + as_windows_reads(lines))) == children
+    garbled = read("First,Last\n" + as_windows_reads(lines))
+    assert [entry.is_garbled for entry in garbled.entries] == [True] * len(children)
     assert names(read("First,Last\n" + lines)) == children
 
 
@@ -278,3 +308,36 @@ def test_one_id_for_two_children_is_noted():
     found = read("First,Last,ID\nJosé,Peña,120\nAva,Miller,120")
     assert names(found) == [JOSE, AVA]
     assert found.notes == ["Rows 2 and 3 have the same id. Check the ids."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Legal First Name,Preferred First Name,Last Name\nJoseph,José,Peña\nAva,,Miller",
+        "First,Last,Nickname\nJoseph,Peña,José (IEP)\nAva,Miller,N/A",
+        'Student,Preferred Name\n"Peña, Joseph",José Peña\n"Miller, Ava",same',
+        "Nombre,Apellido,Nombre preferido,Apellido preferido\nJ,Ríos,José,Peña\nAva,Miller,-,",
+        "Preferred name,Last name\nJosé,Peña\nAva,Miller",
+    ],
+)
+def test_a_preferred_name_is_used_where_there_is_one(text):
+    assert names(read(text)) == [JOSE, AVA]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "First,Last,Suffix\nSam,Reed,Jr.",
+        "First,Last\nSam Jr.,Reed",
+        "First,Last,Suffix\nSam,Reed Jr.,Jr",
+    ],
+)
+def test_a_suffix_follows_the_last_name_once(text):
+    assert names(read(text)) == [("Sam", "Reed Jr.")]
+
+
+def test_numbers_that_count_the_rows_are_not_ids():
+    assert read("Student #,First,Last\n1,José,Peña\n2,Ava,Miller").children == [
+        (JOSE, ""),
+        (AVA, ""),
+    ]

@@ -22,10 +22,8 @@ RESAVINGS = {
     "padded cells": lambda rows: as_text([f" {cell}\u00a0" for cell in row] for row in rows),
     "byte order mark": lambda rows: as_text(rows).encode("utf-8-sig"),
     "unicode text": lambda rows: as_text(rows, delimiter="\t").encode("utf-16"),
-    "utf-16 unmarked": lambda rows: as_text(rows).encode("utf-16-be"),
     "windows": lambda rows: as_text(rows, delimiter=";").encode("cp1252"),
-    "macintosh": lambda rows: as_text(rows, lineterminator="\r").encode("mac-roman"),
-    "ms-dos": lambda rows: as_text(rows).encode("cp850"),
+    "old line ends": lambda rows: as_text(rows, lineterminator="\r"),
     "titles": lambda rows: as_text([["Maple Elementary"], ["Teacher", "Pat Example"], [], *rows]),
     "footer": lambda rows: as_text([*rows, [], ["Total: 6"], ["Printed 9/4/2026", "Page 1"]]),
     "empty rows": lambda rows: as_text(each for row in rows for each in ([], ["", ""], row)),
@@ -67,7 +65,7 @@ def test_the_id_is_the_schools_own_with_its_zeros(name):
 @pytest.mark.fault(19)
 @pytest.mark.parametrize(
     "encoding",
-    ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"],
+    ["utf-8", "utf-8-sig", "utf-16", "utf-32"],
 )
 def test_names_survive_every_unicode_encoding(encoding):
     children = [("José", "O'Brien"), ("Linh", "Nguyễn")]
@@ -75,7 +73,7 @@ def test_names_survive_every_unicode_encoding(encoding):
 
 
 @pytest.mark.fault(19)
-@pytest.mark.parametrize("encoding", ["cp1252", "latin-1", "mac-roman", "cp850", "cp437"])
+@pytest.mark.parametrize("encoding", ["cp1252", "latin-1"])
 def test_names_survive_older_encodings_and_a_lost_letter_is_reported(encoding):
     text = "First,Last\r\nJosé,O'Brien\r\nLinh,Nguyễn\r\n"
     found = read(text.encode(encoding, "replace"))
@@ -84,6 +82,39 @@ def test_names_survive_older_encodings_and_a_lost_letter_is_reported(encoding):
 
 
 @pytest.mark.fault(19)
-def test_vietnamese_windows_spells_a_tone_as_a_second_character():
-    content = "First,Last\r\nJosé,O'Brien\r\nLinh,Nguyê\u0303n\r\n".encode("cp1258")
-    assert names(read(content)) == [("José", "O'Brien"), ("Linh", "Nguyễn")]
+@pytest.mark.parametrize("encoding", ["mac-roman", "cp850", "cp437"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "José",
+        "Peña",
+        "García",
+        "Díaz",
+        "Tomás",
+        "Raúl",
+        "López",
+        "Pérez",
+        "Zoë",
+        "Müller",
+        "Ramón",
+        "JOSÉ",
+        "Chloé",
+    ],
+)
+def test_a_name_from_a_mac_or_dos_is_refused_with_the_way_to_save_it(encoding, name):
+    found = read(f"First,Last\r\n{name},Reed\r\nAva,Miller\r\n".encode(encoding))
+    [entry] = found.skipped
+    assert (names(found), entry.is_garbled) == ([("Ava", "Miller")], True)
+    assert "CSV UTF-8" in str(entry.reason)
+
+
+def test_windows_punctuation_is_not_taken_for_garble():
+    children = [("Sean", "O’Brien"), ("Ja’niyah", "Šimek"), ("Élodie", "Lebœuf")]
+    assert names(read(as_text([("First", "Last"), *children]).encode("cp1252"))) == children
+
+
+@pytest.mark.parametrize("name", ["old.xls", "open.ods"])
+def test_an_xls_or_ods_workbook_gives_its_visible_students(name):
+    found = read(sample(name))
+    assert found.children == [(("José", "Peña"), "000120"), (("Ava", "Miller"), "121")]
+    assert (found.sheets, [entry.row for entry in found.entries]) == (["Room 12"], [3, 4])

@@ -22,7 +22,7 @@ class Command(BaseCommand):
         check = parser.add_subparsers(required=True, dest="action").add_parser(
             "check", help="print a file's students as CSV, and its skipped rows on standard error"
         )
-        check.add_argument("file", type=Path, help="a CSV, TSV, XLSX or text file")
+        check.add_argument("file", type=Path, help="a CSV, TSV, XLSX, XLS, ODS or text file")
         check.add_argument("--sheet", default="", help="the title of the workbook's sheet to read")
         check.add_argument("--section", default="", help="keep only this section's students")
         check.add_argument(

@@ -13,7 +13,18 @@ names.addEventListener("input", () => {
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (form.id !== "ticks") return;
-  const fits = form.querySelectorAll(":checked").length <= Number(form.dataset.room);
+  const joining = form.querySelectorAll("input:checked, option[data-joins]:checked");
+  const fits = joining.length <= Number(form.dataset.room);
   form.querySelector("#too-many").hidden = fits;
   if (!fits) event.preventDefault();
+});
+
+// A class that moves up a year together would otherwise need an answer for each child.
+document.addEventListener("click", (event) => {
+  const answer = event.target.dataset?.answerAll;
+  if (!answer) return;
+  for (const select of document.querySelectorAll("#returning select:invalid")) {
+    const options = select.querySelectorAll(`[data-joins="${answer}"]`);
+    if (options.length === 1) options[0].selected = true;
+  }
 });
