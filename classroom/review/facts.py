@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from classroom.learning.wording import confusion_of, truth_of
+from classroom.learning.models import state_asked_about
+from classroom.learning.wording import confusion_of, neighbors_of, truth_of
 from classroom.review.selectors import Evidence
 from games.engine.events import Missed
 from geography.atlas import load_atlas
@@ -30,8 +31,10 @@ class ReviewedFact:
 
     @property
     def truth(self) -> str:
-        """A wrong comparison is put right only by the facts of both states."""
+        """A wrong border gets the real ones, and a wrong comparison the facts of both states."""
         skill = parse_fact(self.fact)[0]
+        if skill is Skill.BORDER and self.answer:
+            return neighbors_of(state_asked_about(self.fact, self.answer, ""))
         others = (state_fact(skill, code) for code in self._compared_with)
         return " ".join(map(truth_of, (self.fact, *others)))
 

@@ -40,7 +40,13 @@ def facts_page(lesson, child):
             "Springfield is the capital of Illinois.",
             ("IL",),
         ),
-        ("border:OH-UT", "OH", "Ohio touches Utah", "Ohio doesn’t touch Utah.", ("OH", "UT")),
+        (
+            "border:OH-UT",
+            "OH",
+            "Ohio touches Utah",
+            "Utah touches Arizona, Colorado, Idaho, Nevada, New Mexico and Wyoming.",
+            ("OH", "UT"),
+        ),
         (
             "statehood:OH",
             "UT",
