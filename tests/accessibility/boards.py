@@ -1,52 +1,41 @@
 """A child's real page in a browser, showing whichever position a test chooses.
 
-There is no server: the page and its files are handed to the browser, and updates arrive through a
-stand-in for its stream. So nothing depends on a deal, a bot or a clock.
+The browser is handed pages that were rendered beforehand, and updates arrive through a stand-in
+for its stream. So nothing depends on a deal, a bot or a clock.
 """
 
 from dataclasses import replace
 from pathlib import Path
+from queue import SimpleQueue
 from unittest import mock
 from urllib.parse import parse_qsl, urlsplit
 
-from django.conf import settings
+from django.http import HttpResponse
 from django.urls import reverse
 
 from classroom.learning.models import Observation
 from classroom.practice.models import Drill
-from classroom.printing.fingerprint import static_file
 from classroom.rosters.models import Student
 from classroom.rosters.names import MAX_NAME_LENGTH
 from classroom.tables.boards import page as table_page
 from classroom.tables.boards.render import render_fragments
 from classroom.tables.selectors import position_of
 from games.engine.codec import decode_move
+from tests.accessibility.site import site, stand_in_for_streams
 from tests.factories.lessons import start_lesson
-from tests.support.server import HOST
 
 PHONE = {"width": 360, "height": 640}
 LONGEST_NAME = "Maximiliano Bartholomew Wolfeschlegelstein"[:MAX_NAME_LENGTH] + " Mo."
 FLAWS = Path(__file__).with_name("boards_flaws.js").read_text(encoding="utf-8")
-STAND_IN_STREAM = """
-window.EventSource = class extends EventTarget {
-  constructor(url) {
-    super();
-    [this.url, window.stream] = [url, this];
-    this.pings = setInterval(() => this.send("ping", ""), 250);
-  }
-  send(name, data) { this.dispatchEvent(new MessageEvent(name, { data })); }
-  close() { clearInterval(this.pings); }
-};
-"""
 
 
 class Showroom:
     def __init__(self, page, name=LONGEST_NAME, **accommodations):
         """Every child has this name, and these fields of `Student`."""
         self.page, self._name, self._accommodations = page, name, accommodations
-        self._responses, self._posted = {}, []
-        page.add_init_script(STAND_IN_STREAM)
-        page.route("**/*", self._answer)
+        self._responses, self._posted = {}, SimpleQueue()
+        stand_in_for_streams(page)
+        site().stand_in = self._answer
 
     def seat_children(self, match):
         seats = match.setup.seats
@@ -72,7 +61,7 @@ class Showroom:
     def visit(self, url):
         rules = reverse("guides:table-rules", args=[self.lesson.table.pk])
         self._fetch(reverse("practice:side"), rules, url)
-        self.page.goto(f"http://{HOST}{url}")
+        self.page.goto(site().url + url)
         self.page.wait_for_function("!document.querySelector('#drill-body:empty')")
         self.page.evaluate("Promise.all([...document.fonts].map((font) => font.load()))")
 
@@ -91,14 +80,10 @@ class Showroom:
 
     def take_move(self):
         """Plays the move that the page posts, and shows the result."""
-        for _ in range(400):
-            if self._posted:
-                move = decode_move(self.match.rules.moves, self._posted.pop())
-                self.page.locator(".board:not(.htmx-request)").wait_for()
-                self.show(self.match.play(move), self.seat)
-                return move
-            self.page.wait_for_timeout(50)
-        raise AssertionError("The page posted no move.")
+        move = decode_move(self.match.rules.moves, self._posted.get(timeout=20))
+        self.page.locator(".board:not(.htmx-request)").wait_for()
+        self.show(self.match.play(move), self.seat)
+        return move
 
     def flaws(self, may_scroll=False):
         """What scrolls, is cut off or overlaps, as it stands and with each card picked."""
@@ -113,14 +98,10 @@ class Showroom:
             seat.score = score
         return replace(self._position, match=match)
 
-    def _answer(self, route):
-        path = urlsplit(route.request.url).path
-        if path.startswith(settings.STATIC_URL):
-            route.fulfill(path=static_file(path))
-        elif path.endswith("/move/"):
-            self._posted.append(dict(parse_qsl(route.request.post_data)))
-            route.fulfill(status=204)
-        elif response := self._responses.get(path):
-            route.fulfill(body=response.content, headers=dict(response.headers))
-        else:
-            route.fulfill(status=204)
+    def _answer(self, environ, start_response):
+        path = environ["PATH_INFO"]
+        if path.endswith("/move/"):
+            self._posted.put(dict(parse_qsl(environ["wsgi.input"].read().decode())))
+        response = self._responses.get(path, HttpResponse(status=204))
+        start_response(f"{response.status_code} {response.reason_phrase}", [*response.items()])
+        return [response.content]

@@ -1,6 +1,7 @@
 """The positions that are hardest to fit on a screen. Each is a match and the seat that sees it."""
 
 from dataclasses import replace
+from functools import cache
 from itertools import islice
 
 from django.template.loader import render_to_string
@@ -50,6 +51,7 @@ def hardest(game):
         yield match, 1
 
 
+@cache
 def miss(game):
     """Just after a wrong claim, as its maker sees it. None if the game has no claims."""
     board = BOARDS[game]

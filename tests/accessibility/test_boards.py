@@ -26,8 +26,8 @@ FOCUS_IS_ON_BOARD = """() => document.activeElement.closest(".board") !== null
 
 
 @pytest.fixture
-def room(new_page):
-    return Showroom(new_page(reduced_motion="reduce"), name="Ava M.")
+def room(page):
+    return Showroom(page, name="Ava M.")
 
 
 def half_make_a_move(page):

@@ -44,8 +44,8 @@ class Fitting:
 
 
 @pytest.fixture(params=READERS)
-def fitting(new_page, request):
-    return Fitting(new_page(reduced_motion="reduce"), request.param)
+def fitting(page, request):
+    return Fitting(page, request.param)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -73,8 +73,8 @@ def test_the_hardest_positions_the_result_and_the_guide(fitting, game):
 
 
 @pytest.mark.parametrize("game", GAMES)
-def test_positions_from_whole_games(new_page, game):
-    fitting = Fitting(new_page(reduced_motion="reduce"), "en")
+def test_positions_from_whole_games(page, game):
+    fitting = Fitting(page, "en")
     room, positions = fitting.room, list(played(game, seed="fit", every=35))
     room.open(positions[0][0])
     fitting.check({f"position {n}": partial(room.show, *each) for n, each in enumerate(positions)})

@@ -2,19 +2,12 @@
 
 from playwright.sync_api import expect
 
+from tests.accessibility.site import site
 from tests.support.axe import violations
 
 NARROWEST = {"width": 320, "height": 640}
 WAIT_MS = 30_000
 
-# A page that is being measured must hold still.
-SILENT_STREAMS = """
-window.EventSource = class extends EventTarget {
-  pings = setInterval(() => this.dispatchEvent(new MessageEvent("ping")), 200);
-  constructor(url) { super(); this.url = url; }
-  close() { clearInterval(this.pings); }
-};
-"""
 # axe-core skips text on a gradient, so it is given the felt's lightest color instead.
 FLATTEN_FELT = """() => {
   if (document.body.matches(".felt")) document.body.style.background = "var(--felt-light)";
@@ -37,15 +30,15 @@ WIDEST_THING = """() => {
 
 
 class Visitor:
-    def __init__(self, page, site):
-        self.page, self.site = page, site
+    def __init__(self, page):
+        self.page, self.site = page, site().url
         self.faults = []
-        page.context.add_init_script(SILENT_STREAMS)
+        site().stand_in = None
 
     def open(self, client, path):
         """Go there with the cookies of this test client."""
         # The last page would notice that its child has gone, and leave for the sign-in page.
-        self.page.goto("about:blank")
+        site().leave(self.page)
         context = self.page.context
         context.clear_cookies()
         cookies = client.cookies.items()
