@@ -1,6 +1,15 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from classroom.console.views import children, games, planning, projector, running, session, words
+from classroom.console.views import (
+    children,
+    games,
+    planning,
+    projector,
+    remote_wall,
+    running,
+    session,
+    words,
+)
 
 _class = [
     path("", planning.class_home, name="class"),
@@ -10,6 +19,8 @@ _class = [
     path("teach/", planning.teach, name="teach"),
     path("stream/", session.stream, name="stream"),
     path("projector/", projector.projector, name="projector"),
+    path("projector/share/", remote_wall.share, name="share-wall"),
+    path("projector/disconnect/", remote_wall.disconnect, name="disconnect-wall"),
     path("words/", words.words, name="words"),
     path("words/<int:word_id>/allow/", words.allow, name="allow-word"),
     path("words/<int:word_id>/drop/", words.drop, name="drop-word"),
@@ -49,4 +60,7 @@ urlpatterns = [
     path("teacher/sessions/<int:session_id>/", include(_session)),
     path("teacher/steps/<int:step_id>/", include(_step)),
     path("teacher/try-outs/<int:try_out_id>/", games.try_out, name="try-out"),
+    path("wall/", remote_wall.enter_code, name="wall-code"),
+    path("wall/class/", remote_wall.wall, name="wall"),
+    path("wall/stream/", remote_wall.stream, name="wall-stream"),
 ]

@@ -20,6 +20,10 @@ SWITCHES = {
     "signin:code",
     "signin:secret",
     "signin:sign-out",
+    "signin:still-me",
+    "signin:end-waits",
+    "console:wall-code",
+    "console:disconnect-wall",
     "console:pause",
     "console:resume",
 }

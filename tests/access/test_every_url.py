@@ -13,7 +13,7 @@ from tests.access.world import build_world
 
 pytestmark = pytest.mark.django_db
 
-DOORS = {"accounts:sign-in", "signin:code", "signin:names", "desk:home"}
+DOORS = {"accounts:sign-in", "signin:code", "signin:names", "desk:home", "console:wall-code"}
 
 
 def all_routes(resolver, prefix="", arguments=()):

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from classroom.accounts.models import Teacher
+from classroom.accounts.throttle import forget_old_tries
 from classroom.db.jobs import short_write
 from classroom.privacy.models import Expiry, Retention
 from classroom.privacy.selectors.retention import expiries_for, kept_until
@@ -52,6 +53,7 @@ def clear_lapsed_sign_ins() -> None:
     now = timezone.now()
     SignIn.objects.filter(expires_at__lte=now).delete()
     JoinRequest.objects.filter(expires_at__lte=now).delete()
+    forget_old_tries()
     # One can hold a message that was never shown, with a child's name in it.
     TeacherSignIn.objects.filter(expire_date__lte=now).delete()
 
