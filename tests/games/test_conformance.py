@@ -80,7 +80,8 @@ def whole_deck(match):
 
 def scores_if_halted(match):
     scores = match.view(None).scores
-    if match.setup.game == "made-in-the-usa":
+    # Made in the USA charges for the cards in hand, once everyone has had a turn in the round.
+    if match.setup.game == "made-in-the-usa" and not match.state.yet_to_play:
         return tuple(map(sum, zip(scores, map(usa.cost_of, match.state.hands), strict=True)))
     return scores
 

@@ -106,9 +106,9 @@ def test_the_switch_ignores_an_unknown_language_and_another_site(client, back):
     assert (response.url, response.cookies) == (reverse("signin:code"), {})
 
 
-def test_the_secret_is_asked_for_in_the_childs_language(client, spanish_child):
+def test_the_secrets_page_does_not_give_away_the_childs_language(client, spanish_child):
     url = reverse("signin:secret", args=[spanish_child.school_class.code, spanish_child.pk])
-    assert language_of(client.get(url)) == "es"
+    assert language_of(client.get(url)) == "en"
 
 
 def test_the_teachers_setting_outranks_the_switch():
