@@ -3,6 +3,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 import time_machine
 from django.test import Client
+from django.urls import reverse
 from django.utils import timezone
 from pytest_django.asserts import assertContains, assertRedirects
 
@@ -76,3 +77,14 @@ def test_only_the_administrator_changes_the_time_zone():
     client = teacher_client(TeacherFactory())
     assertContains(client.get("/teacher/settings/"), "administrator can change it")
     assert client.post("/teacher/settings/", {"time_zone": "Asia/Tokyo"}).status_code == 403
+
+
+def test_a_teacher_corrects_their_own_name(teacher):
+    client = teacher_client(teacher)
+
+    client.post(reverse("accounts:name"), {"name": "Ms. Rivera-Ortiz"})
+    for refused in (" ", "x" * 61):
+        assert client.post(reverse("accounts:name"), {"name": refused}).context["form"].errors
+
+    teacher.refresh_from_db()
+    assert teacher.name == "Ms. Rivera-Ortiz"
