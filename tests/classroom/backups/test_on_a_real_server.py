@@ -81,6 +81,7 @@ def test_it_backs_up_before_an_upgrade_and_each_day(server, tmp_path):
     assert run(copy, "SELECT first_name FROM rosters_student") == [("Ava",)]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["serve", "migrate", "demo", "teacher list", "model rebuild"])
 def test_a_database_from_a_newer_release_is_left_alone(stored, command):
     run(stored, "INSERT INTO django_migrations VALUES ('rosters', '9999_future')")

@@ -4,8 +4,8 @@ from tests.classroom.config.helpers import Probe
 
 
 @pytest.fixture(scope="package")
-def _shared_probe():
-    with Probe({"STATESIDE_SWEEP_SECONDS": 0.2}) as probe:
+def _shared_probe(new_data_folder):
+    with Probe({"STATESIDE_SWEEP_SECONDS": 0.2}, copy_of=new_data_folder) as probe:
         yield probe
 
 
@@ -17,6 +17,6 @@ def probe(_shared_probe):
 
 
 @pytest.fixture
-def own_probe():
-    with Probe({"STATESIDE_SWEEP_SECONDS": 3600}) as probe:
+def own_probe(new_data_folder):
+    with Probe({"STATESIDE_SWEEP_SECONDS": 3600}, copy_of=new_data_folder) as probe:
         yield probe

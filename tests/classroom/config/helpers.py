@@ -13,9 +13,9 @@ PROBE_SETTINGS = "tests.classroom.config.probe.settings"
 class Probe(Server):
     """The real server, with the probe's pages and tasks added."""
 
-    def __init__(self, env=None):
+    def __init__(self, env=None, copy_of=None):
         command = (sys.executable, "-m", "django", "serve", "--settings", PROBE_SETTINGS)
-        super().__init__(env, command=command)
+        super().__init__(env, command=command, copy_of=copy_of)
         self.http = httpx.Client(base_url=self.url, trust_env=False, timeout=20)
         self._sockets = []
 

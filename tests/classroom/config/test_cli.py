@@ -8,6 +8,7 @@ from tests.classroom.config.helpers import stateside
 from tests.support.server import STATESIDE, clean_environment
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["help", "deck", "words", "simulate capitals --games 1 --json"])
 def test_commands_that_store_nothing_leave_the_data_folder_alone(tmp_path, command):
     result = stateside(*command.split(), data_dir=tmp_path / "data")
@@ -17,6 +18,7 @@ def test_commands_that_store_nothing_leave_the_data_folder_alone(tmp_path, comma
     assert not (tmp_path / "data").exists()
 
 
+@pytest.mark.slow
 def test_migrate_makes_the_data_folder(tmp_path):
     result = stateside("migrate", data_dir=tmp_path / "data")
 
@@ -24,10 +26,12 @@ def test_migrate_makes_the_data_folder(tmp_path):
     assert (tmp_path / "data" / "stateside.sqlite3").stat().st_size > 0
 
 
+@pytest.mark.slow
 def test_the_version_is_statesides(tmp_path):
     assert stateside("--version", data_dir=tmp_path).stdout.strip() == version("stateside")
 
 
+@pytest.mark.slow
 def test_a_reader_may_stop_early(tmp_path):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     environment = clean_environment(STATESIDE_DATA_DIR=tmp_path)

@@ -17,12 +17,13 @@ FORWARDED = {"Host": HOST, "X-Forwarded-Proto": "https"}
 
 
 @pytest.fixture(scope="module")
-def proxied():
+def proxied(new_data_folder):
     env = {"STATESIDE_URL": SITE, "STATESIDE_ALLOWED_HOSTS": "web.internal.example"}
-    with Probe(env) as probe:
+    with Probe(env, copy_of=new_data_folder) as probe:
         yield probe
 
 
+@pytest.mark.slow
 def test_djangos_deployment_check_is_clean(tmp_path):
     result = stateside(
         "check", "--deploy", "--fail-level", "DEBUG", data_dir=tmp_path, STATESIDE_URL=SITE
@@ -80,6 +81,7 @@ def test_a_teacher_signs_up_through_the_proxy_and_gets_secure_cookies(proxied):
 
     assert (foreign.status_code, reply.status_code) == (403, 302)
     assert {cookie.name: cookie.secure for cookie in reply.cookies.jar} == {
+        "stateside_browser": True,
         "stateside_csrf": True,
         "stateside_session": True,
     }

@@ -11,6 +11,7 @@ from tests.classroom.config.helpers import Probe, eventually
 from tests.support.http_people import PASSWORD, query
 
 NAME, TOKEN = NAMES[0], "a-link-token"
+NEW_NAME = "Thessaly Marchbanks"
 SIGNS = {
     "view": "Status 500 at /probe/leak/<way>/<token>",
     "task": "Task tests.classroom.config.probe.tasks.leak[",
@@ -22,8 +23,8 @@ SIGNS = {
 
 
 @pytest.fixture(scope="module")
-def discreet():
-    with Probe({"STATESIDE_LOG_VALUES": ""}) as probe:
+def discreet(new_data_folder):
+    with Probe({"STATESIDE_LOG_VALUES": ""}, copy_of=new_data_folder) as probe:
         yield probe
 
 
@@ -56,14 +57,15 @@ def test_a_lesson_that_goes_wrong_logs_no_name_or_secret(discreet):
         lesson.move(),
         lesson.answer(),
         child.post(f"/join/{child.code}/{child.enrollment_id}/", secret=child.secret),
-        lesson.teacher.post("/teacher/", name="Room 13", names=NAME),
+        # A name that the teacher already has would be asked about first.
+        lesson.teacher.post("/teacher/", name="Room 13", names=NEW_NAME),
     ]
 
     assert [reply.status_code for reply in replies] == [500] * 4
     logged = discreet.output[start:]
     assert logged.count("IntegrityError (SQLITE_CONSTRAINT_TRIGGER)") == 4
     cookies = [*child.http.cookies.values(), *lesson.teacher.http.cookies.values()]
-    for private in (*" ".join(NAMES).split(), PASSWORD, *cookies):
+    for private in (*" ".join(NAMES).split(), *NEW_NAME.split(), PASSWORD, *cookies):
         assert private not in discreet.output
     assert f"/{child.code}/" not in logged
 

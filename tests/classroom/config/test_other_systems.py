@@ -30,6 +30,7 @@ WINDOWS_DEVICES = {"con", "prn", "aux", "nul"} | {
 }
 
 
+@pytest.mark.slow
 def test_the_server_raises_its_limit_on_open_files():
     with Server(
         command=("sh", "-c", 'ulimit -Sn 256; exec "$@" serve', "sh", *STATESIDE)
@@ -75,6 +76,7 @@ def test_accepting_outlasts_a_client_that_left_but_not_a_closed_port():
         accept_after_a_failure(listener)
 
 
+@pytest.mark.slow
 def test_output_to_a_file_is_utf_8_whatever_the_code_page(tmp_path):
     environment = clean_environment(STATESIDE_DATA_DIR=tmp_path, PYTHONIOENCODING="cp1252")
     words, refusal = (

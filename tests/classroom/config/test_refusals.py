@@ -17,6 +17,7 @@ def assert_refused(result, *causes):
         assert str(cause) in result.stderr
 
 
+@pytest.mark.slow
 def test_a_taken_port(tmp_path):
     with socket.create_server((HOST, 0)) as taken:
         port = taken.getsockname()[1]
@@ -26,6 +27,7 @@ def test_a_taken_port(tmp_path):
     assert not (tmp_path / "data").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "value"),
     [
@@ -37,6 +39,7 @@ def test_a_taken_port(tmp_path):
         ("STATESIDE_URL", "cards.school.example"),
         ("STATESIDE_ALLOWED_HOSTS", "cards.school.example:8000"),
         ("STATESIDE_LOG_VALUES", "please"),
+        ("STATESIDE_ALLOW_HTTP_TEACHERS", "maybe"),
     ],
 )
 def test_a_bad_variable(tmp_path, name, value):
@@ -62,6 +65,7 @@ def test_an_address_that_the_system_refuses(monkeypatch, code, advice):
         listener.listen(HOST, "80")
 
 
+@pytest.mark.slow
 def test_a_data_folder_that_cannot_be_made(tmp_path):
     (tmp_path / "file").touch()
     folder = tmp_path / "file" / "data"
@@ -79,6 +83,7 @@ def test_a_read_only_data_folder(tmp_path, monkeypatch):
         datafolder.prepare(tmp_path)
 
 
+@pytest.mark.slow
 def test_a_damaged_database_is_left_as_it_is(tmp_path):
     database = tmp_path / "stateside.sqlite3"
     database.write_text("not a database" * 100)

@@ -91,12 +91,14 @@ def test_with_no_key_set_all_who_start_together_share_the_data_folders(monkeypat
     assert keys == {(tmp_path / "data" / "secret-key").read_text()}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["worker", "beat"])
 def test_a_classroom_needs_no_other_process(command, tmp_path):
     done = stateside(command, data_dir=tmp_path)
     assert (done.returncode, "runs its own worker" in done.stderr) == (1, True)
 
 
+@pytest.mark.slow
 def test_a_classroom_needs_no_postgresql_driver(tmp_path):
     script = (
         "import sys; sys.modules['psycopg'] = None; from classroom.config import cli; cli.main()"
