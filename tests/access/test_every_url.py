@@ -3,7 +3,8 @@
 from urllib.parse import urlsplit
 
 import pytest
-from django.db import connection, transaction
+from django.core.cache import cache
+from django.db import connection, reset_queries, transaction
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver, resolve, reverse
 
@@ -30,6 +31,10 @@ def all_routes(resolver, prefix="", arguments=()):
 ARGUMENTS = dict(all_routes(get_resolver()))
 
 
+def app_of(route):
+    return route.partition(":")[0]
+
+
 def is_turned_away(response):
     if response.status_code == 302:
         return resolve(urlsplit(response.url).path).view_name in DOORS
@@ -39,10 +44,14 @@ def is_turned_away(response):
 def visit(client, method, url):
     """The response and whatever it wrote, which is then undone."""
     cookies = client.cookies.copy()
+    # Once Django's log of queries is full, a capture sees none.
+    reset_queries()
     with transaction.atomic(), CaptureQueriesContext(connection) as queries:
         response = client.generic(method, url)
         transaction.set_rollback(True)
+    client.cookies.clear()
     client.cookies.update(cookies)
+    cache.clear()
     return response, [
         q["sql"] for q in queries if q["sql"].startswith(("INSERT", "UPDATE", "DELETE"))
     ]
@@ -52,9 +61,22 @@ def test_every_route_has_a_rule():
     assert ARGUMENTS.keys() == ROUTES.keys()
 
 
-@pytest.mark.parametrize("route", ROUTES)
-def test_only_those_who_may_get_in(route):
+@pytest.mark.parametrize("app", sorted({app_of(route) for route in ROUTES}))
+def test_only_those_who_may_get_in(app, monkeypatch):
+    """Each visit is undone, so an app's routes can share the world, which is slow to build."""
+    # The demo's simulated term takes many seconds, and has tests of its own.
+    monkeypatch.setattr("classroom.demo.services._fill", lambda demo: None)
     world = build_world()
+    for route in ROUTES:
+        if app_of(route) == app:
+            try:
+                check_route(world, route)
+            except Exception as error:
+                error.add_note(f"At the route {route}")
+                raise
+
+
+def check_route(world, route):
     url = reverse(route, kwargs={name: world.arguments[name] for name in ARGUMENTS[route]})
     for visitor, client in world.clients.items():
         visits = {method: visit(client, method, url) for method in ("GET", "POST")}

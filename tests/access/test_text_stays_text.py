@@ -105,6 +105,7 @@ def test_on_every_route():
     }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_before_during_and_after_each_game(game):
     lesson = plan_lesson(3, game=game)

@@ -8,6 +8,15 @@ import sys
 from tests.scaled.parts import PostgreSQL
 
 PYTEST = (sys.executable, "-m", "pytest", "--ds=tests.scaled.settings")
+# These read what pages say, which no database changes. Other tests make the same queries.
+ABOUT_MARKUP = (
+    "tests/access/test_content_security.py",
+    "tests/access/test_text_stays_text.py",
+    "tests/classroom/guides",
+    "tests/classroom/printing",
+    "tests/classroom/ui",
+    "tests/languages",
+)
 
 
 def main():
@@ -15,7 +24,8 @@ def main():
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with PostgreSQL() as postgresql:
         address = {"TEST_DATABASE_URL": postgresql.url()}
-        command = [*PYTEST, "-m", "scaled or either_database", *sys.argv[1:]]
+        left_out = [f"--ignore={path}" for path in ABOUT_MARKUP]
+        command = [*PYTEST, "-m", "scaled or either_database", *left_out, *sys.argv[1:]]
         return subprocess.run(command, env=os.environ | address).returncode
 
 
