@@ -105,7 +105,9 @@ def review(attempt: Attempt) -> Review:
     for answer in answers:
         if answer.near_miss or not answer.correct:
             question = Question.from_dict(paper[answer.number])
-            result = replace(mark(question, answer.response), correct=answer.correct)
+            # The stored mark stands, even if today's matcher would read the answer otherwise.
+            result = mark(question, answer.response)
+            result = replace(result, correct=answer.correct, near_miss=answer.near_miss)
             to_remember.append((question, result))
     return Review(Score.of(answer.correct for answer in answers), to_remember)
 

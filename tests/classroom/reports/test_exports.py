@@ -21,8 +21,8 @@ from tests.factories.people import EnrollmentFactory, TeacherFactory
 from tests.factories.quizzes import QuizFactory, take_quiz
 from tests.support.clients import child_client, teacher_client
 
-FORMULAS = ["=1+1", "+1", "-1", "@SUM(A1)"]
-PLAIN = ["José", "Nguyễn", "O'Brien", 'A "B", C', "<r>&</r>", "{=1}", "http://a.b", "007"]
+FORMULAS = ["=1+1", "+1", "-1", "@SUM"]
+PLAIN = ["José", "Nguyễn", "O'Brien", "<r>&</r>", "http://a.b", "007"]
 
 
 @pytest.fixture
@@ -50,6 +50,17 @@ def test_names_stay_text_in_every_download(teacher, reports):
             assert {row["Child"] for row in sheet_rows(book.active)} == {*formulas, *plain}
             cells = [cell for sheet in book for row in sheet for cell in row]
             assert not [cell for cell in cells if cell.data_type == "f" or cell.hyperlink]
+
+
+@pytest.mark.parametrize("title", ['A "B", C', "{=1}", "@SUM(A1)"])
+def test_brackets_and_quotes_stay_text(room, teacher, title):
+    """In a quiz's title, since in a child's name they would be left out as a remark."""
+    (ava,) = enroll(room, "Ava")
+    take_quiz(QuizFactory(school_class=room, title=title), ava)
+    (row,) = csv_rows(teacher.get(url("child-export", room, ava, "csv"), {"sheet": "quizzes"}))
+    assert row["Quiz"] == title.replace("@", "'@")
+    cell = workbook(teacher.get(url("child-export", room, ava, "xlsx")))["Quizzes"]["A2"]
+    assert (cell.value, cell.data_type) == (title, "s")
 
 
 def test_names_stay_text_on_the_pages(room, teacher, reports):

@@ -123,6 +123,7 @@ def test_where_the_lowest_score_wins_every_report_says_so(room, teacher):
     GamePlan.objects.update(game="made-in-the-usa")
     Table.objects.update(game="made-in-the-usa")
     Table.objects.filter(number=3).update(finished_at=None)
+    ava.results.filter(table__number=3).update(place=None)
 
     rows = rows_of(teacher.get(url("session", game.session)), "by-child")
     assert rows["Child"][-1] == "Made in the USA Best score (lowest wins)"

@@ -8,6 +8,7 @@ from classroom.learning.models import Observation
 from classroom.practice.models import Drill
 from classroom.quizzes import services as quizzes
 from classroom.quizzes.selectors import Gain, Score
+from classroom.quizzes.selectors.children import review
 from classroom.rosters.services import remove_student
 from geography.questions import Kind, Mode, Question, make_border_question, make_question
 from tests.classroom.reports.helpers import (
@@ -121,6 +122,25 @@ def test_strict_spelling_gives_one_mark_and_the_model_still_learns(room, teacher
             assert f"Mongomery {'✓' if correct else '✗'} {mark}" in text_of(teacher.get(page))
         (row,) = csv_rows(teacher.get(url("class-export", room, "csv")))
         assert (row["Right"], row["Answered"], row["Alabama"]) == (f"{correct:d}", "1", "Known")
+
+
+@pytest.mark.parametrize(
+    ("code", "marked_as", "typed", "right"),
+    [("WI", "Madisen", "Edison", True), ("WY", "pizza", "Shyan", False)],
+)
+def test_a_stored_mark_outlives_the_matcher_that_gave_it(
+    room, teacher, code, marked_as, typed, right
+):
+    (ava,) = enroll(room, "Ava")
+    quiz = QuizFactory(school_class=room, questions=stored_questions(code, mode=Mode.TYPED))
+    attempt = quizzes.start(quiz, ava)
+    quizzes.save_answer(attempt, 1, [marked_as])
+    attempt.answers.update(response=[typed])
+    (row,) = csv_rows(teacher.get(url("quiz-export", quiz, "csv"), {"sheet": "answers"}))
+    ((_given, mark),) = every_answer(teacher, ava)
+    assert row["Mark"] == mark == ("Right" if right else "Wrong")
+    ((_question, result),) = review(attempt).to_remember
+    assert (result.correct, result.near_miss) == (right, right)
 
 
 def test_a_removed_child_is_labeled_and_in_no_figure_of_the_class(room, teacher):

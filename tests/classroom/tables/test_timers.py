@@ -54,7 +54,8 @@ def test_idle_children_block_nothing_and_are_not_graded(game):
     while not lesson.table.finished_at:
         lesson.wait()
     makers = set(lesson.table.moves.values_list("maker", "enrollment"))
-    assert makers == {("timer", None), ("clock", None)}
+    # A timeout is stored with the child who had the turn, so that it stays theirs after a swap.
+    assert makers == {("clock", None), *(("timer", child.pk) for child in lesson.children)}
     assert not Observation.objects.exists()
 
 
