@@ -21,7 +21,7 @@ from classroom.printing.decks import load_decks
 from classroom.printing.fingerprint import METADATA_KEY, fingerprint, static_file
 from classroom.printing.pages import render_deck
 
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+CHROMIUM_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 # Every request is answered from memory or from a file, so no server runs.
 PAGE_URL = "http://stateside.invalid/"
 NO_NETWORK = "--host-resolver-rules=MAP * ~NOTFOUND"

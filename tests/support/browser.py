@@ -14,7 +14,9 @@ TABLET = {"width": 768, "height": 1024}
 LAN_NAME = "teachers-laptop.test"
 # The headless shell is the same engine with no browser around it, and far cheaper to run.
 CHROMIUM_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-INSTALL_HINT = "Browser tests need Chromium on PATH. On Debian: sudo apt-get install chromium"
+INSTALL_HINT = (
+    "Browser tests need Chromium on PATH. On Debian: sudo apt-get install chromium-headless-shell"
+)
 
 REPORT_VIOLATIONS = """
 document.addEventListener("securitypolicyviolation", (event) => {

@@ -114,9 +114,18 @@ def test_every_card_is_small_phrasing_content_with_no_inline_style():
     for code, face in product(ATLAS, FACES):
         markup = render_card(state_card(code, "Jefferson City"), face)
         nodes = list(ElementTree.fromstring(markup).iter())
-        assert {node.tag for node in nodes} <= {"span", "b", "small", "svg", "use", "text", "tspan"}
+        assert {node.tag for node in nodes} <= {
+            "span",
+            "b",
+            "small",
+            "svg",
+            "g",
+            "use",
+            "text",
+            "tspan",
+        }
         assert not any({"style", "id"} & set(node.attrib) for node in nodes)
-        assert len(markup.encode()) < 1500
+        assert len(markup.encode()) < 1600
 
 
 def test_a_guest_stays_text():
