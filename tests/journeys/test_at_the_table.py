@@ -26,11 +26,19 @@ def test_a_turn_by_keyboard_and_a_turn_by_touch(two_at_a_table, game):
     first.wait_for_turn()
 
 
-def test_a_picked_card_and_focus_outlast_an_update(two_at_a_table):
+def test_a_lost_move_can_be_sent_again_and_a_picked_card_outlasts_its_update(two_at_a_table):
     _, first, second = two_at_a_table("capitals")
     card = second.page.locator("[data-card]").nth(2)
     card.click()
+    page = first.page
+    page.route("**/move/", lambda route: route.abort(), times=1)
+    page.locator("[data-card]").first.click()
+    play = page.get_by_role("button", name="play this card")
 
+    play.click()
+    expect(page.get_by_text("That did not get through")).to_be_visible()
+    play.click()
+    expect(page.locator("#turn")).to_have_attribute("data-seen", "1")
     finish_turn(first, "capitals")
 
     second.wait_for_turn()
@@ -84,17 +92,3 @@ def test_a_wrong_claim_shows_the_right_fact_on_a_map(two_at_a_table):
     expect(page.locator(".correction svg").first).to_be_visible()
     second.wait_for_turn()
     expect(second.page.locator(".correction")).to_have_count(0)
-
-
-def test_a_move_that_does_not_arrive_says_so_and_can_be_sent_again(two_at_a_table):
-    _, first, _ = two_at_a_table("capitals")
-    page = first.page
-    page.route("**/move/", lambda route: route.abort(), times=1)
-    page.locator("[data-card]").first.click()
-    play = page.get_by_role("button", name="play this card")
-
-    play.click()
-    expect(page.get_by_text("That did not get through")).to_be_visible()
-    play.click()
-
-    expect(page.locator("#turn")).to_have_attribute("data-seen", "1")

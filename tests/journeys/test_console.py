@@ -86,7 +86,7 @@ def test_the_projector_follows_moves_a_pause_and_the_end_of_the_game(two_at_a_ta
     teacher.page.get_by_role("button", name="Resume").click()
     expect(wall.get_by_role("heading", name="Americana")).to_be_visible()
     teacher.confirm("End the game now")
-    expect(wall.locator(".is-won")).to_be_visible()
+    expect(wall.get_by_text("This game has no winner.")).to_be_visible()
 
 
 def without_timer(response):

@@ -23,7 +23,7 @@ def in_the_lobby(server, new_page, names=("Ava Miller",)):
     teacher.open_lobby("capitals", table_size=2, turn_seconds=300)
     pages = (new_page(has_touch=True, reduced_motion="reduce") for _ in names)
     children = zip(pages, teacher.cards, strict=True)
-    return teacher, *(Child(page, teacher, name).sign_in() for page, name in children)
+    return teacher, *(Child(page, teacher, name).arrive() for page, name in children)
 
 
 def fits(page):
@@ -40,6 +40,12 @@ def test_every_guide_can_be_followed_to_its_end_by_mouse_touch_and_keyboard(serv
             assert follow(page, press, fits) <= 20
             page.goto(urljoin(server.url, f"/games/{game}/rules/"))
             fits(page)
+
+    # A move counts by its button as well as by its space.
+    page.goto(urljoin(server.url, "/play/learn/made-in-the-usa/"))
+    page.locator("#hand-stars-9").click()
+    page.locator("#for-stars-9 [data-move]").click()
+    expect(page.locator("#guide-say")).to_contain_text("That was free")
 
 
 def test_a_teacher_plays_every_guide_on_the_wall_with_the_arrow_key(server, new_page):
@@ -76,14 +82,6 @@ def test_a_stray_press_is_nudged_a_reload_keeps_the_place_and_the_lesson_comes_f
 
     teacher.start(present=1)
     expect(page.get_by_role("button", name="How to play")).to_be_visible()
-
-
-def test_a_move_counts_by_its_button_as_well_as_by_its_space(server, new_page):
-    _, child = in_the_lobby(server, new_page)
-    child.page.goto(urljoin(server.url, "/play/learn/made-in-the-usa/"))
-    child.page.locator("#hand-stars-9").click()
-    child.page.locator("#for-stars-9 [data-move]").click()
-    expect(child.page.locator("#guide-say")).to_contain_text("That was free")
 
 
 def test_the_rules_stay_open_through_play_and_say_when_the_turn_comes(server, new_page):
