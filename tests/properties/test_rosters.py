@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from random import Random
 
 import pytest
+from bs4 import BeautifulSoup
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
@@ -126,6 +127,7 @@ class School:
         preview = self.client.post(reverse("rosters:import", args=[room.pk]), {"file": upload})
         action = reverse("rosters:add-listed", args=[room.pk])
         (form,) = (each for each in forms_in(preview) if each.action == action)
+        form.fields["child"] = rows_as_the_same_children(preview)
         known = SchoolClass.objects.get(pk=room.pk).enrollments.values_list("student__last_name")
         return Filled(
             form, set(names), lambda: {last for (last,) in known} >= set(names), adds_a_record=True
@@ -191,6 +193,14 @@ class School:
         form.action = self.random.choice([url("rosters:restore-student", child), readmit])
         last = child.student.last_name
         return Filled(form, {last}, lambda: is_listed(records()[last]))
+
+
+def rows_as_the_same_children(preview):
+    """The ticked and known rows, and "Same child" for each row that the preview asks about."""
+    page = BeautifulSoup(preview.content, "html.parser")
+    rows = page.select("input[name=child][checked], input[name=child][type=hidden]")
+    answers = [menu.select_one("[data-joins]") for menu in page.select("select[name=child]")]
+    return [each["value"] for each in (*rows, *answers)]
 
 
 def url(route, child):

@@ -62,7 +62,8 @@ _HEADINGS = {
     Field.PREFERRED_FIRST: (
         rf"(?:{_CHILD})?(?:{_PREFERRED}(?:{_FIRST}|name)|(?:{_FIRST}|name){_PREFERRED})"
         rf"|(?:{_CHILD})?preferred|namefirstpreferred|nombre(?:preferido|social|elegido|depreferencia|usual|deuso)",
-        rf"(?:{_CHILD})?(?:nick(?:name)?|goesby|knownas|callme)|apodo|sobrenombre",
+        rf"(?:{_CHILD})?(?:nick(?:name)?|goesby|(?:also)?knownas|aka|alias|commonname|callme)"
+        r"|apodo|sobrenombre",
     ),
     Field.PREFERRED_LAST: (
         rf"(?:{_CHILD})?(?:{_PREFERRED}{_LAST}|{_LAST}{_PREFERRED})|apellidos?preferidos?",
@@ -79,7 +80,8 @@ _HEADINGS = {
     ),
     Field.ID: (
         rf"(?:student)?sis(?:user)?id|(?:student|pupil){_NUMBER}",
-        rf"{_CHILD}(?:local|unique|school)?(?:u?id{_NUMBER}?|identifier|code)|local{_CHILD}{_NUMBER}"
+        rf"{_CHILD}(?:local|unique|school)?(?:u?id{_NUMBER}?|identifier|code|key)"
+        rf"|local{_CHILD}{_NUMBER}"
         rf"|(?:id|numero|num|no|n|codigo|clave|identificador){_OF_CHILD}"
         r"|(?:(?:numero|num|no|n)(?:de)?)?(?:matricula|expediente)|nia|(?:id|codigo)estudiantil"
         r"|(?:user)?unique(?:user)?id|schooluid|admission(?:number|no)",
@@ -112,12 +114,13 @@ _OTHER = re.compile(
 )
 # As in "First name (required)", "student.lastName" and "What is your name?".
 _TRIMMINGS = re.compile(
-    r"[(\[](?:required|optional|obligatorio|opcional)[)\]]|/.*|^\s*students?\.|^\s*\[\d+\]"
+    r"[(\[](?:required|optional|obligatorio|opcional|(?:if|si) [^)\]]*)[)\]]"
+    r"|/.*|^\s*students?\.|^\s*\[\d+\]"
     r"|^\s*(?:what is |what.s |enter |type )?your ",
     re.IGNORECASE,
 )
 _ALSO_NAMES = {"given", "stu"}
-_NAMES_TOO = {"nia", "nick", "sid"}
+_NAMES_TOO = {"aka", "alias", "nia", "nick", "sid"}
 _LONGEST_HEADING = 80
 
 

@@ -18,13 +18,17 @@ from tests.support.forms import forms_in
 TYPED = {"name": "Period 2", "names": "Zoe Quinn", "invitee": "Mr. Okafor", "words": "Dayton"}
 # It takes many seconds, and is no different from the others.
 SLOW = {"demo:add"}
+# With no database there are no receipts and no middleware. This page posts to a secret address,
+# which acts once.
+TOKENS = {"backups/recovery.html": 'action="{{ link }}"'}
 
 
 def test_every_plain_form_carries_the_token_that_names_its_page():
     folder = Path(settings.TEMPLATES[0]["DIRS"][0])
     for template in (each for each in folder.rglob("*") if each.is_file()):
         for form in re.findall(r"<form\b.*?</form>", template.read_text("utf-8"), re.DOTALL):
-            assert 'method="post"' not in form or "{% csrf_token %}" in form, template
+            token = TOKENS.get(template.relative_to(folder).as_posix(), "{% csrf_token %}")
+            assert 'method="post"' not in form or token in form, template
 
 
 def test_only_real_routes_go_without_a_receipt():

@@ -341,3 +341,12 @@ def test_numbers_that_count_the_rows_are_not_ids():
         (JOSE, ""),
         (AVA, ""),
     ]
+
+
+@pytest.mark.parametrize(
+    "heading", ["Preferred Name (if different)", "Alias", "Common Name", "AKA"]
+)
+def test_more_headings_for_a_preferred_name_and_an_id(heading):
+    found = read(f"Student Key,First Name,Last Name,{heading}\n007,Magnolia,Lee,Nola\n008,Bo,Ray,")
+    children = [(*child.name, child.school_id) for child in found.children]
+    assert children == [("Nola", "Lee", "007"), ("Bo", "Ray", "008")]
