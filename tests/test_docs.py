@@ -7,7 +7,8 @@ import pytest
 from classroom.ui.catalogs import ROOT
 from tests.compatibility.promises import public_names
 
-PAGES = [ROOT / "README.md", ROOT / "NOTICES.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / name for name in ("README.md", "NOTICES.md", "CHANGELOG.md")]
+PAGES += sorted((ROOT / "docs").glob("*.md"))
 READ_FROM_THE_ENVIRONMENT = re.compile(r'(?:environment\.\w+|\btext)\(\s*"([A-Z_]+)"')
 
 
