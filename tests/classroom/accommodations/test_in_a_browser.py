@@ -12,7 +12,7 @@ expect.set_options(timeout=20_000)
 
 
 def laptop(new_page):
-    page = new_page()
+    page = new_page(reduced_motion="no-preference")
     page.add_init_script(path=STAND_INS)
     return page
 
