@@ -170,7 +170,7 @@ class Lesson:
 
     def the_reports_equal_a_recount(self):
         teacher, pupils, report = self.teacher, self.pupils, self.report
-        points = recount.replay_games(teacher)
+        points = recount.replay_games(teacher, pupils)
 
         # It has been open since the quiz began.
         expect(report.get_by_text("Live", exact=True)).to_be_hidden()

@@ -5,6 +5,7 @@ import io
 import json
 import re
 from collections import Counter, defaultdict
+from itertools import pairwise
 
 from classroom.learning.wording import neighbors_of, skill_title, truth_of
 from games.record import read_record
@@ -59,19 +60,26 @@ def _sorted(move):
     return tuple(sorted(move.items()))
 
 
-def replay_games(teacher):
-    """Checks each downloaded game against its stored scores. Returns every child's points."""
+def replay_games(teacher, pupils):
+    """Checks each downloaded game against its stored scores. Returns what each child earned."""
+    movers = {(move.table, move.seen + 1): pupil.id for pupil in pupils for move in pupil.moves}
     points = Counter()
     for (table,) in query(teacher.server, "SELECT id FROM tables_table"):
-        record = _download(teacher, f"{teacher.server.url}/teacher/tables/{table}/record.json")
-        scores = read_record(record).replay().outcome.scores
+        url = f"{teacher.server.url}/teacher/tables/{table}/record.json"
+        record = read_record(_download(teacher, url))
+        scores = record.replay().outcome.scores
         seats = query(
             teacher.server,
             'SELECT enrollment_id, score FROM tables_seat WHERE table_id = ? ORDER BY "index"',
             table,
         )
         assert tuple(score for _, score in seats) == scores
-        points.update(dict(seats))
+        earned = Counter()
+        for before, after in pairwise(record.matches()):
+            if child := movers.get((table, after.number)):
+                was, now = (match.view(None).scores[before.to_act] for match in (before, after))
+                earned[child] = max(0, earned[child] + now - was)
+        points.update(earned)
     return points
 
 
