@@ -53,10 +53,10 @@ lint: .venv/has-tools
 
 # Update and compile the translations, and list the messages that lack one. Needs GNU gettext.
 messages: .venv/has-tools
-	$(BIN)/python -m classroom.ui.catalogs
+	$(BIN)/python -m classroom.web.ui.catalogs
 
 pdfs: .venv/has-tools
-	$(BIN)/python -m classroom.printing.pdfmaker
+	$(BIN)/python -m classroom.activities.cards.printing.pdfmaker
 
 # Pin the newest versions that pyproject.toml allows, and those of `make test-versions`.
 # Run it on the oldest supported Python.

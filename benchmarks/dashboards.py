@@ -38,7 +38,7 @@ def build_class(observations: int) -> None:
 
     from classroom.learning.models import Learner, Memory, Observation, SkillDay
     from classroom.learning.services import record
-    from classroom.rosters.models import SchoolClass, Student
+    from classroom.people.rosters.models import SchoolClass, Student
 
     with transaction.atomic():
         room = SchoolClass.objects.create(name=str(observations))
@@ -59,9 +59,9 @@ def hold_lessons(room: Any, children: Sequence[Any], lessons: int) -> Iterator[A
     """Yield each lesson's game. Every fifth lesson, and so the last, also has a quiz."""
     from django.utils import timezone
 
-    from classroom.quizzes.models import Answer, Attempt
-    from classroom.sessions.models import Attendance
-    from classroom.tables.models import GamePlan, Result, Seat
+    from classroom.activities.cards.tables.models import GamePlan, Result, Seat
+    from classroom.activities.quizzes.models import Answer, Attempt
+    from classroom.lessons.models import Attendance
     from geography.atlas import load_atlas
     from geography.questions import Kind, Mode, make_question
 
@@ -149,10 +149,10 @@ def measure(observations: int, repeats: int) -> dict[str, float]:
     from django.test import Client
     from django.urls import reverse
 
-    from classroom.accounts.models import Teacher
-    from classroom.rosters.models import SchoolClass
-    from classroom.signin.cookies import SIGN_IN_COOKIE
-    from classroom.signin.services import sign_in
+    from classroom.people.accounts.models import Teacher
+    from classroom.people.rosters.models import SchoolClass
+    from classroom.people.signin.cookies import SIGN_IN_COOKIE
+    from classroom.people.signin.services import sign_in
 
     room = SchoolClass.objects.get(name=str(observations))
     child, session = room.enrollments.latest("pk"), room.sessions.latest("pk")
@@ -245,7 +245,7 @@ def main() -> None:
         django.setup()
         from django.core.management import call_command
 
-        from classroom.config.static import collect
+        from classroom.server.static import collect
 
         call_command("migrate", verbosity=0)
         collect()

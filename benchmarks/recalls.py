@@ -89,11 +89,11 @@ def side_answers(moves: list[Move], seat: int, pace: argparse.Namespace, seed: s
     """Answer as a new child through the product's own service, and count what it stored."""
     from django.http import QueryDict
 
-    from classroom.practice.models import Drill
-    from classroom.practice.pacing import RIGHT_MS, WRONG_MS
-    from classroom.practice.services import answer, open_drill
-    from classroom.practice.topics import Topic
-    from classroom.rosters.models import Enrollment, SchoolClass, Student
+    from classroom.activities.practice.models import Drill
+    from classroom.activities.practice.pacing import RIGHT_MS, WRONG_MS
+    from classroom.activities.practice.services import answer, open_drill
+    from classroom.activities.practice.topics import Topic
+    from classroom.people.rosters.models import Enrollment, SchoolClass, Student
 
     child = Enrollment.objects.create(
         student=Student.objects.create(first_name="Child"),

@@ -28,9 +28,9 @@ def rows(count: int) -> list[list[str]]:
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "classroom.config.settings"
     django.setup()
-    from classroom.rosters.reading.errors import ReadError
-    from classroom.rosters.reading.limits import MAX_FILE_BYTES
-    from tests.classroom.rosters.lists import as_text, read, workbook
+    from classroom.people.rosters.reading.errors import ReadError
+    from classroom.people.rosters.reading.limits import MAX_FILE_BYTES
+    from tests.classroom.people.rosters.lists import as_text, read, workbook
 
     def milliseconds(content: bytes) -> float:
         times = []

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from classroom.ui.catalogs import ROOT
+from classroom.web.ui.catalogs import ROOT
 from tests.compatibility.promises import public_names
 
 PAGES = [ROOT / name for name in ("README.md", "NOTICES.md", "CHANGELOG.md")]

@@ -1,4 +1,4 @@
-"""A page that keeps itself current, as `classroom/ui/static/ui/js/live.js` does."""
+"""A page that keeps itself current, as `classroom/web/ui/static/ui/js/live.js` does."""
 
 import asyncio
 import html

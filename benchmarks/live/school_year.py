@@ -16,16 +16,16 @@ from django.utils import timezone
 
 from benchmarks.dashboards import ACCURACIES, ANSWERS_PER_LESSON, answers
 from benchmarks.live.table import SEATS
-from classroom.db.journal import WAIT_SECONDS, empty_journal
+from classroom.activities.cards.tables.models import Result, Seat, StoredMove, Table
+from classroom.activities.cards.tables.plans import lesson_plan
+from classroom.activities.cards.tables.seating import deal_into_tables
+from classroom.activities.quizzes import services as quizzes
+from classroom.activities.quizzes.models import Answer
 from classroom.learning.models import Learner, Memory, Observation, SkillDay
 from classroom.learning.services import record
-from classroom.quizzes import services as quizzes
-from classroom.quizzes.models import Answer
-from classroom.rosters.models import Enrollment, SchoolClass
-from classroom.sessions.models import Attendance, Session, Step
-from classroom.tables.models import Result, Seat, StoredMove, Table
-from classroom.tables.plans import lesson_plan
-from classroom.tables.seating import deal_into_tables
+from classroom.lessons.models import Attendance, Session, Step
+from classroom.people.rosters.models import Enrollment, SchoolClass
+from classroom.web.db.journal import WAIT_SECONDS, empty_journal
 from games.bots.choose import choose_move
 from games.bots.levels import Level
 from games.engine.codec import encode_move, encode_setup

@@ -8,9 +8,9 @@ class ServerConfig(AppConfig):
     name = "classroom.config"
 
     def ready(self) -> None:
-        from classroom.config.celery import app
-        from classroom.db import journal
-        from classroom.privacy import erasures
+        from classroom.operations.privacy import erasures
+        from classroom.server.celery import app
+        from classroom.web.db import journal
 
         # Celery's current app is per thread. `@shared_task` falls back on the default one.
         app.set_default()

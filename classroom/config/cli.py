@@ -8,8 +8,8 @@ from importlib.metadata import version
 import django
 from django.core.management import execute_from_command_line
 
-from classroom.config import datafolder, environment, scaling, schema
-from classroom.config.errors import StartupError
+from classroom.server import datafolder, environment, scaling, schema
+from classroom.server.errors import StartupError
 
 SCHEMA_COMMANDS = {"demo", "makemigrations", "migrate", "showmigrations"}
 # These write to the database too, but have no reason to make one.

@@ -8,7 +8,7 @@ import django_stubs_ext
 from django.http.request import split_domain_port
 from django.utils.functional import SimpleLazyObject
 
-from classroom.config import datafolder, environment, scaling
+from classroom.server import datafolder, environment, scaling
 
 # Lets annotations such as `ModelForm[Teacher]` run.
 django_stubs_ext.monkeypatch()
@@ -61,53 +61,53 @@ INSTALLED_APPS = [
     "geography",
     "games",
     "classroom.config",
-    "classroom.ui",
-    "classroom.accounts",
-    "classroom.rosters",
-    "classroom.signin",
-    "classroom.sessions",
+    "classroom.web.ui",
+    "classroom.people.accounts",
+    "classroom.people.rosters",
+    "classroom.people.signin",
+    "classroom.lessons",
     "classroom.learning",
-    "classroom.asking",
-    "classroom.practice",
-    "classroom.words",
-    "classroom.tables",
-    "classroom.quizzes",
-    "classroom.reports",
-    "classroom.review",
-    "classroom.guides",
-    "classroom.demo",
-    "classroom.console",
-    "classroom.desk",
-    "classroom.printing",
-    "classroom.accommodations",
-    "classroom.seating",
-    "classroom.gradebooks",
-    "classroom.privacy",
-    "classroom.backups",
-    "classroom.repeats",
+    "classroom.learning.questions",
+    "classroom.activities.practice",
+    "classroom.activities.cards.words",
+    "classroom.activities.cards.tables",
+    "classroom.activities.quizzes",
+    "classroom.pages.reports",
+    "classroom.activities.cards.replay",
+    "classroom.activities.cards.guides",
+    "classroom.operations.demo",
+    "classroom.pages.teacher",
+    "classroom.pages.student",
+    "classroom.activities.cards.printing",
+    "classroom.people.accommodations",
+    "classroom.activities.cards.seating",
+    "classroom.activities.quizzes.gradebooks",
+    "classroom.operations.privacy",
+    "classroom.operations.backups",
+    "classroom.web.repeats",
 ]
 
 # ServeStatic wraps the ASGI application instead: its middleware is async only, which would cost
 # every request here a thread and an event loop.
 MIDDLEWARE = [
-    "classroom.ui.middleware.page_headers",
+    "classroom.web.ui.middleware.page_headers",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
-    "classroom.accounts.middleware.keep_teachers_off_plain_http",
-    "classroom.config.middleware.refuse_without_database",
-    "classroom.config.middleware.OversizeIdMiddleware",
-    "classroom.repeats.middleware.OncePerFormMiddleware",
+    "classroom.people.accounts.middleware.keep_teachers_off_plain_http",
+    "classroom.server.middleware.refuse_without_database",
+    "classroom.server.middleware.OversizeIdMiddleware",
+    "classroom.web.repeats.middleware.OncePerFormMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
-    "classroom.signin.language.language_per_request",
+    "classroom.people.signin.language.language_per_request",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "classroom.sessions.idle_teachers.sign_out_idle_teachers",
-    "classroom.privacy.middleware.ArchivedClassMiddleware",
+    "classroom.lessons.idle_teachers.sign_out_idle_teachers",
+    "classroom.operations.privacy.middleware.ArchivedClassMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "classroom.ui.middleware.htmx_redirects",
+    "classroom.web.ui.middleware.htmx_redirects",
 ]
 
 _package = Path(__file__).resolve().parent.parent
@@ -123,7 +123,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "classroom.signin.guards.viewer_context",
+                "classroom.people.signin.guards.viewer_context",
             ],
         },
     },
@@ -139,7 +139,7 @@ DATABASES: dict[str, dict[str, Any]] = {
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
             # Without secure_delete, an erased child's name would stay in the file's free pages.
-            # classroom.db.journal sets how each connection syncs and checkpoints.
+            # classroom.web.db.journal sets how each connection syncs and checkpoints.
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON",
         },
     },
@@ -168,8 +168,8 @@ AUTH_PASSWORD_VALIDATORS = [
 SESSION_COOKIE_NAME = "stateside_session"
 CSRF_COOKIE_NAME = "stateside_csrf"
 LANGUAGE_COOKIE_NAME = "stateside_language"
-MESSAGE_STORAGE = "classroom.ui.messages.NextPageStorage"
-CSRF_FAILURE_VIEW = "classroom.ui.errors.csrf_failure"
+MESSAGE_STORAGE = "classroom.web.ui.messages.NextPageStorage"
+CSRF_FAILURE_VIEW = "classroom.web.ui.errors.csrf_failure"
 DATA_UPLOAD_MAX_MEMORY_SIZE = 1024 * 1024
 
 LANGUAGE_CODE = "en"
@@ -183,7 +183,7 @@ STATIC_URL = "/static/"
 STATIC_ROOT = STATESIDE_DATA_DIR / datafolder.STATIC_FOLDER
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
-    "staticfiles": {"BACKEND": "classroom.config.static.HashedStorage"},
+    "staticfiles": {"BACKEND": "classroom.server.static.HashedStorage"},
 }
 
 # Nothing connects to this host, but Kombu warns when there is none.
@@ -195,16 +195,19 @@ CELERY_WORKER_TIMER_PRECISION = 0.05
 # Celery would otherwise reconnect to the database for every task.
 CELERY_DB_REUSE_MAX = 10_000
 CELERY_BEAT_SCHEDULE = {
-    "sweep": {"task": "classroom.tables.tasks.sweep", "schedule": STATESIDE_SWEEP_SECONDS},
+    "sweep": {
+        "task": "classroom.activities.cards.tables.tasks.sweep",
+        "schedule": STATESIDE_SWEEP_SECONDS,
+    },
     "catch-up": {"task": "classroom.learning.tasks.catch_up", "schedule": 30.0},
-    "heartbeat": {"task": "classroom.config.tasks.heartbeat", "schedule": 2.0},
-    "expire": {"task": "classroom.privacy.tasks.expire", "schedule": 3600.0},
+    "heartbeat": {"task": "classroom.server.tasks.heartbeat", "schedule": 2.0},
+    "expire": {"task": "classroom.operations.privacy.tasks.expire", "schedule": 3600.0},
 }
 
 if _database_url:
     DATABASES = {"default": scaling.database(_database_url)}
     CACHES = {"default": scaling.cache(STATESIDE_REDIS_URL)}
-    MIDDLEWARE.append("classroom.ui.errors.UnstorableValueMiddleware")
+    MIDDLEWARE.append("classroom.web.ui.errors.UnstorableValueMiddleware")
     CELERY_BROKER_URL = STATESIDE_REDIS_URL
     CELERY_BROKER_TRANSPORT_OPTIONS = scaling.BROKER_OPTIONS
     # A move does not wait for Redis to come back, since the sweep queues its task again.
@@ -222,12 +225,12 @@ LOGGING = {
             "class": (
                 "logging.Formatter"
                 if STATESIDE_LOG_VALUES
-                else "classroom.config.logs.DiscreetFormatter"
+                else "classroom.server.logs.DiscreetFormatter"
             ),
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         },
     },
-    "filters": {"disk": {"()": "classroom.config.logs.DiskFullOnce"}},
+    "filters": {"disk": {"()": "classroom.server.logs.DiskFullOnce"}},
     "handlers": {
         "console": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["disk"]},
     },

@@ -1,31 +1,31 @@
 from django.urls import include, path
 
-from classroom.config.health import healthz
+from classroom.server.health import healthz
 
 urlpatterns = [
     # Routes are tried in order, so the busiest come first.
-    path("", include("classroom.tables.urls")),
-    path("", include("classroom.practice.urls")),
+    path("", include("classroom.activities.cards.tables.urls")),
+    path("", include("classroom.activities.practice.urls")),
     path("healthz", healthz, name="healthz"),
-    path("", include("classroom.accounts.urls")),
-    path("", include("classroom.rosters.urls")),
-    path("", include("classroom.signin.urls")),
-    path("", include("classroom.sessions.urls")),
-    path("", include("classroom.quizzes.urls")),
-    path("", include("classroom.reports.urls")),
-    path("", include("classroom.guides.urls")),
-    path("", include("classroom.review.urls")),
-    path("", include("classroom.demo.urls")),
-    path("", include("classroom.console.urls")),
-    path("", include("classroom.desk.urls")),
-    path("", include("classroom.printing.urls")),
-    path("", include("classroom.accommodations.urls")),
-    path("", include("classroom.seating.urls")),
-    path("", include("classroom.gradebooks.urls")),
-    path("", include("classroom.privacy.urls")),
+    path("", include("classroom.people.accounts.urls")),
+    path("", include("classroom.people.rosters.urls")),
+    path("", include("classroom.people.signin.urls")),
+    path("", include("classroom.lessons.urls")),
+    path("", include("classroom.activities.quizzes.urls")),
+    path("", include("classroom.pages.reports.urls")),
+    path("", include("classroom.activities.cards.guides.urls")),
+    path("", include("classroom.activities.cards.replay.urls")),
+    path("", include("classroom.operations.demo.urls")),
+    path("", include("classroom.pages.teacher.urls")),
+    path("", include("classroom.pages.student.urls")),
+    path("", include("classroom.activities.cards.printing.urls")),
+    path("", include("classroom.people.accommodations.urls")),
+    path("", include("classroom.activities.cards.seating.urls")),
+    path("", include("classroom.activities.quizzes.gradebooks.urls")),
+    path("", include("classroom.operations.privacy.urls")),
 ]
 
-handler400 = "classroom.ui.errors.bad_request"
-handler403 = "classroom.ui.errors.forbidden"
-handler404 = "classroom.ui.errors.not_found"
-handler500 = "classroom.ui.errors.server_error"
+handler400 = "classroom.web.ui.errors.bad_request"
+handler403 = "classroom.web.ui.errors.forbidden"
+handler404 = "classroom.web.ui.errors.not_found"
+handler500 = "classroom.web.ui.errors.server_error"

@@ -2,10 +2,10 @@
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from classroom.accounts.models import Teacher
 from classroom.learning.models import Observation
-from classroom.rosters.models import Enrollment, SchoolClass
-from classroom.rosters.selectors import ever_enrolled, in_care_of, later_enrollments
+from classroom.people.accounts.models import Teacher
+from classroom.people.rosters.models import Enrollment, SchoolClass
+from classroom.people.rosters.selectors import ever_enrolled, in_care_of, later_enrollments
 
 # An archived class keeps the children that it had then, and those who had gone on to another class.
 _COUNTED = (

@@ -9,8 +9,6 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from classroom.db.reads import prepared_rows
-from classroom.db.writes import upsert
 from classroom.learning.borders import count_answer, note_border
 from classroom.learning.estimates import is_learnable
 from classroom.learning.mistakes import Mistakes, with_mistake
@@ -20,6 +18,8 @@ from classroom.learning.recall.proof import Proof, next_proof
 from classroom.learning.recall.state import Evidence, Form, Trace
 from classroom.learning.recall.update import next_form, next_trace
 from classroom.learning.weights import evidence_of
+from classroom.web.db.reads import prepared_rows
+from classroom.web.db.writes import upsert
 from geography.facts import Skill, parse_fact
 
 # Raise this when the model, its parameters or its thresholds change.

@@ -2,7 +2,7 @@ from django.db import models
 from django.utils import timezone
 
 from classroom.learning.marks import Verdict, verdict_of
-from classroom.rosters.models import Student
+from classroom.people.rosters.models import Student
 from geography.facts import parse_fact
 
 

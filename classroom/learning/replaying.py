@@ -9,12 +9,12 @@ from collections.abc import Collection, Sequence
 from django.db import connection
 from django.db.models import Count, Q, QuerySet, Sum
 
-from classroom.accounts.selectors import school_time_zone
-from classroom.db.jobs import short_write
-from classroom.db.reads import prepared_objects, prepared_rows
 from classroom.learning.ledger import VERSION, Ledger
 from classroom.learning.models import Learner, Memory, Observation, SkillDay
-from classroom.rosters.models import Student
+from classroom.people.accounts.selectors import school_time_zone
+from classroom.people.rosters.models import Student
+from classroom.web.db.jobs import short_write
+from classroom.web.db.reads import prepared_objects, prepared_rows
 
 # In place of the model's version. A stale child's new answers are still applied as they come.
 STALE = 0

@@ -12,15 +12,15 @@ from typing import Any, NamedTuple
 from django.db.models import Count, Q, QuerySet, Sum
 from django.utils import timezone
 
-from classroom.accounts.selectors import school_time_zone
-from classroom.db.reads import prepared_rows
 from classroom.learning.estimates import AskedAbout, Estimate, Knowledge, Moment
 from classroom.learning.ledger import DAY_FIELDS
 from classroom.learning.models import Learner, Memory, SkillDay
 from classroom.learning.picking import pick
 from classroom.learning.recall.state import Form
 from classroom.learning.standings import needs_help
-from classroom.rosters.models import Student
+from classroom.people.accounts.selectors import school_time_zone
+from classroom.people.rosters.models import Student
+from classroom.web.db.reads import prepared_rows
 from geography.facts import Skill, border_fact, parse_fact
 
 

@@ -6,14 +6,14 @@ from datetime import timedelta
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
-from classroom.accounts.selectors import school_time_zone
-from classroom.db.reads import prepared_objects
-from classroom.db.writes import delete, insert
 from classroom.learning import replaying
 from classroom.learning.ledger import VERSION, Ledger
 from classroom.learning.models import Learner, Observation
 from classroom.learning.replaying import STALE, lock_students
-from classroom.rosters.models import Student
+from classroom.people.accounts.selectors import school_time_zone
+from classroom.people.rosters.models import Student
+from classroom.web.db.reads import prepared_objects
+from classroom.web.db.writes import delete, insert
 
 # Two tabs can stamp their answers in one order and reach the database in the other.
 RACE = timedelta(seconds=5)

@@ -6,8 +6,8 @@ from functools import lru_cache
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from classroom.ui.regions import REGIONS
-from classroom.ui.wording import listed
+from classroom.web.ui.regions import REGIONS
+from classroom.web.ui.wording import listed
 from geography.atlas import State, load_atlas
 from geography.facts import Skill, parse_fact, state_fact
 from geography.measures import load_measures, standing

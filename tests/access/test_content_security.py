@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from django.conf import settings
 
-from classroom.ui.middleware import CONTENT_SECURITY_POLICY
+from classroom.web.ui.middleware import CONTENT_SECURITY_POLICY
 from tests.access.walk import Markup, walk
 from tests.access.world import build_world
 

@@ -14,7 +14,7 @@ from tests.access.world import build_world
 
 pytestmark = pytest.mark.django_db
 
-DOORS = {"accounts:sign-in", "signin:code", "signin:names", "desk:home", "console:wall-code"}
+DOORS = {"accounts:sign-in", "signin:code", "signin:names", "student:home", "console:wall-code"}
 
 
 def all_routes(resolver, prefix="", arguments=()):
@@ -65,7 +65,7 @@ def test_every_route_has_a_rule():
 def test_only_those_who_may_get_in(app, monkeypatch):
     """Each visit is undone, so an app's routes can share the world, which is slow to build."""
     # The demo's simulated term takes many seconds, and has tests of its own.
-    monkeypatch.setattr("classroom.demo.services._fill", lambda demo: None)
+    monkeypatch.setattr("classroom.operations.demo.services._fill", lambda demo: None)
     world = build_world()
     for route in ROUTES:
         if app_of(route) == app:

@@ -7,8 +7,8 @@ from django import forms
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import get_resolver
 
-from classroom.accounts.services import invite
-from classroom.rosters.reading.limits import MAX_FILE_BYTES, MAX_PASTE_LENGTH
+from classroom.people.accounts.services import invite
+from classroom.people.rosters.reading.limits import MAX_FILE_BYTES, MAX_PASTE_LENGTH
 from tests.access.walk import Markup, walk
 from tests.access.world import build_world
 

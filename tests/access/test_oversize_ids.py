@@ -3,8 +3,8 @@
 import pytest
 from django.urls import reverse
 
-from classroom.config.middleware import OversizeIdMiddleware
-from classroom.rosters.models import Enrollment
+from classroom.people.rosters.models import Enrollment
+from classroom.server.middleware import OversizeIdMiddleware
 from tests.access.test_every_url import ARGUMENTS, visit
 from tests.access.world import build_world
 

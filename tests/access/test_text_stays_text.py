@@ -12,9 +12,9 @@ from django.apps import apps
 from django.utils import timezone
 from openpyxl import load_workbook
 
+from classroom.activities.quizzes.models import Answer
 from classroom.learning.models import Observation
-from classroom.quizzes.models import Answer
-from classroom.rosters.models import JoinRequest
+from classroom.people.rosters.models import JoinRequest
 from games.registry import GAMES
 from tests.access.test_every_url import ARGUMENTS
 from tests.access.walk import ROUTES, Markup, walk
@@ -29,7 +29,7 @@ FORMULA = "=1+1"
 NAME = f"""{FORMULA}" {MARK} ' {MARK} <{MARK}>"""
 TYPED_FIELDS = {"display_name", "first_name", "invitee", "last_name", "name", "school_id", "title"}
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-ROUTES_OF_A_GAME = {"desk:home", "console:projector"} | {
+ROUTES_OF_A_GAME = {"student:home", "console:projector"} | {
     route for route, names in ARGUMENTS.items() if {"session_id", "table_id"} & set(names)
 }
 
@@ -100,7 +100,7 @@ def test_on_every_route():
     clients = [world.clients[visitor] for visitor in ("owner", "child", "stranger")]
 
     assert routes_that_show_the_name(clients, world.arguments) >= {
-        *("signin:names", "desk:home", "rosters:cards", "reports:parent-page"),
+        *("signin:names", "student:home", "rosters:cards", "reports:parent-page"),
         *("reports:class-export", "reports:session-export", "reports:quiz-export"),
     }
 
@@ -118,10 +118,10 @@ def test_before_during_and_after_each_game(game):
     lesson.start()
     lesson.play_until(lambda: lesson.table.move_count >= 4)
     arguments["table_id"] = lesson.table.pk
-    assert {"desk:home", "tables:stream"} <= showing()
+    assert {"student:home", "tables:stream"} <= showing()
 
     finish(lesson, most_moves=12)
-    assert {"desk:home", "review:replay"} <= showing()
+    assert {"student:home", "replay:replay"} <= showing()
 
 
 @pytest.mark.parametrize(

@@ -13,13 +13,13 @@ from urllib.parse import parse_qsl, urlsplit
 from django.http import HttpResponse
 from django.urls import reverse
 
+from classroom.activities.cards.tables.boards import page as table_page
+from classroom.activities.cards.tables.boards.render import render_fragments
+from classroom.activities.cards.tables.selectors import position_of
+from classroom.activities.practice.models import Drill
 from classroom.learning.models import Observation
-from classroom.practice.models import Drill
-from classroom.rosters.models import Student
-from classroom.rosters.names import MAX_NAME_LENGTH
-from classroom.tables.boards import page as table_page
-from classroom.tables.boards.render import render_fragments
-from classroom.tables.selectors import position_of
+from classroom.people.rosters.models import Student
+from classroom.people.rosters.names import MAX_NAME_LENGTH
 from games.engine.codec import decode_move
 from tests.accessibility.site import site, stand_in_for_streams
 from tests.factories.lessons import start_lesson
@@ -56,7 +56,7 @@ class Showroom:
         self.seat_children(match)
         self.match, self.seat = match, 0
         with mock.patch.object(table_page, "position_of", return_value=self._at(match)):
-            self.visit(reverse("desk:home"))
+            self.visit(reverse("student:home"))
 
     def visit(self, url):
         rules = reverse("guides:table-rules", args=[self.lesson.table.pk])
@@ -67,7 +67,7 @@ class Showroom:
 
     def refresh(self):
         """The page fetches itself again, and gets what is stored."""
-        self._fetch(reverse("desk:home"))
+        self._fetch(reverse("student:home"))
         self.page.evaluate("stream.send('refresh', '')")
 
     def show(self, match, seat=0):

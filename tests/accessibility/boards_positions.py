@@ -7,10 +7,10 @@ from itertools import islice
 from django.template.loader import render_to_string
 from django.utils.html import strip_tags
 
-from classroom.asking.wording import explanation_of
-from classroom.practice.topics import BASIC_SKILLS
-from classroom.tables.boards.base import Correction
-from classroom.tables.boards.registry import BOARDS
+from classroom.activities.cards.tables.boards.base import Correction
+from classroom.activities.cards.tables.boards.registry import BOARDS
+from classroom.activities.practice.topics import BASIC_SKILLS
+from classroom.learning.questions.wording import explanation_of
 from games.engine.options import Preset
 from games.registry import GAMES
 from games.rules.americana import MAX_OPEN_WORDS, Spell
@@ -181,7 +181,7 @@ def _side_body(question, verdict=None):
         "answered": verdict and {"question": question, "mark": verdict},
         "csrf_token": "unused",
     }
-    return render_to_string("practice/side_body.html", context)
+    return render_to_string("activities/practice/side_body.html", context)
 
 
 def _wordiness(html):

@@ -6,7 +6,7 @@ from functools import cache
 from django.conf import settings
 from django.test.testcases import LiveServerThread
 
-from classroom.printing.fingerprint import static_file
+from classroom.activities.cards.printing.fingerprint import static_file
 from tests.support.server import HOST
 
 # Pages must hold still while they are measured. A test sends its own updates through `stream`.

@@ -26,7 +26,7 @@ def test_large_text_is_larger_on_cards_and_leaves_the_rematch_in_sight(page, gam
     assert sizes[1] >= 1.15 * sizes[0]
 
     finish(room.lesson, most_moves=30)
-    room.visit(reverse("desk:home"))
+    room.visit(reverse("student:home"))
     expect(page.get_by_role("button", name="Rematch!")).to_be_in_viewport(ratio=1)
 
 
@@ -42,7 +42,7 @@ def test_the_wall_shows_a_whole_class_in_large_type(visitor):
 def test_the_replay_shows_the_whole_draw_pile(visitor):
     lesson = start_lesson(4)
     finish(lesson, most_moves=10)
-    page = visitor.open(lesson.teacher, reverse("review:replay", args=[lesson.table.pk]))
+    page = visitor.open(lesson.teacher, reverse("replay:replay", args=[lesson.table.pk]))
     for width, height in ((1920, 1080), (1280, 800), (1280, 720), (1366, 768)):
         page.set_viewport_size({"width": width, "height": height})
         expect(page.locator(".draw-pile .card")).to_be_in_viewport(ratio=1)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.accessibility.site import site, stand_in_for_streams
 from tests.accessibility.visitor import WAIT_MS, Visitor
-from tests.classroom.accommodations.test_in_a_browser import STAND_INS, hear, until
+from tests.classroom.people.accommodations.test_in_a_browser import STAND_INS, hear, until
 from tests.factories.people import EnrollmentFactory
 from tests.support.clients import child_client
 

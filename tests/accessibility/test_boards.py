@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from classroom.guides.registry import GUIDES
+from classroom.activities.cards.guides.registry import GUIDES
 from games.engine.options import Preset
 from games.registry import GAMES
 from tests.accessibility.boards import PHONE, Showroom
@@ -65,7 +65,7 @@ def test_axe_finds_nothing_in_any_phase(room, game):
     expect(page.get_by_role("dialog")).to_be_visible()
     audit("rules")
     finish(room.lesson)
-    room.visit(reverse("desk:home"))
+    room.visit(reverse("student:home"))
     expect(page.locator(".result")).to_be_visible()
     audit("result")
     room.visit(reverse("guides:learn", args=[game]))

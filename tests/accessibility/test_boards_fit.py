@@ -9,7 +9,7 @@ import pytest
 from django.urls import reverse
 from django.utils import translation
 
-from classroom.guides.registry import GUIDES
+from classroom.activities.cards.guides.registry import GUIDES
 from games.registry import GAMES
 from tests.accessibility.boards import PHONE, Showroom
 from tests.accessibility.boards_positions import hardest, miss, played, side_questions
@@ -61,7 +61,7 @@ def test_the_hardest_positions_the_result_and_the_guide(fitting, game):
     fitting.check({"tip": show_tip})
 
     finish(room.lesson, most_moves=30)
-    room.visit(reverse("desk:home"))
+    room.visit(reverse("student:home"))
     fitting.check({"result": room.page.locator(".result").wait_for})
 
     moments = GUIDES[game].moments[:-1]

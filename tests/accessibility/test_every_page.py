@@ -12,12 +12,12 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from classroom.demo.simulation import term
-from classroom.demo.simulation.children import FIRST_NAMES
-from classroom.rosters.models import SchoolClass
-from classroom.rosters.names import Name
-from classroom.rosters.services import enroll
-from classroom.tables.models import Seat
+from classroom.activities.cards.tables.models import Seat
+from classroom.operations.demo.simulation import term
+from classroom.operations.demo.simulation.children import FIRST_NAMES
+from classroom.people.rosters.models import SchoolClass
+from classroom.people.rosters.names import Name
+from classroom.people.rosters.services import enroll
 from tests.access.test_every_url import ARGUMENTS, visit
 from tests.access.world import build_world
 
@@ -71,7 +71,9 @@ def is_page(response):
     if response.status_code not in {200, 400} or response.streaming:
         return False
     is_whole = response.content.lstrip().startswith(b"<!doctype html>")
-    return is_whole and "tables/board.html" not in {each.name for each in response.templates}
+    return is_whole and "activities/cards/tables/board.html" not in {
+        each.name for each in response.templates
+    }
 
 
 def refuses_an_empty_form(client, path):

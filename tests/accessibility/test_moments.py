@@ -4,10 +4,10 @@ from django.test import Client
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from classroom.console.services import stop_step
-from classroom.rosters import admissions
-from classroom.rosters.models import JoinRequest
-from classroom.sessions.services import attend
+from classroom.lessons.services import attend
+from classroom.pages.teacher.services import stop_step
+from classroom.people.rosters import admissions
+from classroom.people.rosters.models import JoinRequest
 from tests.factories.finished import finish
 from tests.factories.lessons import plan_lesson
 from tests.factories.people import EnrollmentFactory, SchoolClassFactory
@@ -27,7 +27,7 @@ def test_before_during_and_after_a_game(visitor):
     EnrollmentFactory(school_class=lesson.school_class)
     QuizFactory(school_class=lesson.school_class)
     teacher, child = lesson.teacher, lesson.clients[lesson.children[0].pk]
-    page = visitor.open(child, reverse("desk:home"))
+    page = visitor.open(child, reverse("student:home"))
     expect(page.get_by_role("heading", name="Quizzes to do")).to_be_visible()
     visitor.audit("waiting, with homework")
     audit_teachers_screens(visitor, teacher, lesson.session, "in the lobby")
@@ -50,7 +50,7 @@ def test_a_live_quiz_that_the_bell_cuts_short(visitor):
     page = visitor.open(child_client(slow), reverse("quizzes:take", args=[quiz.pk]))
     expect(page.get_by_role("heading", name="This quiz has closed")).to_be_focused()
     visitor.audit("closed quiz")
-    page = visitor.open(child_client(quick), reverse("desk:home"))
+    page = visitor.open(child_client(quick), reverse("student:home"))
     expect(page.get_by_role("link", name="See my quiz")).to_be_visible()
     visitor.audit("waiting, after a quiz")
     visitor.assert_no_faults()

@@ -4,12 +4,12 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from classroom.asking.figures import spot_of
-from classroom.asking.wording import prompt_of
+from classroom.activities.practice.models import Drill
+from classroom.activities.quizzes.models import Attempt
 from classroom.learning.models import Observation
-from classroom.practice.models import Drill
-from classroom.quizzes.models import Attempt
-from classroom.rosters.models import Student
+from classroom.learning.questions.figures import spot_of
+from classroom.learning.questions.wording import prompt_of
+from classroom.people.rosters.models import Student
 from geography.questions import Kind, Mode, label_of, make_border_question, make_question
 from tests.accessibility.visitor import WAIT_MS
 from tests.factories.finished import finish
@@ -157,7 +157,7 @@ def test_a_side_question_waits_for_a_child_with_no_timer(visitor, game, question
     child = lesson.children[0]
     Student.objects.update(timer=Student.Timer.NONE)
     ask(child, Observation.Source.SIDE, question)
-    page = visitor.open(lesson.clients[child.pk], reverse("desk:home"))
+    page = visitor.open(lesson.clients[child.pk], reverse("student:home"))
     page.get_by_role("heading", name=prompt_of(question)).focus()
     answer_by_keyboard(page, question, response_to(question, right=False))
     is_heard(page, "Not quite.")

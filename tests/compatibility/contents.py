@@ -11,10 +11,10 @@ import django
 
 
 def contents():
-    from classroom.accounts.models import Teacher
-    from classroom.accounts.selectors import school_time_zone
-    from classroom.privacy.selectors.retention import retention_months
-    from classroom.rosters.models import SchoolClass
+    from classroom.operations.privacy.selectors.retention import retention_months
+    from classroom.people.accounts.models import Teacher
+    from classroom.people.accounts.selectors import school_time_zone
+    from classroom.people.rosters.models import SchoolClass
 
     found = {
         "time_zone": school_time_zone().key,
@@ -30,8 +30,8 @@ def _rows(manager, *fields):
 
 
 def _class(school_class):
-    from classroom.seating.models import Pair, Place
-    from classroom.words.selectors import allowed_words
+    from classroom.activities.cards.seating.models import Pair, Place
+    from classroom.activities.cards.words.selectors import allowed_words
 
     return {
         "name": school_class.name,
@@ -51,8 +51,8 @@ def _class(school_class):
 
 
 def _child(child):
+    from classroom.activities.practice.models import Drill
     from classroom.learning.models import Memory
-    from classroom.practice.models import Drill
 
     student = child.student
     aids = ("read_aloud", "fewer_choices", "large_text", "no_motion")
@@ -91,7 +91,7 @@ def _quiz(quiz):
 
 
 def _game(table):
-    from classroom.tables.matches import match_at
+    from classroom.activities.cards.tables.matches import match_at
 
     match = match_at(table)
     return {

@@ -14,7 +14,7 @@ from tests.compatibility.contents import contents
 
 
 def resume():
-    from classroom.tables.models import Table
+    from classroom.activities.cards.tables.models import Table
     from tests.factories.lessons import Lesson
     from tests.support.clients import child_client
 

@@ -5,20 +5,20 @@ from datetime import UTC, datetime
 import time_machine
 from django.contrib.auth.hashers import make_password
 
-from classroom.accommodations.services import change_settings
-from classroom.accounts.models import Teacher
-from classroom.accounts.services import set_time_zone
-from classroom.console import services as console
+from classroom.activities.cards.seating.services import change_chart, keep_apart
+from classroom.activities.cards.tables.services.opening import plan_game
+from classroom.activities.practice.services import open_drill
+from classroom.activities.practice.topics import Topic
 from classroom.learning.models import Observation
-from classroom.practice.services import open_drill
-from classroom.practice.topics import Topic
-from classroom.privacy.services.classes import archive_class
-from classroom.privacy.services.expiry import set_retention
-from classroom.rosters import services as rosters
-from classroom.rosters.names import Listed, Name
-from classroom.seating.services import change_chart, keep_apart
-from classroom.sessions.services import attend
-from classroom.tables.services.opening import plan_game
+from classroom.lessons.services import attend
+from classroom.operations.privacy.services.classes import archive_class
+from classroom.operations.privacy.services.expiry import set_retention
+from classroom.pages.teacher import services as console
+from classroom.people.accommodations.services import change_settings
+from classroom.people.accounts.models import Teacher
+from classroom.people.accounts.services import set_time_zone
+from classroom.people.rosters import services as rosters
+from classroom.people.rosters.names import Listed, Name
 from games.registry import GAMES
 from geography.questions import Mode
 from tests.factories.lessons import GamePlanFactory, Lesson

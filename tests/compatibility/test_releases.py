@@ -9,7 +9,7 @@ import pytest
 
 from games.record import read_record
 from games.registry import GAMES
-from tests.classroom.config.helpers import stateside
+from tests.classroom.server.helpers import stateside
 from tests.compatibility import promises
 from tests.compatibility.add import RELEASES
 from tests.support.http_people import PASSWORD, HttpChild, HttpTeacher, query

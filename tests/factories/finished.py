@@ -2,9 +2,9 @@
 
 from django.utils import timezone
 
-from classroom.sessions.services import finish_step
-from classroom.tables.models import StoredMove
-from classroom.tables.services.results import settle
+from classroom.activities.cards.tables.models import StoredMove
+from classroom.activities.cards.tables.services.results import settle
+from classroom.lessons.services import finish_step
 from games.bots.choose import choose_move
 from games.bots.levels import Level
 from games.engine.codec import encode_move

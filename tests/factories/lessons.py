@@ -9,12 +9,12 @@ import time_machine
 from django.urls import reverse
 from django.utils import timezone
 
-from classroom.sessions.services import attend
-from classroom.tables import tasks
-from classroom.tables.matches import match_at
-from classroom.tables.models import GamePlan, Seat, Table
-from classroom.tables.seating import deal_into_tables
-from classroom.tables.services import opening
+from classroom.activities.cards.tables import tasks
+from classroom.activities.cards.tables.matches import match_at
+from classroom.activities.cards.tables.models import GamePlan, Seat, Table
+from classroom.activities.cards.tables.seating import deal_into_tables
+from classroom.activities.cards.tables.services import opening
+from classroom.lessons.services import attend
 from games.bots.choose import choose_move
 from games.bots.levels import Level
 from games.engine.codec import encode_move
@@ -131,7 +131,7 @@ class Lesson:
         return self.play_until(lambda: self.table.finished_at)
 
     def page_of(self, child):
-        return self.clients[child.pk].get(reverse("desk:home")).text
+        return self.clients[child.pk].get(reverse("student:home")).text
 
     def seat_of(self, child):
         return Seat.objects.get(table__step=self.step, enrollment=child)

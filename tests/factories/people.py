@@ -1,9 +1,9 @@
 import factory
 from factory.django import DjangoModelFactory, Password
 
-from classroom.accounts.models import Teacher
-from classroom.rosters.models import Enrollment, SchoolClass, Student
-from classroom.rosters.names import display_names
+from classroom.people.accounts.models import Teacher
+from classroom.people.rosters.models import Enrollment, SchoolClass, Student
+from classroom.people.rosters.names import display_names
 
 
 class TeacherFactory(DjangoModelFactory):

@@ -4,10 +4,10 @@ import factory
 from django.utils import timezone
 from factory.django import DjangoModelFactory
 
-from classroom.quizzes import services
-from classroom.quizzes.models import Quiz
-from classroom.sessions.models import Step
-from classroom.sessions.services import add_step, start_step
+from classroom.activities.quizzes import services
+from classroom.activities.quizzes.models import Quiz
+from classroom.lessons.models import Step
+from classroom.lessons.services import add_step, start_step
 from geography.questions import Kind, Mode, label_of, make_question
 from tests.factories.people import SchoolClassFactory
 

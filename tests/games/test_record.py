@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from classroom.words.services import MAX_ALLOWED_PER_CLASS
+from classroom.activities.cards.words.services import MAX_ALLOWED_PER_CLASS
 from games.bots.choose import choose_move
 from games.bots.levels import Level
 from games.engine.dice import Dice

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from classroom.ui.catalogs import ROOT
+from classroom.web.ui.catalogs import ROOT
 from tests.install.environments import run
 
 

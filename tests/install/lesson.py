@@ -11,7 +11,7 @@ from openpyxl import load_workbook
 from pypdf import PdfReader
 
 from games.registry import GAMES
-from tests.classroom.config.helpers import eventually
+from tests.classroom.server.helpers import eventually
 from tests.journeys.whole_lesson.deciding import choose_answer, find
 from tests.support.http_people import HttpChild, HttpTeacher, moves_offered
 

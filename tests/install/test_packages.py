@@ -6,7 +6,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from classroom.ui.catalogs import ROOT
+from classroom.web.ui.catalogs import ROOT
 
 pytestmark = pytest.mark.install
 

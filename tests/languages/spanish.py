@@ -7,9 +7,9 @@ from html.parser import HTMLParser
 import polib
 from django.utils import dates, translation
 
-from classroom.rosters.models import Enrollment, SchoolClass, Student
-from classroom.tables.models import BOT_NAMES
-from classroom.ui.catalogs import LOCALE_DIR
+from classroom.activities.cards.tables.models import BOT_NAMES
+from classroom.people.rosters.models import Enrollment, SchoolClass, Student
+from classroom.web.ui.catalogs import LOCALE_DIR
 from geography.answers import real_places
 from geography.atlas import load_atlas
 from geography.glosses import load_glosses

@@ -8,7 +8,7 @@ import polib
 import pytest
 from django.conf import settings
 
-from classroom.ui import catalogs
+from classroom.web.ui import catalogs
 from geography.glosses import load_glosses
 from geography.lexicon import load_lexicon
 

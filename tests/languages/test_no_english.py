@@ -9,14 +9,14 @@ import time_machine
 from django.urls import reverse
 from django.utils import timezone, translation
 
-from classroom.asking.wording import explanation_of
-from classroom.console.services import set_free_play
-from classroom.guides.registry import GUIDES
-from classroom.quizzes.models import Quiz
-from classroom.rosters.models import Enrollment
-from classroom.tables.boards.render import render_fragments
-from classroom.tables.selectors import position_of
-from classroom.ui.cards import Face, render_card
+from classroom.activities.cards.guides.registry import GUIDES
+from classroom.activities.cards.tables.boards.render import render_fragments
+from classroom.activities.cards.tables.selectors import position_of
+from classroom.activities.quizzes.models import Quiz
+from classroom.learning.questions.wording import explanation_of
+from classroom.pages.teacher.services import set_free_play
+from classroom.people.rosters.models import Enrollment
+from classroom.web.ui.cards import Face, render_card
 from games.engine.options import Preset
 from games.registry import GAMES
 from games.rules.deck import Card
@@ -90,8 +90,8 @@ def test_the_pages_around_a_finished_game(game):
     while not lesson.table.finished_at:
         lesson.wait()
     urls = [
-        reverse("desk:home"),
-        reverse("review:facts", args=[lesson.table.pk]),
+        reverse("student:home"),
+        reverse("replay:facts", args=[lesson.table.pk]),
         reverse("reports:mine"),
         reverse("guides:rules", args=[game]),
         reverse("guides:table-rules", args=[lesson.table.pk]),
@@ -114,7 +114,11 @@ def test_a_lobby_with_homework():
     with time_machine.travel(timezone.now() - timedelta(days=20)):
         done = QuizFactory(school_class=lesson.school_class, title=TITLE)
         take_quiz(done, child, knows=["OH", "IL", "CA"])
-    urls = [reverse("desk:home"), reverse("reports:mine"), reverse("quizzes:take", args=[done.pk])]
+    urls = [
+        reverse("student:home"),
+        reverse("reports:mine"),
+        reverse("quizzes:take", args=[done.pk]),
+    ]
     assert english_at(child, lesson.clients[child.pk], *urls) == set()
 
 

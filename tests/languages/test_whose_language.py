@@ -4,10 +4,10 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from classroom.live.hub import Subscription, hub
-from classroom.rosters import admissions
-from classroom.rosters.models import JoinRequest
-from classroom.tables.channels import seat_channel
+from classroom.activities.cards.tables.channels import seat_channel
+from classroom.people.rosters import admissions
+from classroom.people.rosters.models import JoinRequest
+from classroom.web.live.hub import Subscription, hub
 from tests.factories.lessons import start_lesson
 from tests.factories.people import EnrollmentFactory, SchoolClassFactory
 from tests.languages.spanish import english_in, speak_spanish
@@ -42,7 +42,7 @@ def table_for_two():
 
 def test_two_children_at_one_table_have_their_own_pages_and_streams(table_for_two):
     lesson, spanish, english = table_for_two
-    for url in (reverse("desk:home"), reverse("tables:stream", args=[lesson.table.pk])):
+    for url in (reverse("student:home"), reverse("tables:stream", args=[lesson.table.pk])):
         assert "¡Tu turno!" in lesson.client_at(spanish).get(url).text
         theirs = lesson.client_at(english).get(url).text
         assert "The cards are dealt." in theirs
@@ -114,7 +114,7 @@ def test_the_secrets_page_does_not_give_away_the_childs_language(client, spanish
 def test_the_teachers_setting_outranks_the_switch():
     client = child_client(EnrollmentFactory())
     switch(client)
-    assert language_of(client.get(reverse("desk:home"))) == "en"
+    assert language_of(client.get(reverse("student:home"))) == "en"
 
 
 def test_the_next_child_at_a_laptop_starts_in_english(spanish_child):
@@ -132,7 +132,7 @@ def test_a_child_who_types_their_own_name_keeps_the_language_they_chose(client):
     client.get(reverse("signin:waiting", args=[code]))
 
     assert JoinRequest.objects.get().enrollment.student.language == "es"
-    assert language_of(client.get(reverse("desk:home"))) == "es"
+    assert language_of(client.get(reverse("student:home"))) == "es"
 
 
 def test_each_printed_sign_in_card_is_in_its_childs_language(spanish_child):

@@ -3,10 +3,10 @@ from dataclasses import replace
 import pytest
 from django.utils import translation
 
+from classroom.activities.quizzes.forms import QuizForm
+from classroom.activities.quizzes.wording import title_for_reader
 from classroom.learning.wording import truth_of
-from classroom.quizzes.forms import QuizForm
-from classroom.quizzes.wording import title_for_reader
-from classroom.ui.wording import gloss_of, listed
+from classroom.web.ui.wording import gloss_of, listed
 from geography.atlas import load_atlas
 from geography.facts import Skill, state_fact
 from geography.lexicon import load_lexicon

@@ -6,7 +6,14 @@ from collections import Counter
 import pytest
 from django.urls import reverse
 
-from tests.classroom.reports.helpers import csv_rows, rows_of, sheet_rows, text_of, url, workbook
+from tests.classroom.pages.reports.helpers import (
+    csv_rows,
+    rows_of,
+    sheet_rows,
+    text_of,
+    url,
+    workbook,
+)
 from tests.properties.recount.diary import cells, counts, share
 from tests.properties.recount.driver import RandomLesson
 

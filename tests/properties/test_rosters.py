@@ -13,8 +13,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
 from classroom.learning.models import Observation
-from classroom.rosters.models import Enrollment, SchoolClass, Student
-from classroom.sessions.models import Session
+from classroom.lessons.models import Session
+from classroom.people.rosters.models import Enrollment, SchoolClass, Student
 from tests.factories.learning import ObservationFactory
 from tests.factories.people import SchoolClassFactory, TeacherFactory
 from tests.support.clients import teacher_client

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 import httpx
 import psutil
 
-from tests.classroom.config.helpers import eventually
+from tests.classroom.server.helpers import eventually
 from tests.journeys.whole_lesson.room import PATIENCE_SECONDS, all_at_once
 from tests.support.server import HOST, STATESIDE, Server
 

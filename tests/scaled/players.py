@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 
 import httpx
 
-from tests.classroom.config.helpers import eventually
+from tests.classroom.server.helpers import eventually
 from tests.journeys.whole_lesson.deciding import Move, choose_answer, choose_move, find
 from tests.journeys.whole_lesson.pupils import HttpPupil
 from tests.journeys.whole_lesson.room import PATIENCE_SECONDS

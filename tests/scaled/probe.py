@@ -7,10 +7,10 @@ from django.http import HttpResponse, JsonResponse
 from django.urls import path
 
 from classroom.config import urls
-from classroom.config.protocol import BoundedProtocol
-from classroom.live import publish
-from classroom.live.hub import hub
-from classroom.live.streams import open_stream
+from classroom.server.protocol import BoundedProtocol
+from classroom.web.live import publish
+from classroom.web.live.hub import hub
+from classroom.web.live.streams import open_stream
 
 FRAGMENT_BYTES = 100_000
 FLOOD = 20

@@ -12,9 +12,9 @@ PYTEST = (sys.executable, "-m", "pytest", "--ds=tests.scaled.settings")
 ABOUT_MARKUP = (
     "tests/access/test_content_security.py",
     "tests/access/test_text_stays_text.py",
-    "tests/classroom/guides",
-    "tests/classroom/printing",
-    "tests/classroom/ui",
+    "tests/classroom/activities/cards/guides",
+    "tests/classroom/activities/cards/printing",
+    "tests/classroom/web/ui",
     "tests/languages",
 )
 

@@ -6,7 +6,7 @@ The tests beside this file run those on Redis.
 
 import os
 
-from classroom.config import scaling
+from classroom.server import scaling
 from tests.settings import *  # noqa: F403
 from tests.settings import MIDDLEWARE
 
@@ -15,4 +15,4 @@ DATABASES = {"default": scaling.database(os.environ["TEST_DATABASE_URL"])}
 DATABASES["default"]["OPTIONS"]["pool"] |= {"max_size": 40, "timeout": 60}
 # A test is one transaction, however long it takes.
 del DATABASES["default"]["OPTIONS"]["options"]
-MIDDLEWARE = [*MIDDLEWARE, "classroom.ui.errors.UnstorableValueMiddleware"]
+MIDDLEWARE = [*MIDDLEWARE, "classroom.web.ui.errors.UnstorableValueMiddleware"]

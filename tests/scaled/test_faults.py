@@ -8,7 +8,7 @@ import psycopg
 import pytest
 from redis import Redis
 
-from tests.classroom.config.helpers import stateside
+from tests.classroom.server.helpers import stateside
 from tests.compatibility.test_releases import FIRST
 from tests.journeys.whole_lesson import recount
 from tests.journeys.whole_lesson.room import PATIENCE_SECONDS

@@ -2,7 +2,7 @@
 
 import pytest
 
-from classroom.seating import services
+from classroom.activities.cards.seating import services
 from tests.factories.people import SchoolClassFactory
 
 pytestmark = [pytest.mark.scaled, pytest.mark.django_db]
@@ -15,4 +15,4 @@ def test_it_names_a_service_that_forgets_the_lock(monkeypatch, lock_watch):
 
     monkeypatch.setattr(services, "lock_class", lambda class_id: None)
     services.clear_chart(room)
-    assert lock_watch.unlocked.pop().startswith("classroom/seating/services.py:")
+    assert lock_watch.unlocked.pop().startswith("classroom/activities/cards/seating/services.py:")

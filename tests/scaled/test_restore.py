@@ -5,11 +5,11 @@ from contextlib import closing
 
 import pytest
 
-from classroom.backups.archive import unpack_backup, write_backup
-from classroom.backups.database import table_names
-from classroom.backups.stores import SQLiteStore
-from tests.classroom.backups.conftest import run
-from tests.classroom.config.helpers import eventually, stateside
+from classroom.operations.backups.archive import unpack_backup, write_backup
+from classroom.operations.backups.database import table_names
+from classroom.operations.backups.stores import SQLiteStore
+from tests.classroom.operations.backups.conftest import run
+from tests.classroom.server.helpers import eventually, stateside
 from tests.compatibility.add import RELEASES
 from tests.compatibility.test_releases import FIRST, put_database, run_module, stored, succeed
 from tests.scaled.district import Background, environment

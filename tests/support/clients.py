@@ -1,8 +1,8 @@
 from django.test import Client
 from django.utils import timezone
 
-from classroom.signin.cookies import SIGN_IN_COOKIE
-from classroom.signin.services import SIGN_IN_LIFETIME, sign_in
+from classroom.people.signin.cookies import SIGN_IN_COOKIE
+from classroom.people.signin.services import SIGN_IN_LIFETIME, sign_in
 
 
 def teacher_client(teacher):

@@ -23,9 +23,9 @@ class Seeded(AppConfig):
     name = "tests.support"
 
     def ready(self):
-        from classroom.practice import models as practice
-        from classroom.seating import selectors as seating
-        from classroom.tables.services import opening
+        from classroom.activities.cards.seating import selectors as seating
+        from classroom.activities.cards.tables.services import opening
+        from classroom.activities.practice import models as practice
 
         opening.secrets = counted_seeds(opening.Table)
         practice.secrets = counted_seeds(practice.Drill)

@@ -10,9 +10,9 @@ ROUTES = {
     "reports:session-export": OWNER,
     "reports:quiz-export": OWNER,
     "reports:mine": CHILDREN,
-    "review:facts": CHILD,
-    "review:replay": OWNER,
-    "review:record": OWNER,
+    "replay:facts": CHILD,
+    "replay:replay": OWNER,
+    "replay:record": OWNER,
     "demo:add": TEACHERS,
     "demo:remove": TEACHERS,
 }

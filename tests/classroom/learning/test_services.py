@@ -6,11 +6,11 @@ from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from classroom.accounts.services import set_time_zone
 from classroom.learning.models import ANSWERS, Learner, Memory, Observation, SkillDay
 from classroom.learning.selectors import confusions, knowledge, progress
 from classroom.learning.services import forget, overrule, rebuild, record
 from classroom.learning.standings import facts_known
+from classroom.people.accounts.services import set_time_zone
 from geography.facts import Skill
 from tests.factories.learning import ObservationFactory
 from tests.factories.people import StudentFactory

@@ -8,10 +8,10 @@ import pytest
 from django.apps import apps
 from django.utils import timezone
 
-from classroom.asking.narrowing import narrowed
-from classroom.asking.observations import observations_for
+from classroom.activities.quizzes import services
 from classroom.learning.models import Observation
-from classroom.quizzes import services
+from classroom.learning.questions.narrowing import narrowed
+from classroom.learning.questions.observations import observations_for
 from geography.atlas import load_atlas
 from geography.questions import Kind, Mode, make_border_question, make_question, mark
 from tests.factories.people import EnrollmentFactory

@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, replace
 from functools import cache
 
-from classroom.asking.figures import silhouette_of, spot_of
+from classroom.learning.questions.figures import silhouette_of, spot_of
 from geography.atlas import load_atlas
 from geography.facts import Skill, border_fact, state_fact
 

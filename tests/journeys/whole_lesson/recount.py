@@ -10,7 +10,7 @@ from itertools import pairwise
 from classroom.learning.wording import neighbors_of, skill_title, truth_of
 from games.record import read_record
 from geography.facts import Skill, parse_fact
-from tests.classroom.reports.helpers import words
+from tests.classroom.pages.reports.helpers import words
 from tests.support.http_people import query
 
 QUIZ_TITLE = "Exit quiz"

@@ -6,19 +6,19 @@ from random import Random
 from django.urls import reverse
 from django.utils import timezone
 
-from classroom.practice.models import Drill
-from classroom.quizzes import services as quizzes
-from classroom.rosters.services import remove_student
-from classroom.sessions.services import start_step
-from classroom.tables.matches import match_at
-from classroom.tables.models import Seat
-from classroom.tables.services.moves import submit_move
-from classroom.tables.services.seats import move_child
+from classroom.activities.cards.tables.matches import match_at
+from classroom.activities.cards.tables.models import Seat
+from classroom.activities.cards.tables.services.moves import submit_move
+from classroom.activities.cards.tables.services.seats import move_child
+from classroom.activities.practice.models import Drill
+from classroom.activities.quizzes import services as quizzes
+from classroom.lessons.services import start_step
+from classroom.people.rosters.services import remove_student
 from games.bots.choose import choose_move
 from games.bots.levels import Level
 from games.engine.codec import encode_move
 from geography.questions import Kind, Mode, label_of, make_question
-from tests.classroom.reports.helpers import begin
+from tests.classroom.pages.reports.helpers import begin
 from tests.factories.lessons import plan_lesson
 from tests.properties.recount.diary import Diary, Entry
 

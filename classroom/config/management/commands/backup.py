@@ -4,10 +4,10 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from classroom.backups.archive import is_backup, write_backup
-from classroom.backups.errors import BackupError, explained
-from classroom.backups.stores import Store, current_store
-from classroom.config import schema
+from classroom.operations.backups.archive import is_backup, write_backup
+from classroom.operations.backups.errors import BackupError, explained
+from classroom.operations.backups.stores import Store, current_store
+from classroom.server import schema
 
 
 class Command(BaseCommand):

@@ -3,10 +3,10 @@ from typing import Any
 from celery.signals import setup_logging
 from django.core.management import BaseCommand
 
-from classroom.backups.daily import start_daily_backups
-from classroom.backups.stores import current_store
-from classroom.config.celery import app
-from classroom.config.joining import join_the_others
+from classroom.operations.backups.daily import start_daily_backups
+from classroom.operations.backups.stores import current_store
+from classroom.server.celery import app
+from classroom.server.shared_startup import join_the_others
 
 
 class Command(BaseCommand):
@@ -25,6 +25,6 @@ class Command(BaseCommand):
         start_daily_backups(current_store())
         self.stdout.write("The schedule is running. Press Ctrl-C to stop it.")
         self.stdout.flush()
-        scheduler = "classroom.config.schedule:SteadyScheduler"
+        scheduler = "classroom.server.schedule:SteadyScheduler"
         beat: Any = app.Beat(scheduler=scheduler, redirect_stdouts=False, quiet=True)
         beat.run()

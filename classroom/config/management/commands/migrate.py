@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.commands import migrate
 
-from classroom.config import schema
+from classroom.server import schema
 
 
 class Command(migrate.Command):

@@ -7,13 +7,13 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from classroom.backups.errors import BackupError, DamagedDatabaseError, explained
-from classroom.backups.manifest import Manifest
-from classroom.backups.restoring import Restored, restore
-from classroom.backups.shelf import Shelf
-from classroom.backups.stores import current_store
-from classroom.config import datafolder, schema
-from classroom.config.erasing_again import erase_again
+from classroom.operations.backups.errors import BackupError, DamagedDatabaseError, explained
+from classroom.operations.backups.manifest import Manifest
+from classroom.operations.backups.restoring import Restored, restore
+from classroom.operations.backups.shelf import Shelf
+from classroom.operations.backups.stores import current_store
+from classroom.server import datafolder, schema
+from classroom.server.erasing_again import erase_again
 
 
 class Command(BaseCommand):

@@ -14,23 +14,23 @@ from django.conf import settings
 from django.core.management import BaseCommand, call_command
 from django.db import connection, transaction
 
-from classroom.accounts.services import first_teacher_path
-from classroom.backups import watch
-from classroom.backups.daily import start_daily_backups
-from classroom.backups.database import database_path
-from classroom.backups.shelf import Shelf
-from classroom.backups.stores import SQLiteStore, current_store
-from classroom.config import datafolder, environment, recovery, scaling, schema, static
-from classroom.config.banner import banner
-from classroom.config.bridge import whole_replies
-from classroom.config.listener import DEFAULT_HOST, DEFAULT_PORT, listen
-from classroom.config.logs import log_stray_errors
-from classroom.config.openfiles import allow_many_open_files
-from classroom.config.policy import with_policy
-from classroom.config.webserver import WebServer
-from classroom.config.worker import start_worker
-from classroom.db.journal import empty_journal
-from classroom.ui.address import base_url
+from classroom.operations.backups import watch
+from classroom.operations.backups.daily import start_daily_backups
+from classroom.operations.backups.database import database_path
+from classroom.operations.backups.shelf import Shelf
+from classroom.operations.backups.stores import SQLiteStore, current_store
+from classroom.people.accounts.services import first_teacher_path
+from classroom.server import datafolder, environment, recovery, scaling, schema, static
+from classroom.server.banner import banner
+from classroom.server.bridge import whole_replies
+from classroom.server.logs import log_stray_errors
+from classroom.server.openfiles import allow_many_open_files
+from classroom.server.policy import with_policy
+from classroom.server.port import DEFAULT_HOST, DEFAULT_PORT, listen
+from classroom.server.webserver import WebServer
+from classroom.server.worker import start_worker
+from classroom.web.db.journal import empty_journal
+from classroom.web.ui.address import base_url
 
 # Collecting garbage stops play, so young collections are kept small, and full ones rare.
 COLLECTION_THRESHOLDS = (1500, 3, 300)
@@ -78,7 +78,7 @@ class Command(BaseCommand):
             with schema.using_database():
                 welcome_path = first_teacher_path()
 
-            from classroom.config.asgi import application
+            from classroom.server.asgi import application
 
             address, number = listener.getsockname()[:2]
             greeting = banner(address, number, _data_place(folder), welcome_path)
@@ -95,7 +95,7 @@ class Command(BaseCommand):
 
     def _offer_restore(self, loss: recovery.Loss, listener: socket.socket) -> None:
         """Return once someone has settled what data to start with. It closes the listener."""
-        from classroom.config.asgi import with_static_files
+        from classroom.server.asgi import with_static_files
 
         site = recovery.RecoverySite(loss)
         address, number = listener.getsockname()[:2]
@@ -134,7 +134,7 @@ def _on_its_own(store: SQLiteStore) -> Iterator[None]:
 
 
 def _join_as_one_of_many(folder: Path) -> None:
-    from classroom.config.joining import join_the_others
+    from classroom.server.shared_startup import join_the_others
 
     scaling.secret_key(folder)
     relay = join_the_others()

@@ -4,9 +4,9 @@ from celery.signals import setup_logging, worker_ready
 from django.conf import settings
 from django.core.management import BaseCommand
 
-from classroom.config import static
-from classroom.config.celery import app
-from classroom.config.joining import join_the_others
+from classroom.server import static
+from classroom.server.celery import app
+from classroom.server.shared_startup import join_the_others
 
 # Bots think in Python, so more threads would not be faster. Start more workers instead.
 THREADS = 2

@@ -12,7 +12,7 @@ from classroom.learning.recall.evaluation import Score, predict, score
 from classroom.learning.recall.logs import COLUMNS, MAX_BYTES, LogError, read_log
 from classroom.learning.recall.parameters import shipped
 from classroom.learning.services import rebuild
-from classroom.rosters.models import Student
+from classroom.people.rosters.models import Student
 
 
 class Command(BaseCommand):

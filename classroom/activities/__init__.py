@@ -1,0 +1,1 @@
+"""What a step of a lesson can be. No activity imports another."""

@@ -1,0 +1,1 @@
+"""The card games: tables, seating, guides, replays and printed decks."""

@@ -1,0 +1,131 @@
+"""A guide keeps its place in the URL, as `at`, and stores nothing."""
+
+import re
+from typing import Any
+from urllib.parse import urlencode
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_http_methods
+
+from classroom.activities.cards.guides.page import guide_context
+from classroom.activities.cards.guides.registry import GUIDES
+from classroom.activities.cards.guides.script import Guide, Moment
+from classroom.activities.cards.tables.boards.registry import BOARDS
+from classroom.activities.cards.tables.guards import seat_required
+from classroom.activities.cards.tables.models import Seat
+from classroom.lessons.selectors import class_is_busy
+from classroom.lessons.waiting import turn_up
+from classroom.people.accounts.guards import teacher_required
+from classroom.people.rosters.guards import taught_class
+from classroom.people.rosters.models import Enrollment
+from classroom.people.signin.guards import serve_child, signed_in_enrollment, student_required
+from classroom.web.ui.replies import refused
+from classroom.web.ui.returning import next_path
+from games.engine.codec import decode_move, decode_setup
+from games.engine.errors import MalformedMoveError
+from games.engine.options import Preset
+from games.engine.setup import Options
+from games.registry import GAMES
+
+
+@require_http_methods(["GET", "POST"])
+@student_required
+def learn(request: HttpRequest, child: Enrollment, game: str) -> HttpResponse:
+    guide, stream = _guide(game), turn_up(child)
+    if class_is_busy(child.school_class):
+        return redirect("student:home")
+    return _follow(request, guide, child, home=reverse("student:home"), stream=stream)
+
+
+@require_http_methods(["GET", "POST"])
+@teacher_required
+def show(request: HttpRequest, game: str) -> HttpResponse:
+    """Opened from a class's projector, it gives the wall back when the class starts to play."""
+    guide, class_id = _guide(game), request.GET.get("class", "")
+    if not re.fullmatch(r"[0-9]{1,18}", class_id):
+        return _follow(request, guide, None, home=reverse("rosters:classes"))
+    school_class = taught_class(request, int(class_id))
+    wall = reverse("console:projector", args=[school_class.pk])
+    if class_is_busy(school_class):
+        return redirect(wall)
+    stream = reverse("console:stream", args=[school_class.pk])
+    return _follow(request, guide, None, home=wall, stream=stream, query={"class": class_id})
+
+
+@require_GET
+def rules(request: HttpRequest, game: str) -> HttpResponse:
+    if child := signed_in_enrollment(request):
+        serve_child(request, child)
+    context = _rules_context(_guide(game).key, GAMES[game].preset(Preset.LESSON))
+    return render(request, "activities/cards/guides/rules_page.html", context | {"child": child})
+
+
+@require_GET
+@seat_required
+def table_rules(request: HttpRequest, seat: Seat) -> HttpResponse:
+    context = _rules_context(seat.table.game, decode_setup(seat.table.setup).options)
+    return render(request, "activities/cards/guides/rules_dialog.html", context)
+
+
+def _rules_context(game: str, options: Options) -> dict[str, Any]:
+    return {
+        "board": BOARDS[game],
+        "sheet": f"activities/cards/guides/rules/{game}.html",
+        "table_options": options,
+    }
+
+
+def _guide(game: str) -> Guide:
+    if game not in GUIDES:
+        raise Http404
+    return GUIDES[game]
+
+
+def _follow(
+    request: HttpRequest,
+    guide: Guide,
+    child: Enrollment | None,
+    home: str,
+    stream: str = "",
+    query: dict[str, str] | None = None,
+) -> HttpResponse:
+    """A GET shows the beat. A POST finishes it, and answers with the next one's fragments."""
+    places = {str(number): number for number in range(len(guide.moments))}
+    at = places.get(request.GET.get("at", ""), 0)
+    back = next_path(request, home)
+    if request.method == "POST":
+        if not _finishes(guide.moments[at], request):
+            return refused(_("Good try! For now, follow the arrow."))
+        at += 1
+
+    def url_of(number: int) -> str:
+        return f"{request.path}?{urlencode({'at': number, 'next': back, **(query or {})})}"
+
+    context = guide_context(guide, at, child) | {
+        "at": at,
+        "here": url_of(at),
+        "previous": url_of(at - 1) if at else "",
+        "again": url_of(0),
+        "back": back,
+        "stream": stream,
+    }
+    template = (
+        "activities/cards/guides/update.html"
+        if request.method == "POST"
+        else "activities/cards/guides/guide.html"
+    )
+    return render(request, template, context)
+
+
+def _finishes(moment: Moment, request: HttpRequest) -> bool:
+    if moment.beat is None:
+        return False
+    if "kind" not in request.POST:
+        return moment.beat.move is None
+    try:
+        return decode_move(moment.match.rules.moves, request.POST.dict()) == moment.beat.move
+    except MalformedMoveError:
+        return False

@@ -1,0 +1,117 @@
+from collections.abc import Sequence
+from dataclasses import dataclass
+from random import Random
+from statistics import median
+
+from django.db.models import Q, QuerySet
+from django.utils.crypto import salted_hmac
+
+from classroom.activities.cards.seating.grouping import cut_into_tables, follow_chart
+from classroom.activities.cards.seating.models import ClassSeating, Pair, Place
+from classroom.activities.cards.tables.boards.registry import BOARDS
+from classroom.learning.selectors import knowledge
+from classroom.lessons.models import Step
+from classroom.people.rosters.models import Enrollment, SchoolClass
+from classroom.people.rosters.selectors import enrolled
+from geography.facts import Skill
+
+Mode = ClassSeating.Mode
+
+
+@dataclass(frozen=True)
+class Chart:
+    tables: dict[int, list[Enrollment]]
+    """By number, in order."""
+    unlisted: list[Enrollment]
+    clashes: list[tuple[int, Pair]]
+    """Pairs that it seats together, each with its table's number."""
+
+
+def mode_of(school_class: SchoolClass) -> Mode:
+    seating = ClassSeating.objects.filter(school_class=school_class).first()
+    return Mode(seating.mode) if seating else Mode.RANDOM
+
+
+def pairs_in(school_class: SchoolClass) -> QuerySet[Pair]:
+    """A removed child's pairs are left out until the child is put back."""
+    return (
+        Pair.objects.filter(
+            first__school_class=school_class, first__removed_at=None, second__removed_at=None
+        )
+        .select_related("first", "second")
+        .order_by("pk")
+    )
+
+
+def kept_apart_from(child: Enrollment) -> set[int]:
+    """The ids of the enrollments that may not share this child's table."""
+    pairs = Pair.objects.filter(Q(first=child) | Q(second=child)).values_list("first", "second")
+    return {pk for pair in pairs for pk in pair} - {child.pk}
+
+
+def charted_with(child: Enrollment) -> set[int]:
+    """The ids of the enrollments at the child's table on the chart, if the class follows it."""
+    if mode_of(child.school_class) is not Mode.CHART:
+        return set()
+    own = Place.objects.filter(enrollment=child).values("table_number")
+    places = Place.objects.filter(enrollment__school_class=child.school_class, table_number__in=own)
+    return set(places.values_list("enrollment", flat=True)) - {child.pk}
+
+
+def chart_of(school_class: SchoolClass) -> Chart:
+    places = Place.objects.filter(enrollment__school_class=school_class)
+    numbers = dict(places.values_list("enrollment", "table_number"))
+    tables: dict[int, list[Enrollment]] = {}
+    unlisted = []
+    for child in enrolled(school_class):
+        if child.pk in numbers:
+            tables.setdefault(numbers[child.pk], []).append(child)
+        else:
+            unlisted.append(child)
+    clashes = [
+        (number, pair)
+        for pair in pairs_in(school_class)
+        if (number := numbers.get(pair.first_id)) and number == numbers.get(pair.second_id)
+    ]
+    return Chart(dict(sorted(tables.items())), unlisted, clashes)
+
+
+def arrange(step: Step, present: Sequence[Enrollment]) -> list[list[Enrollment]]:
+    """The children at each of a game's tables, in the order of the tables' numbers.
+
+    Each step has its own draw, so asking again gives what the lobby promised.
+    """
+    school_class, plan = step.session.school_class, step.game_plan
+    luck = Random(salted_hmac("seating", str(step.pk), algorithm="sha1").digest())
+    children = {child.pk: child for child in present}
+    line = luck.sample(sorted(children), len(children))
+    pairs = pairs_in(school_class).values_list("first", "second")
+    mode = mode_of(school_class)
+    if mode is Mode.CHART:
+        chart = [[child.pk for child in table] for table in chart_of(school_class).tables.values()]
+        groups = follow_chart(chart, line, plan.table_size, pairs)
+    elif mode is Mode.LEVEL:
+        levels = _levels(present, BOARDS[plan.game].skill)
+        groups = cut_into_tables(sorted(line, key=levels.__getitem__), plan.table_size, pairs)
+        # Or else the tables' numbers would rank the class on the projector.
+        luck.shuffle(groups)
+    else:
+        groups = cut_into_tables(line, plan.table_size, pairs)
+    return [[children[pk] for pk in luck.sample(group, len(group))] for group in groups]
+
+
+def _levels(children: Sequence[Enrollment], skill: Skill | None) -> dict[int, float]:
+    """How much each knows of the game's skill, or of everything if nobody has begun that.
+
+    A child who has answered nothing is unknown, not weak, and so goes in the middle.
+    """
+    known = knowledge([child.student_id for child in children], skill=skill)
+    levels = {
+        student_id: sum(fact.mastery for fact in facts.values())
+        for student_id, facts in known.items()
+        if any(fact.answers for fact in facts.values())
+    }
+    if skill and not levels:
+        return _levels(children, None)
+    middle = median(levels.values()) if levels else 0.0
+    return {child.pk: levels.get(child.student_id, middle) for child in children}

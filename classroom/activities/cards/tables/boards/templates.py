@@ -1,0 +1,65 @@
+"""The boards' Jinja templates, and the filters and functions that they may use."""
+
+import json
+from collections.abc import Mapping
+from functools import cache, lru_cache, partial
+from typing import Any
+
+from django.conf import settings
+from django.templatetags.static import static
+from django.urls import reverse
+from django.utils import translation
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.text import slugify
+from jinja2 import Template
+
+from classroom.activities.cards.tables.boards.players import short_name
+from classroom.web.ui.cards import render_back, render_card, render_number_icon, render_silhouette
+from classroom.web.ui.jinja import Templates
+from classroom.web.ui.maps import render_fact_map
+from classroom.web.ui.usa_cards import render_usa_card, render_usa_icon
+
+
+def render_part(name: str, language: str, context: Mapping[str, Any]) -> SafeString:
+    """Draws `activities/cards/tables/<name>.jinja`. If it shows cards or maps, the language must be active."""
+    return SafeString(_template(name, language).render(context))
+
+
+def active_language() -> str:
+    return translation.get_language() or settings.LANGUAGE_CODE
+
+
+def signed(points: int) -> str:
+    return f"{points:+d}".replace("-", "\N{MINUS SIGN}")
+
+
+@lru_cache(maxsize=2048)
+def move(kind: str, **fields: str | int) -> SafeString:
+    """The attribute that makes a button post this move."""
+    return format_html('data-move="{}"', json.dumps({"kind": kind, **fields}))
+
+
+@cache
+def _template(name: str, language: str) -> Template:
+    return _templates(language).get_template(f"activities/cards/tables/{name}.jinja")
+
+
+@cache
+def _templates(language: str) -> Templates:
+    templates = Templates(language)
+    with translation.override(language):
+        templates.globals = {"card_back": render_back(), "move": move, "url": reverse}
+    templates.filters |= {
+        "card_face": partial(render_card, language=language),
+        "fact_map": render_fact_map,
+        "number_icon": render_number_icon,
+        "short_name": short_name,
+        "signed": signed,
+        "silhouette": render_silhouette,
+        "slugify": slugify,
+        "static": static,
+        "usa_card": partial(render_usa_card, language=language),
+        "usa_icon": render_usa_icon,
+    }
+    return templates

@@ -1,0 +1,48 @@
+"""A table's game as the engine sees it. Replaying is slow, so the latest states are kept."""
+
+import threading
+from collections import OrderedDict
+from datetime import datetime
+
+from classroom.activities.cards.tables.models import Table
+from games.engine.codec import NOTICES, decode_move, decode_setup
+from games.engine.play import Match
+from games.registry import GAMES
+
+MAX_TABLES = 512
+
+_lock = threading.Lock()
+# With the start time in the key, an id that a restored database uses again finds nothing.
+_latest: OrderedDict[tuple[int, datetime], Match] = OrderedDict()
+
+
+def match_at(table: Table) -> Match:
+    """The game after `table.move_count` moves. The database is the truth."""
+    match = replayed(table)
+    remember(table, match)
+    return match
+
+
+def replayed(table: Table) -> Match:
+    """The same, but not kept. After a rollback, another process may store other moves."""
+    match = _latest.get((table.pk, table.started_at))
+    if match is None or match.number > table.move_count:
+        setup = decode_setup(table.setup)
+        match = Match.start(GAMES[setup.game].rules(setup.rules_version), setup)
+    if match.number < table.move_count:
+        kinds = (*match.rules.moves, *NOTICES)
+        unseen = table.moves.filter(number__gt=match.number, number__lte=table.move_count)
+        for data in unseen.values_list("data", flat=True):
+            match = match.play(decode_move(kinds, data))
+    return match
+
+
+def remember(table: Table, match: Match) -> None:
+    """Only for a match whose moves are all committed."""
+    key = (table.pk, table.started_at)
+    with _lock:
+        if key not in _latest or _latest[key].number < match.number:
+            _latest[key] = match
+        _latest.move_to_end(key)
+        if len(_latest) > MAX_TABLES:
+            _latest.popitem(last=False)

@@ -1,0 +1,77 @@
+"""What follows every change to a table: a new deadline, fresh screens and a task."""
+
+from datetime import datetime, timedelta
+from functools import partial
+
+from celery import current_app
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from classroom.activities.cards.tables.allowances import allowance
+from classroom.activities.cards.tables.boards.render import TableDrawing
+from classroom.activities.cards.tables.channels import seat_channel
+from classroom.activities.cards.tables.models import Seat, Table
+from classroom.activities.cards.tables.selectors import Position
+from classroom.lessons.channels import lesson_channel
+from classroom.web.db.writes import update
+from classroom.web.live import publish
+from classroom.web.live.carrier import shared_relay
+
+# An away child's turn lasts this many bot moves: time to come back, too short to bore the rest.
+AWAY_PACES = 3
+
+
+def bot_deadline(table: Table) -> datetime:
+    return table.now + timedelta(seconds=settings.STATESIDE_BOT_PACE)
+
+
+def deadline_for(table: Table, seat: Seat) -> datetime | None:
+    """When a bot moves for this seat, if its move begins now."""
+    if seat.is_bot:
+        return bot_deadline(table)
+    seconds = allowance(table.turn_seconds, seat.enrollment)
+    if seconds is None:
+        return None
+    if seat.is_away:
+        seconds = min(seconds, AWAY_PACES * settings.STATESIDE_BOT_PACE)
+    return table.now + timedelta(seconds=seconds)
+
+
+def start_waiting(table: Table, seat: Seat) -> None:
+    table.waiting_since, table.move_due_at = table.now, deadline_for(table, seat)
+
+
+def save_change(position: Position) -> None:
+    """Store a locked table's new state. Screens and tasks follow once it is committed."""
+    table = position.table
+    table.revision += 1
+    update(table, Table.CHANGING_FIELDS)
+    channels = {seat_channel(table.pk, seat.index): seat.index for seat in position.seats}
+    if table.finished_at:
+        for channel in channels:
+            publish.restart(channel)
+    else:
+        draw = TableDrawing(position).fragments
+        publish.fragments(table.revision, {name: partial(draw, i) for name, i in channels.items()})
+    if table.step_id:
+        publish.refresh(lesson_channel(table.school_class_id))
+    # Not a partial: Django names a robust callback when it logs its failure.
+    transaction.on_commit(lambda: queue_if_due_soon(table), robust=True)
+
+
+def queue_horizon() -> datetime:
+    """A later deadline is left to the sweep, so most turn timers never become a task."""
+    return timezone.now() + timedelta(seconds=2 * settings.STATESIDE_SWEEP_SECONDS)
+
+
+def queue_if_due_soon(table: Table) -> None:
+    if table.due_at and table.due_at <= queue_horizon():
+        # A move does not wait on a Redis that hangs. A later sweep queues the task.
+        if (relay := shared_relay()) and relay.is_away:
+            return
+        # By name, because the tasks import the services.
+        task = current_app.signature(
+            "classroom.activities.cards.tables.tasks.advance", (table.pk, table.revision)
+        )
+        task.apply_async(eta=table.due_at)

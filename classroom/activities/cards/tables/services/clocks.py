@@ -1,0 +1,132 @@
+"""What moves a game's deadlines: a pause, added time, and a jump of the computer's clock."""
+
+from datetime import datetime, timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+
+from classroom.activities.cards.tables.models import GamePlan, Table
+from classroom.activities.cards.tables.selectors import held_position, tables_in_play
+from classroom.activities.cards.tables.services.changes import save_change, start_waiting
+from classroom.lessons.channels import announce_step_change, lesson_channel
+from classroom.lessons.models import Session, Step
+from classroom.people.rosters.locks import lock_class, lock_classes
+from classroom.people.rosters.models import SchoolClass
+from classroom.people.signin.viewer import cover_channel
+from classroom.web.live import publish
+
+# A pause that a teacher forgot would otherwise cover the class's homework.
+LONGEST_PAUSE = timedelta(hours=1)
+# The clocks of two servers may differ by this much.
+CLOCK_SKEW = timedelta(seconds=2)
+
+
+@transaction.atomic
+def pause(school_class: SchoolClass) -> None:
+    """Cover every child's screen and stop every clock."""
+    lock_classes(pk=school_class.pk)
+    make_up_for_jump(school_class.pk)
+    now = timezone.now()
+    if SchoolClass.objects.filter(pk=school_class.pk, paused_at=None).update(paused_at=now):
+        # The new revision voids the tasks that are already queued.
+        _childrens_tables(school_class).update(paused_at=now, revision=F("revision") + 1)
+        _announce(school_class, covered=True)
+
+
+@transaction.atomic
+def resume(school_class: SchoolClass) -> None:
+    """Every clock goes on from where it stopped."""
+    lock_classes(pk=school_class.pk)
+    row = SchoolClass.objects.filter(pk=school_class.pk)
+    paused_at = row.get().paused_at
+    if paused_at is None:
+        return
+    now = timezone.now()
+    row.update(paused_at=None)
+    put_off_bells(Step.objects.filter(session__school_class=school_class), now - paused_at)
+    _announce(school_class, covered=False)
+    _childrens_tables(school_class).update(swept_at=now)
+    for table in _childrens_tables(school_class).select_for_update().order_by("pk"):
+        lost, table.paused_at = now - table.now, None
+        table.waiting_since += lost
+        table.move_due_at = table.move_due_at and table.move_due_at + lost
+        table.bell_at = table.bell_at and table.bell_at + lost
+        save_change(held_position(table))
+
+
+def resume_forgotten_pauses() -> None:
+    in_session = Session.objects.filter(ended_at=None).values("school_class")
+    forgotten = Q(paused_at__lt=timezone.now() - LONGEST_PAUSE) | ~Q(pk__in=in_session)
+    for school_class in SchoolClass.objects.filter(forgotten, paused_at__isnull=False):
+        resume(school_class)
+
+
+@transaction.atomic
+def add_time(step: Step, extra: timedelta) -> None:
+    """A table whose bell has rung still ends, and can then take a rematch."""
+    lock_classes(sessions=step.session_id)
+    make_up_for_jump(step.session.school_class_id)
+    # A clock that has run out shows no time left, and the extra counts from there.
+    now = step.session.school_class.paused_at or timezone.now()
+    GamePlan.objects.filter(step=step, bell_at__lt=now).update(bell_at=now)
+    put_off_bells(Step.objects.filter(pk=step.pk), extra)
+    for table in step.tables.exclude(bell_at=None).select_for_update().order_by("pk"):
+        table.bell_at = table.bell_at and table.bell_at + extra
+        save_change(held_position(table))
+    announce_step_change(step.session.school_class_id)
+
+
+def longest_sweep_gap() -> timedelta:
+    """With no sweep for longer, the server was off or asleep, or its clock was set forward."""
+    return timedelta(seconds=2 * settings.STATESIDE_SWEEP_SECONDS + 1)
+
+
+def tables_that_jumped(now: datetime) -> QuerySet[Table]:
+    """Not paused ones: resuming moves their deadlines by however long the pause seems."""
+    forward = Q(swept_at__lt=now - longest_sweep_gap())
+    back = Q(swept_at__gt=now + CLOCK_SKEW) | Q(waiting_since__gt=now + CLOCK_SKEW)
+    return tables_in_play().filter(forward | back, paused_at=None)
+
+
+@transaction.atomic
+def make_up_for_jump(class_id: int) -> None:
+    """Each bell is as far off as it was before the jump, and each turn in play starts again."""
+    lock_class(class_id)
+    now = timezone.now()
+    jumped = tables_that_jumped(now).filter(school_class=class_id)
+    # A table opened since the jump took its step's old bell, so a step's tables move together.
+    affected = Q(pk__in=jumped.values("pk")) | Q(step__in=jumped.values("step"))
+    tables = list(tables_in_play().filter(affected, paused_at=None).select_for_update())
+    by_step: dict[int, timedelta] = {}
+    for table in tables:
+        if table.step_id:
+            jumps = (by_step.get(table.step_id, timedelta()), now - table.swept_at)
+            by_step[table.step_id] = max(jumps, key=abs)
+    for step_id, jump in by_step.items():
+        put_off_bells(Step.objects.filter(pk=step_id), jump)
+    for table in tables:
+        assert table.to_act is not None
+        position = held_position(table)
+        start_waiting(table, position.seats[table.to_act])
+        if table.bell_at:
+            table.bell_at += by_step[table.step_id] if table.step_id else now - table.swept_at
+        save_change(position)
+    if tables:
+        Table.objects.filter(pk__in=[table.pk for table in tables]).update(swept_at=now)
+
+
+def put_off_bells(steps: QuerySet[Step], by: timedelta) -> None:
+    """The clock that latecomers, rematches, the console and the projector go by."""
+    plans = GamePlan.objects.filter(step__in=steps.filter(session__ended_at=None), stopped=False)
+    plans.update(bell_at=F("bell_at") + by)
+
+
+def _childrens_tables(school_class: SchoolClass) -> QuerySet[Table]:
+    return tables_in_play().filter(school_class=school_class, tried_by=None)
+
+
+def _announce(school_class: SchoolClass, covered: bool) -> None:
+    publish.cover(cover_channel(school_class.pk), covered)
+    publish.refresh(lesson_channel(school_class.pk))

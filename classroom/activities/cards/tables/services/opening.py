@@ -1,0 +1,116 @@
+"""Opening tables: for a class, for a latecomer and for a teacher's try-out."""
+
+import secrets
+from collections.abc import Sequence
+from datetime import datetime, timedelta
+
+from django.db import transaction
+
+from classroom.activities.cards.tables.boards.registry import BOARDS
+from classroom.activities.cards.tables.matches import match_at
+from classroom.activities.cards.tables.models import GamePlan, Result, Seat, Table
+from classroom.activities.cards.tables.selectors import Position
+from classroom.activities.cards.tables.services.changes import save_change, start_waiting
+from classroom.activities.cards.words.selectors import allowed_words
+from classroom.learning.selectors import wants_hints
+from classroom.lessons.channels import announce_step_change
+from classroom.lessons.models import Step
+from classroom.lessons.services import add_step, start_step
+from classroom.people.accounts.models import Teacher
+from classroom.people.rosters.locks import lock_classes
+from classroom.people.rosters.models import Enrollment, SchoolClass
+from games.engine.codec import encode_setup
+from games.engine.setup import Aids
+from games.record import FORMAT_VERSION
+from games.registry import GAMES
+
+
+@transaction.atomic
+def plan_game(school_class: SchoolClass, plan: GamePlan) -> Step:
+    """Add the game to the end of the class's plan."""
+    plan.step = add_step(school_class, Step.Kind.GAME)
+    plan.save()
+    return plan.step
+
+
+@transaction.atomic
+def replan_game(step: Step, plan: GamePlan) -> Step:
+    lock_classes(sessions=step.session_id)
+    if GamePlan.objects.filter(step=step, step__started_at=None).delete()[0]:
+        plan.step = step
+        plan.save()
+        announce_step_change(step.session.school_class_id)
+    return step
+
+
+@transaction.atomic
+def start_game(step: Step, groups: Sequence[Sequence[Enrollment]]) -> None:
+    """Open a table for each group."""
+    lock_classes(sessions=step.session_id)
+    if not start_step(step):
+        return
+    step.game_plan.bell_at = bell_time(step.game_plan, step.started_at)
+    step.game_plan.save(update_fields=["bell_at"])
+    for group in groups:
+        open_class_table(step, group)
+
+
+def open_class_table(step: Step, children: Sequence[Enrollment]) -> Table:
+    table = Table(
+        school_class=step.session.school_class,
+        step=step,
+        number=step.tables.filter(round=1).count() + 1,
+    )
+    return open_table(table, step.game_plan, children, step.game_plan.bell_at)
+
+
+@transaction.atomic
+def open_try_out(teacher: Teacher, school_class: SchoolClass, plan: GamePlan) -> Table:
+    lock_classes(pk__in=[school_class.pk, *teacher.try_outs.values_list("school_class", flat=True)])
+    teacher.try_outs.all().delete()
+    table = Table(school_class=school_class, tried_by=teacher)
+    return open_table(table, plan, [None], bell_time(plan, table.started_at))
+
+
+def bell_time(plan: GamePlan, start: datetime | None) -> datetime | None:
+    return start + timedelta(minutes=plan.clock_minutes) if start and plan.clock_minutes else None
+
+
+def aids_for(plan: GamePlan, people: Sequence[Enrollment | None]) -> list[Aids]:
+    skill = BOARDS[plan.game].skill
+    students = [person.student_id for person in people if person]
+    helped = wants_hints(students, skill) if plan.adaptive_hints and skill else set()
+    return [
+        Aids(hints=person.student_id in helped, fewer_choices=person.student.fewer_choices)
+        if person
+        else Aids()
+        for person in people
+    ]
+
+
+def open_table(
+    table: Table, plan: GamePlan, people: Sequence[Enrollment | None], bell_at: datetime | None
+) -> Table:
+    """People take the first seats and bots the rest. The first player is drawn at random."""
+    words = allowed_words(table.school_class).values_list("letters", flat=True)
+    aids = aids_for(plan, [*people, *[None] * (plan.table_size - len(people))])
+    setup = GAMES[plan.game].new_setup(
+        plan.table_size, secrets.token_hex(16), plan.options, aids, words
+    )
+    table.game, table.format_version, table.setup = plan.game, FORMAT_VERSION, encode_setup(setup)
+    table.bot_level, table.turn_seconds, table.bell_at = plan.bot_level, plan.turn_seconds, bell_at
+    if not table.tried_by:
+        table.paused_at = SchoolClass.objects.get(pk=table.school_class_id).paused_at
+    table.save()
+    seats = [Seat(table=table, index=i, is_bot=i >= len(people)) for i in range(plan.table_size)]
+    for seat, person in zip(seats, people, strict=False):
+        seat.enrollment = person
+    Seat.objects.bulk_create(seats)
+    Result.objects.bulk_create(Result(table=table, enrollment=child) for child in people if child)
+
+    match = match_at(table)
+    assert match.to_act is not None
+    table.to_act = match.to_act
+    start_waiting(table, seats[match.to_act])
+    save_change(Position(table, seats, match))
+    return table

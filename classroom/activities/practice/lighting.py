@@ -1,0 +1,86 @@
+"""The maps that right answers light: the class's in a session, and a child's own today."""
+
+from bisect import bisect_right
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Count, QuerySet
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from classroom.learning.models import ANSWERS, Observation, state_asked_about
+from classroom.lessons.models import Attendance, Session, Step
+from classroom.people.accounts.selectors import school_time_zone
+from classroom.people.rosters.models import Student
+from classroom.web.db.reads import Row, prepared_rows
+from geography.shapes import Shape, load_shapes
+
+# The right answers that each step of brightness takes. The last earns the state a star.
+CLASS_STEPS = (1, 5, 12, 25)
+OWN_STEPS = (1, 2, 3, 4)
+
+
+@dataclass(frozen=True, slots=True)
+class LitMap:
+    brightness: list[tuple[Shape, int]]
+    """From 0 to 4, for each state."""
+    lit: int
+    starred: int
+    answers_for_star: int
+
+
+def class_map_of(session: Session) -> LitMap:
+    """Right answers in the session's steps, and the class's own practice between them."""
+    until = session.ended_at or timezone.now()
+    # Two queries, so that each can use its index.
+    between_steps = _right_between_steps(session.pk, session.opened_at, until)
+    return _lit_map(_right_in_steps(session.pk) + between_steps, CLASS_STEPS)
+
+
+def own_map_today(student: Student) -> LitMap:
+    now = timezone.localtime(timezone=school_time_zone())
+    midnight = now.replace(hour=0, minute=0, second=0, microsecond=0)
+    return _lit_map(_right_since(student.pk, midnight), OWN_STEPS)
+
+
+@prepared_rows
+def _right_in_steps(session_id: int) -> QuerySet[Observation, Any]:
+    steps = Step.objects.filter(session_id=session_id).values("pk")
+    return _right_by_fact(Observation.objects.filter(step__in=steps))
+
+
+@prepared_rows
+def _right_between_steps(
+    session_id: int, since: datetime, until: datetime
+) -> QuerySet[Observation, Any]:
+    came = Attendance.objects.filter(session_id=session_id).values("enrollment__student_id")
+    theirs = Observation.objects.filter(
+        student__in=came,
+        observed_at__gte=since,
+        observed_at__lte=until,
+        source__in=[Observation.Source.SIDE, Observation.Source.PRACTICE],
+    )
+    # Asked for `step=None`, SQLite takes that index and reads all the school's practice ever.
+    return _right_by_fact(theirs.alias(step_or_0=Coalesce("step_id", 0)).filter(step_or_0=0))
+
+
+@prepared_rows
+def _right_since(student_id: int, since: datetime) -> QuerySet[Observation, Any]:
+    return _right_by_fact(Observation.objects.filter(student_id=student_id, observed_at__gte=since))
+
+
+def _right_by_fact(observations: QuerySet[Observation]) -> QuerySet[Observation, Any]:
+    right = observations.filter(ANSWERS, correct=True).order_by()
+    return right.values_list("fact", "answer", "asked_about").annotate(Count("pk"))
+
+
+def _lit_map(right_by_fact: Iterable[Row], steps: tuple[int, ...]) -> LitMap:
+    counts: Counter[str] = Counter()
+    for fact, answer, asked_about, count in right_by_fact:
+        counts[state_asked_about(fact, answer, asked_about)] += count
+    brightness = [(s, bisect_right(steps, counts[code])) for code, s in load_shapes().items()]
+    starred = sum(count >= steps[-1] for count in counts.values())
+    return LitMap(brightness, len(counts), starred, steps[-1])

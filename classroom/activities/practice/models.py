@@ -1,0 +1,69 @@
+import secrets
+
+from django.conf import settings
+from django.db import models
+
+from classroom.learning.models import Observation
+from classroom.people.rosters.models import Student
+from geography.questions import Question
+
+
+def new_seed() -> str:
+    return secrets.token_hex(16)
+
+
+class Drill(models.Model):
+    """One person's endless run of questions. Only the open question is kept."""
+
+    student = models.ForeignKey(Student, models.CASCADE, null=True, blank=True, related_name="+")
+    # A teacher's try-out, which yields no observations.
+    tried_by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+"
+    )
+    source = models.CharField(max_length=20)
+    seed = models.CharField(max_length=32, default=new_seed)
+    number = models.PositiveIntegerField(default=0)
+    stored_question = models.JSONField(null=True, blank=True)
+    # The open side question was asked during a lesson, and counts only until that lesson ends.
+    asked_in_lesson = models.BooleanField(default=False)
+    streak = models.PositiveIntegerField(default=0)
+    best_streak = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["student", "source"], name="one_drill_per_student"),
+            models.UniqueConstraint(fields=["tried_by", "source"], name="one_drill_per_teacher"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Drill {self.pk}"
+
+    @property
+    def question(self) -> Question:
+        return Question.from_dict(self.stored_question or {})
+
+    @property
+    def question_in_full(self) -> Question:
+        """As it was before Fewer choices narrowed it."""
+        stored = self.stored_question or {}
+        return Question.from_dict(stored.get("in_full", stored))
+
+    @property
+    def key(self) -> str:
+        """Names the open question, so that an answer to any other counts for nothing."""
+        return f"{self.pk}-{self.number}"
+
+    @property
+    def is_side(self) -> bool:
+        return self.source == Observation.Source.SIDE
+
+
+class WarmUp(models.Model):
+    """What a practice step of a session asks about. Empty means no preference."""
+
+    step = models.OneToOneField("class_sessions.Step", models.CASCADE, related_name="warm_up")
+    skill = models.CharField(max_length=20, blank=True)
+    states = models.JSONField(default=list)
+
+    def __str__(self) -> str:
+        return f"Warm-up {self.pk}"

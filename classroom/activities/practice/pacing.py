@@ -1,0 +1,19 @@
+"""How long feedback stays before the next question comes by itself."""
+
+from classroom.activities.practice.models import Drill
+from classroom.people.rosters.models import Student
+from geography.questions import Mark
+
+RIGHT_MS, WRONG_MS = 1100, 4000
+_STRETCH: dict[str, float] = {Student.Timer.HALF_AGAIN: 1.5, Student.Timer.DOUBLE: 2}
+
+
+def pause_ms(drill: Drill, mark: Mark) -> int | None:
+    """None if it waits for the child to go on."""
+    student, is_plainly_right = drill.student, mark.correct and not mark.near_miss
+    if student and (student.read_aloud or student.timer == Student.Timer.NONE):
+        return None
+    if not (is_plainly_right or drill.is_side):
+        return None
+    stretch = _STRETCH.get(student.timer, 1) if student else 1
+    return round((RIGHT_MS if is_plainly_right else WRONG_MS) * stretch)

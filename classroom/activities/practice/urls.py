@@ -1,0 +1,11 @@
+from django.urls import path
+
+from classroom.activities.practice import views
+
+app_name = "practice"
+urlpatterns = [
+    path("practice/", views.home, name="home"),
+    path("practice/question/", views.question, name="question"),
+    path("practice/side/", views.side, name="side"),
+    path("practice/try-side/", views.try_side, name="try-side"),
+]

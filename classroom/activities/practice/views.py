@@ -1,0 +1,128 @@
+import re
+from http import HTTPStatus
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_GET, require_http_methods
+
+from classroom.activities.practice import services
+from classroom.activities.practice.guards import is_taking_a_quiz
+from classroom.activities.practice.lighting import own_map_today
+from classroom.activities.practice.models import WarmUp
+from classroom.activities.practice.pacing import pause_ms
+from classroom.activities.practice.selectors import answers_in, running_step_of
+from classroom.activities.practice.topics import Topic, states_in
+from classroom.learning.models import Observation
+from classroom.learning.questions.responses import BadResponse
+from classroom.learning.wording import skill_title
+from classroom.lessons.models import Step
+from classroom.lessons.selectors import current_step, open_session
+from classroom.lessons.waiting import seat_in_play, turn_up
+from classroom.people.accounts.guards import signed_in_teacher, teacher_required
+from classroom.people.rosters.models import Enrollment
+from classroom.people.signin.guards import student_required
+from classroom.web.ui.regions import REGIONS
+from classroom.web.ui.replies import refused
+from geography.facts import Skill
+
+Source = Observation.Source
+
+STARS_IN_A_ROW = 5
+
+
+@require_GET
+@student_required
+def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
+    """`?free` lets a child who is done with the running step practice until the next one."""
+    stream = turn_up(child)
+    step = running_step_of(child)
+    is_warm_up = step is not None and step.kind == Step.Kind.PRACTICE
+    if request.GET.get("free") == "":
+        return redirect(reverse("practice:home") + (f"?free={step.pk}" if step else ""))
+    is_let_off = step and request.GET.get("free") == str(step.pk) and not seat_in_play(child, step)
+    is_needed = step and not is_warm_up and not is_let_off
+    if is_needed or is_taking_a_quiz(child):
+        return redirect("student:home")
+    if not is_warm_up and (ended := request.GET.get("warm-up")):
+        return _warm_up_over(request, child, stream, ended)
+
+    skills = {skill.value: skill_title(skill) for skill in Skill}
+    skill, region = request.GET.get("skill", ""), request.GET.get("region", "")
+    topic = Topic.of([skill] if skill in skills else Skill, states_in(region))
+    if is_warm_up and (warm_up := WarmUp.objects.filter(step=step).first()):
+        topic = Topic.of([warm_up.skill], warm_up.states)
+    context = {
+        "child": child,
+        "stream": stream,
+        "is_warm_up": is_warm_up,
+        # The page fetches itself from here, and so learns that its own warm-up has ended.
+        "live_url": f"{request.path}?warm-up={step.pk}" if step and is_warm_up else "",
+        "drill_url": f"{reverse('practice:question')}?{topic.query}",
+        "skills": skills.items(),
+        "regions": REGIONS.items(),
+        "skill": skill if skill in skills else "",
+        "region": region if region in REGIONS else "",
+    }
+    return render(request, "activities/practice/home.html", context)
+
+
+def _warm_up_over(
+    request: HttpRequest, child: Enrollment, stream: str, step_id: str
+) -> HttpResponse:
+    upcoming = current_step(open_session(child.school_class))
+    context = {
+        "child": child,
+        "stream": stream,
+        "answers": answers_in(int(step_id), child)
+        if re.fullmatch("[0-9]{1,18}", step_id)
+        else None,
+        "upcoming": upcoming if upcoming and not upcoming.started_at else None,
+    }
+    return render(request, "activities/practice/warm_up_over.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+@student_required
+def question(request: HttpRequest, child: Enrollment) -> HttpResponse:
+    return _drill(request, child, Source.PRACTICE)
+
+
+@require_http_methods(["GET", "POST"])
+@student_required
+def side(request: HttpRequest, child: Enrollment) -> HttpResponse:
+    return _drill(request, child, Source.SIDE)
+
+
+@require_http_methods(["GET", "POST"])
+@teacher_required
+def try_side(request: HttpRequest) -> HttpResponse:
+    return _drill(request, signed_in_teacher(request), Source.SIDE)
+
+
+def _drill(request: HttpRequest, player: services.Player, source: str) -> HttpResponse:
+    """The open question. After an answer it comes hidden, behind the feedback."""
+    if isinstance(player, Enrollment) and is_taking_a_quiz(player):
+        return redirect("student:home")
+    topic = Topic.from_query(request.GET)
+    url = f"{request.path}?{topic.query}"
+    if request.method == "GET":
+        drill, answered = services.open_drill(player, source, topic), None
+    else:
+        try:
+            drill, answered = services.answer(player, source, topic, request.POST)
+        except BadResponse as error:
+            return refused(str(error), HTTPStatus.BAD_REQUEST)
+        except services.LessonEndedError:
+            return render(request, "activities/practice/side_too_late.html", {"url": url})
+    context: dict[str, Any] = {"drill": drill, "answered": answered, "url": url}
+    if answered:
+        context["pause_ms"] = pause_ms(drill, answered.mark) or ""
+    if drill.is_side or drill.student is None:
+        return render(request, "activities/practice/side_body.html", context)
+    earned = (drill.streak - 1) % STARS_IN_A_ROW + 1 if drill.streak else 0
+    context["stars"] = [index < earned for index in range(STARS_IN_A_ROW)]
+    context["to_beat_best"] = drill.best_streak - drill.streak + 1
+    context["map"] = own_map_today(drill.student)
+    return render(request, "activities/practice/body.html", context)

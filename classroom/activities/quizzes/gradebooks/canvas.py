@@ -1,0 +1,68 @@
+"""Canvas's gradebook export.
+
+Canvas checks the identity columns by position, so they stay put. It imports every other column,
+so those stay behind: they would bring back old grades and notes.
+"""
+
+import re
+from collections.abc import Container
+from decimal import Decimal
+from itertools import count
+
+from classroom.activities.quizzes.gradebooks.books import (
+    Assignment,
+    Gradebook,
+    read_points,
+    with_cells,
+)
+from classroom.people.rosters.reading.headings import Header, key
+from classroom.people.rosters.reading.layouts import is_canvas
+from classroom.people.rosters.reading.tables import Row, Table
+
+# Canvas drops such a column without a word.
+_TOTAL = re.compile(r"(Current|Final|Override) (Score|Points|Grade)", re.IGNORECASE)
+_ASSIGNMENT_ID = re.compile(r"\s*\((\d+)\)$")
+_RESERVED = {"student", "lastname", "firstname", "id", "sisuserid", "sisloginid", "section"}
+_RESERVED |= {"integrationid", "rootaccount"}
+
+
+def read(table: Table, header: Header, quiz_title: str, questions: int) -> Gradebook | None:
+    if not is_canvas(header):
+        return None
+    rows = [row for row in table.rows if row.number >= header.row.number]
+    points_row = next((row for row in rows if "pointspossible" in map(key, row.cells[:3])), None)
+    identity_columns = header.keys.index("section") + 1
+    title = _safe_title(quiz_title)
+    existing = [
+        Assignment(column, heading, points, is_namesake=_bare(heading) in {quiz_title, title})
+        for column in range(identity_columns, len(header.row.cells))
+        if points_row
+        and (points := read_points(points_row.text(column)))
+        and not _TOTAL.search(heading := header.row.text(column))
+    ]
+    taken = {_bare(heading).casefold() for heading in header.row.cells}
+    new = Assignment(table.width, _unused(title, taken), Decimal(questions), is_new=True)
+    if points_row is None:
+        points_row = Row(0, ["    Points Possible"])
+        rows.insert(1, points_row)
+    texts = {header.row.number: new.title, points_row.number: str(questions)}
+    rows = with_cells(rows, new.column, texts)
+    return Gradebook("Canvas", [new, *existing], rows, identity_columns)
+
+
+def _bare(heading: str) -> str:
+    return _ASSIGNMENT_ID.sub("", heading).strip()
+
+
+def _safe_title(quiz_title: str) -> str:
+    """One that Canvas takes for an assignment's title, and not for a total or an id."""
+    title = _ASSIGNMENT_ID.sub(r" [\1]", _TOTAL.sub(r"\1-\2", quiz_title)).strip()
+    if key(title) in _RESERVED or not re.match(r"[\d\s]*[^\W\d]", title):
+        return f"Stateside: {title}"
+    return title
+
+
+def _unused(title: str, taken: Container[str]) -> str:
+    """Canvas would put the grades of a heading with no id into any assignment of that title."""
+    titles = (f"{title} [{number}]" if number > 1 else title for number in count(1))
+    return next(each for each in titles if each.casefold() not in taken)

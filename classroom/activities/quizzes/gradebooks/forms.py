@@ -1,0 +1,42 @@
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from classroom.activities.quizzes.gradebooks.filling import fill
+from classroom.activities.quizzes.models import Quiz
+from classroom.people.rosters.reading.errors import ReadError
+from classroom.people.rosters.uploads import TablesField
+
+
+class GradebookForm(forms.Form):
+    """The browser keeps the file and sends it again with each choice, so we need not."""
+
+    file = TablesField(
+        label=_("Your Canvas gradebook or PowerSchool score template"),
+        error_messages={"required": _("Choose the file that you exported.")},
+    )
+    assignment = forms.CharField(required=False)
+    grade_unfinished = forms.BooleanField(
+        label=_("Grade unfinished quizzes on the questions answered"), required=False
+    )
+
+    def __init__(self, quiz: Quiz, request: HttpRequest) -> None:
+        super().__init__(request.POST or None, request.FILES or None)
+        self._quiz, self._confirmed = quiz, request.POST.getlist("same_child")
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return {}
+        try:
+            filling = fill(
+                self._quiz,
+                self.cleaned_data["file"],
+                assignment_title=self.cleaned_data["assignment"],
+                grade_unfinished=self.cleaned_data["grade_unfinished"],
+                confirmed=self._confirmed,
+            )
+        except ReadError as error:
+            raise forms.ValidationError(error.message) from None
+        return {"filling": filling}

@@ -1,0 +1,139 @@
+from datetime import datetime
+from typing import Any
+
+from django.db import models
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+from django.utils.functional import cached_property
+from django.utils.translation import gettext as _
+
+from classroom.activities.quizzes.wording import title_for_reader
+from classroom.learning.models import Observation
+from classroom.lessons.models import Step
+from classroom.people.rosters.models import Enrollment, SchoolClass
+from geography.questions import Question
+
+MAX_TITLE_LENGTH = 80
+
+
+class Quiz(models.Model):
+    """One giving of a set of questions: live, as a session's step, or as homework."""
+
+    school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="quizzes")
+    title = models.CharField(max_length=MAX_TITLE_LENGTH)
+    # Each is a `Question.to_dict()`. A question's number is its place here, from 1.
+    questions = models.JSONField()
+    strict_spelling = models.BooleanField(default=False)
+    step = models.OneToOneField(Step, models.CASCADE, null=True, blank=True, related_name="quiz")
+    due_at = models.DateTimeField(null=True, blank=True)
+    # The earlier giving of the same questions, against which the gain is measured.
+    previous = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="repeats"
+    )
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name_plural = "quizzes"
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(step__isnull=True, due_at__isnull=False)
+                | models.Q(step__isnull=False, due_at__isnull=True),
+                name="live_or_homework",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Quiz {self.pk}"
+
+    @property
+    def name(self) -> str:
+        """The title as people read it: in their language, and told apart from earlier ones."""
+        title = title_for_reader(self.title)
+        if self.round == 1:
+            return title
+        return _("%(title)s (round %(number)d)") % {"title": title, "number": self.round}
+
+    @cached_property
+    def round(self) -> int:
+        """Its place among the class's quizzes of this title. `with_rounds` saves the query."""
+        return _earlier_rounds(self.school_class_id, self.title, self.pk).count() + 1
+
+    @property
+    def length(self) -> int:
+        return len(self.questions)
+
+    @property
+    def given_at(self) -> datetime | None:
+        """None for a live quiz that is still only planned."""
+        return self.step.started_at if self.step else self.created_at
+
+    @property
+    def closes_at(self) -> datetime | None:
+        """None for a live quiz that has not ended."""
+        return self.step.finished_at if self.step else self.due_at
+
+    def is_open(self, at: datetime | None = None) -> bool:
+        """For the whole class, now or at a past time. A make-up opens it for one child."""
+        if at is None:
+            # Not by the time at which it began or ended, since the clock may have been set back.
+            if self.step:
+                return self.step.is_running
+            return self.due_at is not None and timezone.now() <= self.due_at
+        opens, closes = self.given_at, self.closes_at
+        return opens is not None and opens <= at and (closes is None or at <= closes)
+
+
+def with_rounds(quizzes: models.QuerySet[Quiz]) -> models.QuerySet[Quiz]:
+    earlier = _earlier_rounds(*map(models.OuterRef, ("school_class", "title", "pk")))
+    count = earlier.values("title").annotate(count=models.Count("pk")).values("count")
+    return quizzes.annotate(round=Coalesce(models.Subquery(count), 0) + 1)
+
+
+def _earlier_rounds(school_class: Any, title: Any, pk: Any) -> models.QuerySet[Quiz]:
+    return Quiz.objects.filter(school_class=school_class, title=title, pk__lt=pk)
+
+
+class Attempt(models.Model):
+    """One child's go at a quiz. It exists once they open it or are given a make-up."""
+
+    quiz = models.ForeignKey(Quiz, models.CASCADE, related_name="attempts")
+    enrollment = models.ForeignKey(Enrollment, models.CASCADE, related_name="quiz_attempts")
+    # Dealt when the child starts: [number, their own copy of that question], in their order.
+    paper = models.JSONField(default=list)
+    started_at = models.DateTimeField(null=True, blank=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
+    make_up_until = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["quiz", "enrollment"], name="attempts_once")]
+
+    def __str__(self) -> str:
+        return f"Attempt {self.pk}"
+
+    def question_at(self, position: int) -> Question:
+        """In this child's order, from 1."""
+        return Question.from_dict(self.paper[position - 1][1])
+
+    def is_making_up(self, at: datetime | None = None) -> bool:
+        if self.finished_at or self.make_up_until is None:
+            return False
+        return (at or timezone.now()) <= self.make_up_until
+
+
+class Answer(models.Model):
+    attempt = models.ForeignKey(Attempt, models.CASCADE, related_name="answers")
+    number = models.PositiveSmallIntegerField()
+    # What the child picked or typed, as a list of strings. Empty for "I don't know".
+    response = models.JSONField()
+    # The mark that counts. If `overruled`, it is the teacher's and the opposite of ours.
+    correct = models.BooleanField()
+    overruled = models.BooleanField(default=False)
+    near_miss = models.BooleanField(default=False)
+    observations = models.ManyToManyField(Observation, related_name="+")
+    answered_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["attempt", "number"], name="answers_once")]
+
+    def __str__(self) -> str:
+        return f"Answer {self.pk}"

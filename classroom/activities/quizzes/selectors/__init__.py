@@ -1,0 +1,49 @@
+from classroom.activities.quizzes.selectors.children import (
+    OpenQuiz,
+    PastQuiz,
+    Review,
+    answers_are_held,
+    attempt_at,
+    has_finished,
+    may_answer,
+    open_quizzes,
+    quiz_history,
+    review,
+)
+from classroom.activities.quizzes.selectors.listing import QuizSummary, quizzes_of, summaries
+from classroom.activities.quizzes.selectors.results import (
+    ChildResult,
+    MarkedAnswer,
+    Progress,
+    QuestionResult,
+    QuizResults,
+    progress,
+    quiz_results,
+)
+from classroom.activities.quizzes.selectors.scores import Gain, Score, Status
+
+__all__ = [
+    "ChildResult",
+    "Gain",
+    "MarkedAnswer",
+    "OpenQuiz",
+    "PastQuiz",
+    "Progress",
+    "QuestionResult",
+    "QuizResults",
+    "QuizSummary",
+    "Review",
+    "Score",
+    "Status",
+    "answers_are_held",
+    "attempt_at",
+    "has_finished",
+    "may_answer",
+    "open_quizzes",
+    "progress",
+    "quiz_history",
+    "quiz_results",
+    "quizzes_of",
+    "review",
+    "summaries",
+]

@@ -1,0 +1,130 @@
+"""Quizzes as one child has them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from django.db.models import Q
+from django.db.models.functions import Coalesce
+from django.utils import timezone
+
+from classroom.activities.quizzes.models import Attempt, Quiz, with_rounds
+from classroom.activities.quizzes.selectors.scores import (
+    Score,
+    Status,
+    score_of,
+    status_of,
+    with_scores,
+)
+from classroom.people.rosters.models import Enrollment
+from geography.questions import Mark, Question, mark
+
+
+@dataclass(frozen=True)
+class OpenQuiz:
+    quiz_id: int
+    title: str
+    due_at: datetime
+    is_make_up: bool
+    answered: int
+    length: int
+
+
+@dataclass(frozen=True)
+class PastQuiz:
+    quiz_id: int
+    title: str
+    given_at: datetime
+    status: Status
+    status_label: str
+    score: Score
+    length: int
+
+
+@dataclass(frozen=True)
+class Review:
+    score: Score
+    to_remember: list[tuple[Question, Mark]]
+    """What the child missed or misspelled."""
+
+
+def attempt_at(quiz: Quiz, enrollment: Enrollment) -> Attempt | None:
+    return quiz.attempts.filter(enrollment=enrollment).first()
+
+
+def has_finished(quiz: Quiz, enrollment: Enrollment) -> bool:
+    return quiz.attempts.filter(enrollment=enrollment, finished_at__isnull=False).exists()
+
+
+def may_answer(quiz: Quiz, attempt: Attempt | None, at: datetime | None = None) -> bool:
+    return quiz.is_open(at) or (attempt is not None and attempt.is_making_up(at))
+
+
+def open_quizzes(enrollment: Enrollment) -> list[OpenQuiz]:
+    """The homework and make-ups that the child has still to finish, soonest due first."""
+    now = timezone.now()
+    make_ups = enrollment.quiz_attempts.filter(finished_at=None, make_up_until__gte=now)
+    quizzes = with_rounds(Quiz.objects.all()).filter(
+        Q(due_at__gte=now) | Q(pk__in=make_ups.values("quiz")),
+        school_class_id=enrollment.school_class_id,
+    )
+    attempts = _counted_attempts(enrollment, quizzes)
+    found = []
+    for quiz in quizzes:
+        attempt = attempts.get(quiz.pk)
+        if attempt and attempt.finished_at:
+            continue
+        due_at = max(filter(None, [quiz.due_at, attempt.make_up_until if attempt else None]))
+        answered = score_of(attempt).answered
+        found.append(
+            OpenQuiz(quiz.pk, quiz.name, due_at, due_at != quiz.due_at, answered, quiz.length)
+        )
+    return sorted(found, key=lambda quiz: (quiz.due_at, quiz.quiz_id))
+
+
+def quiz_history(enrollment: Enrollment, latest: int | None = None) -> list[PastQuiz]:
+    """The quizzes given to the child's class, or the `latest` few, oldest first."""
+    given = Quiz.objects.filter(
+        Q(step=None) | Q(step__started_at__isnull=False), school_class_id=enrollment.school_class_id
+    )
+    newest = given.order_by(Coalesce("step__started_at", "created_at").desc(), "-pk")
+    quizzes = list(with_rounds(newest).select_related("step")[:latest])[::-1]
+    attempts = _counted_attempts(enrollment, quizzes)
+    return [
+        PastQuiz(
+            quiz_id=quiz.pk,
+            title=quiz.name,
+            given_at=quiz.given_at,
+            status=(status := status_of(quiz, enrollment, attempts.get(quiz.pk))),
+            status_label=status.label_for(quiz),
+            score=score_of(attempts.get(quiz.pk)),
+            length=quiz.length,
+        )
+        for quiz in quizzes
+        if quiz.given_at
+    ]
+
+
+def review(attempt: Attempt) -> Review:
+    answers = list(attempt.answers.order_by("pk"))
+    paper, to_remember = dict(attempt.paper), []
+    for answer in answers:
+        if answer.near_miss or not answer.correct:
+            question = Question.from_dict(paper[answer.number])
+            # The stored mark stands, even if today's matcher would read the answer otherwise.
+            result = mark(question, answer.response)
+            result = replace(result, correct=answer.correct, near_miss=answer.near_miss)
+            to_remember.append((question, result))
+    return Review(Score.of(answer.correct for answer in answers), to_remember)
+
+
+def answers_are_held(quiz: Quiz) -> bool:
+    """While any live quiz runs in the class, since an earlier one may have the same questions."""
+    running = Q(step__started_at__isnull=False, step__finished_at=None)
+    return Quiz.objects.filter(running, school_class_id=quiz.school_class_id).exists()
+
+
+def _counted_attempts(enrollment: Enrollment, quizzes: Iterable[Quiz]) -> dict[int, Attempt]:
+    """By quiz."""
+    attempts = with_scores(enrollment.quiz_attempts.filter(quiz__in=list(quizzes)))
+    return {attempt.quiz_id: attempt for attempt in attempts}

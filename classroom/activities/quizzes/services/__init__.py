@@ -1,0 +1,31 @@
+from classroom.activities.quizzes.services.giving import (
+    change_due_date,
+    close_make_up,
+    copy_to_step,
+    create_quiz,
+    delete_quiz,
+    give_again,
+    open_make_up,
+    overrule,
+)
+from classroom.activities.quizzes.services.taking import (
+    QuizClosedError,
+    StaleAnswerError,
+    save_answer,
+    start,
+)
+
+__all__ = [
+    "QuizClosedError",
+    "StaleAnswerError",
+    "change_due_date",
+    "close_make_up",
+    "copy_to_step",
+    "create_quiz",
+    "delete_quiz",
+    "give_again",
+    "open_make_up",
+    "overrule",
+    "save_answer",
+    "start",
+]

@@ -1,0 +1,156 @@
+"""What a teacher does with a quiz. `at` is for a quiz in the past, and defaults to now."""
+
+from collections.abc import Iterable
+from datetime import datetime, timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from classroom.activities.quizzes.models import Answer, Attempt, Quiz
+from classroom.learning import services as learning
+from classroom.learning.models import Observation
+from classroom.lessons import services as sessions
+from classroom.lessons.channels import announce_step_change, lesson_channel
+from classroom.lessons.models import Step
+from classroom.people.accounts.selectors import school_time_zone
+from classroom.people.rosters.channels import student_channel
+from classroom.people.rosters.locks import lock_class, lock_classes
+from classroom.people.rosters.models import Enrollment, SchoolClass
+from classroom.web.live import publish
+from geography.questions import Question, mark
+
+MAKE_UP_DAYS = 7
+
+
+@transaction.atomic
+def create_quiz(
+    school_class: SchoolClass,
+    title: str,
+    questions: Iterable[Question],
+    *,
+    strict_spelling: bool = False,
+    due_at: datetime | None = None,
+    step: Step | None = None,
+    previous: Quiz | None = None,
+    at: datetime | None = None,
+) -> Quiz:
+    """Homework if it has `due_at`. Otherwise live, in `step` or a step added to the plan."""
+    stored = [question.to_dict() for question in questions]
+    if not stored:
+        raise ValueError("A quiz needs at least one question.")
+    lock_class(school_class.pk)
+    if due_at is None and step is None:
+        step = sessions.add_step(school_class, Step.Kind.QUIZ)
+    announce_step_change(school_class.pk)
+    return school_class.quizzes.create(
+        title=title,
+        questions=stored,
+        strict_spelling=strict_spelling,
+        step=step,
+        due_at=due_at,
+        previous=previous,
+        created_at=at or timezone.now(),
+    )
+
+
+def give_again(
+    quiz: Quiz,
+    *,
+    due_at: datetime | None = None,
+    step: Step | None = None,
+    at: datetime | None = None,
+) -> Quiz:
+    return create_quiz(
+        quiz.school_class,
+        quiz.title,
+        map(Question.from_dict, quiz.questions),
+        strict_spelling=quiz.strict_spelling,
+        due_at=due_at,
+        step=step,
+        previous=quiz,
+        at=at,
+    )
+
+
+def copy_to_step(quiz: Quiz, step: Step) -> Quiz:
+    """The same questions in another plan, which may be another class's.
+
+    The gain is measured from the last time that class had them, which in a plan with a warm-up
+    and an exit quiz is the warm-up. So copy a plan's steps in order.
+    """
+    school_class = step.session.school_class
+    same_title = school_class.quizzes.filter(title=quiz.title).order_by("-created_at", "-pk")
+    return create_quiz(
+        school_class,
+        quiz.title,
+        map(Question.from_dict, quiz.questions),
+        strict_spelling=quiz.strict_spelling,
+        step=step,
+        previous=next((other for other in same_title if other.questions == quiz.questions), None),
+    )
+
+
+@transaction.atomic
+def change_due_date(quiz: Quiz, due_at: datetime) -> None:
+    lock_class(quiz.school_class_id)
+    quiz.due_at = due_at
+    quiz.save(update_fields=["due_at"])
+    announce_step_change(quiz.school_class_id)
+
+
+@transaction.atomic
+def delete_quiz(quiz: Quiz) -> None:
+    """With its answers and observations, its step, and a session that had no other."""
+    lock_class(quiz.school_class_id)
+    announce_step_change(quiz.school_class_id)
+    answers = Answer.objects.filter(attempt__quiz=quiz)
+    learning.forget(Observation.objects.filter(pk__in=answers.values("observations")))
+    quiz.repeats.update(previous=quiz.previous_id)
+    step = quiz.step
+    quiz.delete()
+    if step:
+        # What is left is practice done while waiting for the others, and that still counts.
+        step.observations.update(step=None)
+        step.delete()
+        if not step.session.steps.exists():
+            step.session.delete()
+
+
+def open_make_up(quiz: Quiz, enrollment: Enrollment, at: datetime | None = None) -> None:
+    """Let one child start or finish the quiz, until the end of the day a week from now."""
+    last_day = timezone.localtime(at, school_time_zone()) + timedelta(days=MAKE_UP_DAYS)
+    _set_make_up(quiz, enrollment, last_day.replace(hour=23, minute=59, second=59))
+
+
+def close_make_up(quiz: Quiz, enrollment: Enrollment) -> None:
+    _set_make_up(quiz, enrollment, None)
+
+
+@transaction.atomic
+def _set_make_up(quiz: Quiz, enrollment: Enrollment, until: datetime | None) -> None:
+    lock_class(quiz.school_class_id)
+    Attempt.objects.update_or_create({"make_up_until": until}, quiz=quiz, enrollment=enrollment)
+    publish.refresh(lesson_channel(quiz.school_class_id))
+    publish.restart(student_channel(enrollment.pk))
+
+
+@transaction.atomic
+def overrule(answer: Answer, correct: bool) -> None:
+    """Give the teacher's mark. Giving the first mark again undoes it, in the model too."""
+    lock_classes(quizzes__attempts=answer.attempt_id)
+    answer = Answer.objects.select_for_update().get(pk=answer.pk)
+    if answer.correct == correct:
+        return
+    answer.correct, answer.overruled = correct, not answer.overruled
+    answer.save(update_fields=["correct", "overruled"])
+
+    facts = dict(answer.observations.values_list("pk", "fact"))
+    marks = dict.fromkeys(facts, correct)
+    question = Question.from_dict(dict(answer.attempt.paper)[answer.number])
+    if question.pick_many and not answer.overruled:
+        # One answer can be right about some borders and wrong about others.
+        boxes = {each.fact: each.correct for each in mark(question, answer.response).evidence}
+        marks = {pk: boxes[fact] for pk, fact in facts.items()}
+    for value in set(marks.values()):
+        learning.overrule([pk for pk in marks if marks[pk] == value], value)
+    publish.refresh(lesson_channel(answer.attempt.quiz.school_class_id))

@@ -1,0 +1,126 @@
+"""What a child does with a quiz. `at` is for an answer in the past, and defaults to now."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from django.db import transaction
+from django.utils import timezone
+
+from classroom.activities.quizzes import composing
+from classroom.activities.quizzes.models import Answer, Attempt, Quiz
+from classroom.activities.quizzes.selectors import attempt_at, may_answer
+from classroom.learning import services as learning
+from classroom.learning.models import Observation
+from classroom.learning.questions.narrowing import narrowed
+from classroom.learning.questions.observations import observations_for
+from classroom.learning.selectors import confused_with
+from classroom.lessons.channels import lesson_channel
+from classroom.people.rosters.locks import lock_class, lock_classes
+from classroom.people.rosters.models import Enrollment
+from classroom.web.live import publish
+from geography.facts import state_fact
+from geography.questions import Question, mark
+
+
+class QuizClosedError(Exception):
+    """The quiz has not started, has ended or is past due, and the child has no make-up."""
+
+
+class StaleAnswerError(Exception):
+    """The answer is not to the question that the child is on, as when it is sent twice."""
+
+
+@transaction.atomic
+def start(quiz: Quiz, enrollment: Enrollment, at: datetime | None = None) -> Attempt:
+    """Deal the child their paper, unless they have one."""
+    lock_class(quiz.school_class_id)
+    if not may_answer(quiz, attempt_at(quiz, enrollment), at):
+        raise QuizClosedError
+    attempt, _ = Attempt.objects.select_for_update().get_or_create(quiz=quiz, enrollment=enrollment)
+    if attempt.started_at is None:
+        attempt.paper = [[number, each.to_dict()] for number, each in _deal(quiz, enrollment)]
+        attempt.started_at = at or timezone.now()
+        attempt.save(update_fields=["paper", "started_at"])
+        publish.refresh(lesson_channel(quiz.school_class_id))
+    _offer(attempt, enrollment, attempt.answers.count() + 1)
+    return attempt
+
+
+def _deal(quiz: Quiz, enrollment: Enrollment) -> list[tuple[int, Question]]:
+    return composing.shuffle(_questions_for(quiz, enrollment), f"{quiz.pk}/{enrollment.pk}")
+
+
+def _offer(attempt: Attempt, enrollment: Enrollment, position: int) -> None:
+    """Fit one question to Fewer choices as the child reaches it: that may change mid-quiz."""
+    if position > len(attempt.paper):
+        return
+    number = attempt.paper[position - 1][0]
+    offered = question = attempt.question_at(position)
+    if enrollment.student.fewer_choices:
+        offered = narrowed(question, f"{attempt.quiz_id}/{attempt.enrollment_id}/{position}")
+    elif len(question.options) != len(attempt.quiz.questions[number - 1]["options"]):
+        offered = dict(_deal(attempt.quiz, enrollment))[number]
+    if offered != question:
+        attempt.paper[position - 1][1] = offered.to_dict()
+        attempt.save(update_fields=["paper"])
+
+
+def _questions_for(quiz: Quiz, enrollment: Enrollment) -> dict[int, Question]:
+    # The second time a child gets the choices of the first, or the gain would not be fair.
+    # Fewer choices are not handed down to a child who no longer has that setting.
+    earlier = attempt_at(quiz.previous, enrollment) if quiz.previous else None
+    before = {n: Question.from_dict(stored) for n, stored in earlier.paper} if earlier else {}
+    questions = {}
+    for number, question in enumerate(map(Question.from_dict, quiz.questions), 1):
+        if number in before and (
+            enrollment.student.fewer_choices or len(before[number].options) == len(question.options)
+        ):
+            questions[number] = before[number]
+            continue
+        confused = []
+        if composing.has_distractors(question):
+            fact = state_fact(question.kind.skill, question.code)
+            confused = confused_with(enrollment.student, fact)
+        questions[number] = composing.with_own_mistakes(question, confused, str(quiz.pk))
+    return questions
+
+
+@transaction.atomic
+def save_answer(
+    attempt: Attempt, position: int, response: Sequence[str], at: datetime | None = None
+) -> Answer:
+    """Mark and store the answer to the child's question at `position`, counted from 1."""
+    lock_classes(quizzes=attempt.quiz_id)
+    # Read again under the lock: the quiz may have closed, or another tab may have answered.
+    rows = Attempt.objects.select_for_update(of=["self"]).filter(pk=attempt.pk)
+    locked = rows.select_related("quiz__step", "enrollment__student").first()
+    if locked is None or not may_answer(locked.quiz, locked, at):
+        raise QuizClosedError
+    at = at or timezone.now()
+    if position != locked.answers.count() + 1 or position > len(locked.paper):
+        raise StaleAnswerError
+
+    quiz, (number, stored) = locked.quiz, locked.paper[position - 1]
+    question = Question.from_dict(stored)
+    result = mark(question, response, quiz.strict_spelling)
+    answer = locked.answers.create(
+        number=number,
+        response=[response] if isinstance(response, str) else list(response),
+        correct=result.correct,
+        near_miss=result.near_miss,
+        answered_at=at,
+    )
+    observations = observations_for(
+        locked.enrollment.student, question, result, Observation.Source.QUIZ, quiz.step, response
+    )
+    for observation in observations:
+        observation.observed_at = at
+    answer.observations.add(*learning.record(observations))
+    if position == len(locked.paper):
+        attempt.finished_at = at
+        rows.update(finished_at=at)
+    else:
+        _offer(locked, locked.enrollment, position + 1)
+        attempt.paper = locked.paper
+    publish.refresh(lesson_channel(quiz.school_class_id))
+    return answer

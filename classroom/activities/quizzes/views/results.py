@@ -1,0 +1,74 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_POST
+
+from classroom.activities.quizzes import services
+from classroom.activities.quizzes.guards import taught_quiz
+from classroom.activities.quizzes.models import Answer
+from classroom.activities.quizzes.selectors import quiz_results
+from classroom.lessons.channels import lesson_channel
+from classroom.people.rosters.channels import class_channel
+from classroom.people.rosters.guards import teacher_required
+from classroom.people.rosters.selectors import ever_enrolled
+from classroom.web.live.streams import open_stream
+from classroom.web.ui.replies import accepted, refused
+
+YES_OR_NO = {"true": True, "false": False}
+
+
+@require_GET
+@teacher_required
+def results(request: HttpRequest, quiz_id: int) -> HttpResponse:
+    quiz = taught_quiz(request, quiz_id)
+    return render(
+        request, "activities/quizzes/results.html", {"quiz": quiz, "results": quiz_results(quiz)}
+    )
+
+
+@require_GET
+@teacher_required
+def answers(request: HttpRequest, quiz_id: int, enrollment_id: int) -> HttpResponse:
+    quiz = taught_quiz(request, quiz_id)
+    found = quiz_results(quiz)
+    child = next((each for each in found.children if each.enrollment_id == enrollment_id), None)
+    if child is None:
+        raise Http404
+    rows = zip(found.questions, child.answers, strict=True)
+    return render(
+        request, "activities/quizzes/answers.html", {"quiz": quiz, "child": child, "rows": rows}
+    )
+
+
+@require_GET
+@teacher_required
+def stream(request: HttpRequest, quiz_id: int) -> HttpResponse:
+    class_id = taught_quiz(request, quiz_id).school_class_id
+    return open_stream(request, [class_channel(class_id), lesson_channel(class_id)])
+
+
+@require_POST
+@teacher_required
+def make_up(request: HttpRequest, quiz_id: int, enrollment_id: int) -> HttpResponse:
+    quiz = taught_quiz(request, quiz_id)
+    child = get_object_or_404(ever_enrolled(quiz.school_class), pk=enrollment_id)
+    if not quiz.given_at:
+        return refused(_("This quiz has not been given yet, so there is nothing to make up."))
+    if request.POST.get("open") == "false":
+        services.close_make_up(quiz, child)
+    else:
+        services.open_make_up(quiz, child)
+    return accepted()
+
+
+@require_POST
+@teacher_required
+def overrule(request: HttpRequest, quiz_id: int, answer_id: int) -> HttpResponse:
+    """Takes the mark itself, not "flip it", so that a request sent twice does no harm."""
+    quiz = taught_quiz(request, quiz_id)
+    answer = get_object_or_404(Answer, attempt__quiz=quiz, pk=answer_id)
+    correct = YES_OR_NO.get(request.POST.get("correct", ""))
+    if correct is None:
+        return refused(_("Mark the answer either right or wrong."))
+    services.overrule(answer, correct)
+    return accepted()

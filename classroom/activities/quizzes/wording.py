@@ -1,0 +1,62 @@
+"""A quiz in words: its title, and its questions without the picture or the choices."""
+
+import re
+from collections.abc import Sequence
+
+from django.conf import settings
+from django.utils import translation
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from classroom.learning.questions.wording import prompt_of
+from classroom.learning.wording import skill_title
+from classroom.web.ui.regions import REGIONS
+from geography.atlas import load_atlas
+from geography.facts import Skill
+from geography.questions import Mode, Question, label_of
+
+
+def title_for_reader(title: str) -> str:
+    """Translates a title that the quiz form made up, such as "Capitals & Shapes: West".
+
+    Titles are stored in English. One in the teacher's own words is left as it is.
+    """
+    if translation.get_language() == settings.LANGUAGE_CODE:
+        return title
+    with translation.override(settings.LANGUAGE_CODE):
+        english = _title_words()
+    words = dict(zip(english, _title_words(), strict=True))
+    topic, _colon, scope = title.partition(": ")
+    if counted := re.fullmatch(r"([0-9]{1,2}) states?", scope):
+        count = int(counted[1])
+        words[scope] = ngettext("%d state", "%d states", count) % count
+    topics, places = topic.split(" & "), scope.split(", ")
+    if not words.keys() >= {*topics, *places}:
+        return title
+    return f"{' + '.join(words[t] for t in topics)}: {', '.join(words[p] for p in places)}"
+
+
+def _title_words() -> list[str]:
+    return [_("Mixed quiz"), *map(skill_title, Skill), *map(str, REGIONS.values())]
+
+
+def prompt(question: Question) -> str:
+    if not (question.kind.is_comparison or question.pick_many):
+        return prompt_of(question)
+    names = sorted(load_atlas()[code].name for code in question.options)
+    return f"{prompt_of(question)} ({', '.join(names)})"
+
+
+def key(question: Question) -> str:
+    return _names(question, question.answers)
+
+
+def given(question: Question, response: Sequence[str]) -> str:
+    """Empty for "I don't know"."""
+    return "".join(response) if question.mode is Mode.TYPED else _names(question, response)
+
+
+def _names(question: Question, options: Sequence[str]) -> str:
+    if question.pick_many and not options:
+        return _("None of these")
+    return ", ".join(sorted(label_of(question, option) for option in options))

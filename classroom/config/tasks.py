@@ -1,8 +1,0 @@
-from celery import shared_task
-
-from classroom.config import health
-
-
-@shared_task
-def heartbeat() -> None:
-    health.record_heartbeat()

@@ -1,0 +1,53 @@
+from dataclasses import dataclass
+
+from classroom.lessons.models import Session, Step
+from classroom.people.rosters.models import Enrollment, SchoolClass
+from classroom.people.rosters.selectors import enrolled
+from classroom.people.signin.selectors import signed_in_ids
+
+
+@dataclass(frozen=True)
+class RollCall:
+    present: list[Enrollment]
+    missing: list[Enrollment]
+
+    @property
+    def total(self) -> int:
+        return len(self.present) + len(self.missing)
+
+
+def open_session(school_class: SchoolClass) -> Session | None:
+    return school_class.sessions.filter(ended_at=None).first()
+
+
+def current_step(session: Session | None) -> Step | None:
+    """The first step that is not finished, or else the last one."""
+    steps = list(session.steps.all()) if session else []
+    return next((step for step in steps if not step.finished_at), steps[-1] if steps else None)
+
+
+def running_step(session: Session | None) -> Step | None:
+    step = current_step(session)
+    return step if step and step.is_running else None
+
+
+def latest_step(session: Session | None) -> Step | None:
+    """The step that is running, or else the last that ran. Its results stay up until the next."""
+    return session.steps.exclude(started_at=None).last() if session else None
+
+
+def class_is_busy(school_class: SchoolClass) -> bool:
+    return running_step(open_session(school_class)) is not None
+
+
+def roll_call(school_class: SchoolClass, session: Session | None) -> RollCall:
+    """A child is present while signed in, once they have turned up to the session."""
+    here = signed_in_ids(school_class)
+    if session:
+        turned_up = signed_in_ids(school_class, since=session.opened_at)
+        here &= turned_up | set(session.attendances.values_list("enrollment_id", flat=True))
+    children = list(enrolled(school_class))
+    return RollCall(
+        present=[child for child in children if child.pk in here],
+        missing=[child for child in children if child.pk not in here],
+    )

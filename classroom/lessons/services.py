@@ -1,0 +1,118 @@
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Max
+from django.utils import timezone
+
+from classroom.lessons.channels import announce_step_change, lesson_channel
+from classroom.lessons.models import Attendance, Session, Step
+from classroom.people.rosters.locks import lock_class, lock_classes
+from classroom.people.rosters.models import Enrollment, SchoolClass
+from classroom.web.live import publish
+
+# Longer than any lesson, and shorter than a night.
+LESSON_LIFETIME = timedelta(hours=4)
+
+
+@transaction.atomic
+def add_step(school_class: SchoolClass, kind: Step.Kind) -> Step:
+    """Add to the end of the class's plan, opening a session if there is none."""
+    lock_class(school_class.pk)
+    session, _ = Session.objects.get_or_create(school_class=school_class, ended_at=None)
+    announce_step_change(school_class.pk)
+    return session.steps.create(position=_last_position(session) + 1, kind=kind)
+
+
+def _last_position(session: Session) -> int:
+    return session.steps.aggregate(last=Max("position"))["last"] or 0
+
+
+@transaction.atomic
+def move_earlier(step: Step) -> None:
+    """Swap with the step before it, if neither has started."""
+    lock_classes(sessions=step.session_id)
+    planned = step.session.steps.filter(started_at=None, position__lte=step.position)
+    pair = list(planned.order_by("-position")[:2])
+    if len(pair) < 2 or pair[0] != step:
+        return
+    later, earlier = pair
+    # Positions are unique, so one of the two steps aside first.
+    for moved, position in ((later, 0), (earlier, later.position), (later, earlier.position)):
+        Step.objects.filter(pk=moved.pk).update(position=position)
+    announce_step_change(step.session.school_class_id)
+
+
+@transaction.atomic
+def drop_step(step: Step) -> None:
+    """Take a step out of the plan unless it has started. A session left empty goes too."""
+    lock_classes(sessions=step.session_id)
+    session = step.session
+    session.steps.filter(pk=step.pk, started_at=None).delete()
+    if not session.steps.exists():
+        session.delete()
+    announce_step_change(session.school_class_id)
+
+
+@transaction.atomic
+def start_step(step: Step) -> bool:
+    """False if it was already started, as by a double click."""
+    lock_classes(sessions=step.session_id)
+    started = Step.objects.filter(pk=step.pk, started_at=None).update(started_at=timezone.now())
+    step.refresh_from_db()
+    announce_step_change(step.session.school_class_id)
+    return bool(started)
+
+
+@transaction.atomic
+def reopen_step(step: Step) -> None:
+    lock_classes(sessions=step.session_id)
+    Step.objects.filter(pk=step.pk).update(finished_at=None)
+    announce_step_change(step.session.school_class_id)
+
+
+@transaction.atomic
+def finish_step(step: Step) -> None:
+    lock_classes(sessions=step.session_id)
+    Step.objects.filter(pk=step.pk, finished_at=None).update(finished_at=timezone.now())
+    announce_step_change(step.session.school_class_id)
+
+
+@transaction.atomic
+def end_session(session: Session) -> None:
+    """Steps not reached move to a session of their own. One in which nothing started is dropped."""
+    lock_class(session.school_class_id)
+    now, steps = timezone.now(), session.steps
+    announce_step_change(session.school_class_id)
+    if not steps.exclude(started_at=None).exists():
+        session.delete()
+    elif Session.objects.filter(pk=session.pk, ended_at=None).update(ended_at=now):
+        steps.filter(finished_at=None).exclude(started_at=None).update(finished_at=now)
+        if (planned := steps.filter(started_at=None)).exists():
+            planned.update(session=Session.objects.create(school_class=session.school_class))
+
+
+def end_stale_sessions() -> None:
+    """End what a teacher left open."""
+    still_open = Session.objects.filter(ended_at=None).alias(last=Max("steps__started_at"))
+    for session in still_open.filter(last__lt=timezone.now() - LESSON_LIFETIME):
+        end_session(session)
+
+
+@transaction.atomic
+def discard_session(session: Session) -> None:
+    """Delete the session with its games, scores and observations."""
+    lock_class(session.school_class_id)
+    session.delete()
+    announce_step_change(session.school_class_id)
+
+
+def attend(session: Session, enrollment: Enrollment) -> None:
+    # Every page of a child's comes through here, and only the first should wait for the lock.
+    if Attendance.objects.filter(session=session, enrollment=enrollment).exists():
+        return
+    with transaction.atomic():
+        lock_class(session.school_class_id)
+        # The teacher may just have dropped the session, or erased the child.
+        if Session.objects.filter(pk=session.pk, school_class__enrollments=enrollment).exists():
+            Attendance.objects.get_or_create(session=session, enrollment=enrollment)
+            publish.refresh(lesson_channel(session.school_class_id))

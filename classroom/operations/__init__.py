@@ -1,0 +1,1 @@
+"""Looking after the data: backups, privacy and the demo class."""

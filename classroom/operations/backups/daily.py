@@ -1,0 +1,85 @@
+"""A backup each day. It has its own thread, because bots would wait behind it on the worker's."""
+
+import logging
+import threading
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from time import sleep
+
+from django.core.cache import cache
+from django.db import connection
+
+from classroom.operations.backups import watch
+from classroom.operations.backups.errors import BackupError, DamagedDatabaseError, explained
+from classroom.operations.backups.shelf import Kind, Shelf
+from classroom.operations.backups.stores import SQLiteStore, Store, has_teachers
+from classroom.web.db.journal import empty_journal
+
+CHECK_SECONDS = 600
+# In the cache, since the disk may be what failed, and beat may run on another computer.
+STATUS_KEY = "daily-backup"
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Status:
+    folder: Path
+    latest_at: datetime | None
+    failure: str
+    """Why the latest try failed, if it did."""
+
+
+def start_daily_backups(store: Store) -> None:
+    threading.Thread(target=_keep_tending, args=[store], name="backups", daemon=True).start()
+
+
+def status(store: Store) -> Status:
+    reported: Status | None = cache.get_many([STATUS_KEY]).get(STATUS_KEY)
+    return reported or _status_of(Shelf(store))
+
+
+def tend(store: Store) -> None:
+    """Make today's backup if there is none, and let go of what should no longer be kept."""
+    shelf, failure = Shelf(store), ""
+    try:
+        with explained(f"Cannot read {store}"):
+            _back_up_and_prune(shelf)
+    except DamagedDatabaseError as error:
+        failure = f"{error} Stop the server and run `stateside restore`."
+        watch.note_damage()
+    except BackupError as error:
+        failure = f"{error} It will be tried again in {CHECK_SECONDS // 60} minutes."
+    if failure:
+        logger.error("Today's backup failed. %s", failure)
+    cache.set(STATUS_KEY, _status_of(shelf, failure), timeout=None)
+
+
+def _back_up_and_prune(shelf: Shelf) -> None:
+    shelf.clear_scratch()
+    # A database with no teacher may have been lost, and the backups be all that is left.
+    if not has_teachers(shelf.store):
+        return
+    if isinstance(shelf.store, SQLiteStore):
+        empty_journal(shelf.store.path)
+    if not shelf.todays():
+        shelf.back_up(Kind.DAILY)
+    if todays := shelf.todays():
+        shelf.prune(behind=todays)
+
+
+def _status_of(shelf: Shelf, failure: str = "") -> Status:
+    latest_at = next((each.made_at for each in shelf.kept(Kind.DAILY)), None)
+    return Status(shelf.folder, latest_at, failure)
+
+
+def _keep_tending(store: Store) -> None:
+    while True:
+        try:
+            if not watch.trouble():
+                tend(store)
+        except Exception:
+            logger.exception("Looking after the backups failed and will be tried again.")
+        connection.close()
+        sleep(CHECK_SECONDS)

@@ -1,0 +1,42 @@
+"""Files that appear whole or not at all, and that only their owner can read."""
+
+import os
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from classroom.web.ui.disk import check_writable
+
+SCRATCH_PREFIX = ".stateside-unfinished-"
+
+
+@contextmanager
+def scratch_in(folder: Path) -> Iterator[Path]:
+    """A private folder on the same disk, from which a finished file moves in one step."""
+    check_writable(folder)
+    with tempfile.TemporaryDirectory(prefix=SCRATCH_PREFIX, dir=folder) as name:
+        yield Path(name)
+
+
+def put_in_place(finished: Path, target: Path) -> None:
+    # Some disks have no modes.
+    with suppress(OSError):
+        finished.chmod(0o600)
+    with finished.open("rb+") as file:
+        os.fsync(file.fileno())
+        if sys.platform == "darwin":
+            import fcntl
+
+            # A Mac's fsync stops at the drive's cache. Some of its disks refuse this call.
+            with suppress(OSError):
+                fcntl.fcntl(file, fcntl.F_FULLFSYNC)
+    finished.replace(target)
+    # The new name should outlast a power cut too. Windows cannot open a folder.
+    with suppress(OSError):
+        folder = os.open(target.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)

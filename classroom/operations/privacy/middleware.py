@@ -1,0 +1,91 @@
+"""An archived class can be read, and takes no change. Every route is held to that here."""
+
+from contextlib import suppress
+from http import HTTPStatus
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+from classroom.people.accounts.models import Teacher
+from classroom.people.rosters.models import SchoolClass
+from classroom.people.rosters.selectors import classes_taught_by
+from classroom.web.ui.replies import refused
+
+# How each argument of a teacher's route leads to its class.
+CLASS_LOOKUPS = {
+    "class_id": "pk",
+    "session_id": "sessions",
+    "step_id": "sessions__steps",
+    "quiz_id": "quizzes",
+}
+# The posts that still work: who has the class, what becomes of it and its children, and a download.
+OPEN_POSTS = {
+    "privacy:class",
+    "privacy:take-teacher-off",
+    "privacy:archive-class",
+    "privacy:unarchive-class",
+    "privacy:keep-class",
+    "privacy:delete-class",
+    "privacy:move-child",
+    "privacy:erase-child",
+    "gradebooks:fill-in",
+}
+# Pages that show the class's code, or are only a form that would be refused.
+CLOSED_PAGES = {
+    "rosters:cards",
+    "rosters:card",
+    "rosters:import",
+    "rosters:rename-student",
+    "console:projector",
+    "console:plan",
+    "console:warm-up",
+    "console:change-game",
+    "quizzes:new",
+    "quizzes:again",
+    "quizzes:due",
+}
+
+
+class ArchivedClassMiddleware(MiddlewareMixin):
+    def process_view(
+        self, request: HttpRequest, view: Any, args: Any, kwargs: dict[str, Any]
+    ) -> HttpResponse | None:
+        if not request.path_info.startswith("/teacher/"):
+            return None
+        school_class = _archived_class_in_the_way(request, kwargs)
+        if school_class is None:
+            return None
+        text = _("%(class)s is archived. Bring it back to change it or teach it.")
+        message = text % {"class": school_class.name}
+        if request.method == "POST" and "HX-Request" in request.headers:
+            return refused(message, HTTPStatus.CONFLICT)
+        messages.error(request, message)
+        return redirect("console:class", school_class.pk)
+
+
+def _archived_class_in_the_way(request: HttpRequest, kwargs: dict[str, Any]) -> SchoolClass | None:
+    """Only the teacher's own: anyone else gets the view's usual 404."""
+    lookups = _class_to_check(request, kwargs)
+    if not lookups or not isinstance(request.user, Teacher):
+        return None
+    return classes_taught_by(request.user).filter(archived_at__isnull=False, **lookups).first()
+
+
+def _class_to_check(request: HttpRequest, kwargs: dict[str, Any]) -> dict[str, Any]:
+    assert request.resolver_match
+    route = request.resolver_match.view_name
+    lookups = {path: kwargs[name] for name, path in CLASS_LOOKUPS.items() if name in kwargs}
+    if request.method == "POST":
+        # An old plan may be used again with a class that is not archived.
+        if route == "console:reuse" and (chosen := request.POST.get("school_class", "")):
+            with suppress(ValueError):
+                return {"pk": int(chosen)}
+        return {} if route in OPEN_POSTS else lookups
+    if route == "console:session":
+        # A plan that was never begun is kept, and its page is a lobby.
+        return lookups | {"sessions__ended_at": None}
+    return lookups if route in CLOSED_PAGES else {}

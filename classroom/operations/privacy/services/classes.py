@@ -1,0 +1,72 @@
+"""The end of a class: archived, brought back or deleted."""
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from classroom.activities.cards.tables.channels import seat_channel
+from classroom.activities.cards.tables.models import Seat
+from classroom.activities.cards.tables.services.moves import send_notice
+from classroom.lessons.selectors import latest_step, open_session
+from classroom.lessons.services import end_session
+from classroom.operations.privacy import erasures
+from classroom.operations.privacy.models import Deletion, Expiry
+from classroom.operations.privacy.services.purging import purge
+from classroom.people.rosters.channels import class_channel, join_request_channel
+from classroom.people.rosters.locks import lock_class
+from classroom.people.rosters.models import SchoolClass
+from classroom.people.signin.services import sign_out_everywhere
+from classroom.web.live import publish
+from games.engine.moves import Halt
+
+
+@transaction.atomic
+def archive_class(school_class: SchoolClass) -> None:
+    """Ends any lesson with its results kept, and signs everyone out."""
+    lock_class(school_class.pk)
+    school_class.refresh_from_db(fields=["archived_at"])
+    school_class.archived_at = school_class.archived_at or timezone.now()
+    school_class.save(update_fields=["archived_at"])
+    send_notice(school_class.tables.all(), Halt())
+    if (session := open_session(school_class)) and latest_step(session):
+        end_session(session)
+    _shut_out(school_class)
+
+
+def unarchive_class(school_class: SchoolClass) -> None:
+    school_class.archived_at, school_class.kept_at = None, timezone.now()
+    school_class.save(update_fields=["archived_at", "kept_at"])
+
+
+def delete_class(school_class: SchoolClass) -> None:
+    """With its children and all they did, except for what belongs to another class of theirs."""
+    begin_deleting(school_class)
+    purge(school_class.pk)
+
+
+@transaction.atomic
+def begin_deleting(school_class: SchoolClass) -> None:
+    """From here on nobody can open the class, and a task deletes whatever is left of it."""
+    lock_class(school_class.pk)
+    row = SchoolClass.objects.filter(pk=school_class.pk, deletion=None)
+    if not row.update(archived_at=timezone.now()):
+        return
+    erasures.note_class(school_class)
+    Deletion.objects.create(school_class=school_class)
+    Expiry.objects.filter(school_class=school_class).delete()
+    school_class.teachers.clear()
+    _shut_out(school_class)
+    playing = school_class.tables.filter(finished_at=None)
+    for table_id, index in Seat.objects.filter(table__in=playing).values_list("table_id", "index"):
+        publish.restart(seat_channel(table_id, index))
+    playing.delete()
+
+
+def _shut_out(school_class: SchoolClass) -> None:
+    sign_out_everywhere(list(school_class.enrollments.all()))
+    # For a child whose secret is being checked at this moment.
+    school_class.enrollments.update(sign_in_version=F("sign_in_version") + 1)
+    for request_id in school_class.join_requests.values_list("pk", flat=True):
+        publish.restart(join_request_channel(request_id))
+    school_class.join_requests.all().delete()
+    publish.restart(class_channel(school_class.pk))

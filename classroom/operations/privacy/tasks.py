@@ -1,0 +1,20 @@
+from celery import shared_task
+
+from classroom.operations.privacy.services import expiry, purging, scrubbing
+
+
+@shared_task
+def expire() -> None:
+    expiry.clear_lapsed_sign_ins()
+    expiry.review_classes()
+    expiry.shut_expired_classes()
+    finish_deleting()
+
+
+@shared_task
+def finish_deleting() -> None:
+    """The rest queues anew, behind any bots and timers that are due."""
+    if purging.purge_a_little():
+        finish_deleting.delay()
+    else:
+        scrubbing.scrub()

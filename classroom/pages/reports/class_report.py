@@ -1,0 +1,100 @@
+"""One class in one skill, from the learner model's aggregates."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from classroom.learning.marks import Tally, total
+from classroom.learning.selectors import knowledge, typical_known
+from classroom.learning.wording import region_title
+from classroom.pages.reports.groups import Group, small_groups
+from classroom.pages.reports.levels import Level
+from classroom.pages.reports.mastery import ChildSkill, ClassSpot, child_skill, class_spots
+from classroom.people.rosters.models import Enrollment
+from geography.facts import Skill
+
+STATES_TO_TEACH = 6
+
+
+@dataclass(frozen=True)
+class Advice:
+    """The states to take up next, which all stand at this level."""
+
+    level: Level
+    spots: list[ClassSpot]
+
+
+@dataclass(frozen=True)
+class ClassReport:
+    skill: Skill
+    children: dict[Enrollment, ChildSkill]
+    typical: float
+    """How many facts the middle child knows."""
+
+    @cached_property
+    def spots(self) -> list[ClassSpot]:
+        return class_spots(list(self.children.values()))
+
+    @cached_property
+    def regions(self) -> dict[str, list[int]]:
+        """The grid's columns: each region's states, as places in a list of spots."""
+        regions = defaultdict(list)
+        for index, spot in enumerate(self.spots):
+            regions[spot.state.region].append(index)
+        return {region_title(name): regions[name] for name in sorted(regions)}
+
+    @cached_property
+    def order(self) -> list[int]:
+        return [index for places in self.regions.values() for index in places]
+
+    @property
+    def columns(self) -> list[ClassSpot]:
+        return [self.spots[index] for index in self.order]
+
+    @property
+    def answers(self) -> Tally:
+        return total(child.answers for child in self.children.values())
+
+    @property
+    def average_facts(self) -> Tally:
+        """Known, of those answered, for the average child who has begun."""
+        begun = [child.facts for child in self.children.values() if child.facts]
+        facts, count = total(begun), len(begun) or 1
+        return Tally(round(facts.right / count), round(facts.total / count))
+
+    @cached_property
+    def needing_help(self) -> list[Enrollment]:
+        return [child for child, standing in self.children.items() if standing.needs_help]
+
+    @cached_property
+    def not_started(self) -> list[Enrollment]:
+        return [child for child, standing in self.children.items() if not standing.is_started]
+
+    @cached_property
+    def groups(self) -> list[Group[Enrollment]]:
+        return small_groups({child: self.children[child].shaky for child in self.needing_help})
+
+    @cached_property
+    def advice(self) -> Advice:
+        """Mend what is weak, then firm up, then ask about the rest a region at a time."""
+        by_level = defaultdict(list)
+        for spot in self.spots:
+            by_level[spot.level].append(spot)
+        for level in (Level.WEAK, Level.LEARNING):
+            if spots := by_level[level]:
+                spots.sort(key=lambda spot: (-spot.shaky, spot.knowing.fraction))
+                return Advice(level, spots[:STATES_TO_TEACH])
+        for level in (Level.THIN, Level.UNSEEN):
+            if spots := by_level[level]:
+                left = Counter(spot.state.region for spot in spots)
+                nearest_done = min(left, key=lambda region: left[region])
+                return Advice(level, [s for s in spots if s.state.region == nearest_done])
+        return Advice(Level.KNOWN, [])
+
+
+def class_report(children: Sequence[Enrollment], skill: Skill) -> ClassReport:
+    ids = [child.student_id for child in children]
+    known, typical = knowledge(ids, skill=skill), typical_known(ids, skill).get(skill, 0)
+    standings = {child: child_skill(known[child.student_id], skill, typical) for child in children}
+    return ClassReport(skill, standings, typical)

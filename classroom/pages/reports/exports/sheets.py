@@ -1,0 +1,183 @@
+"""What the class's and a child's downloads hold. Every percentage has its counts beside it."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from classroom.activities.cards.tables.boards.registry import BOARDS
+from classroom.activities.cards.tables.selectors import finished_results
+from classroom.activities.quizzes.selectors.children import quiz_history
+from classroom.learning.marks import Tally, Verdict
+from classroom.learning.models import Observation
+from classroom.learning.selectors import skills_met
+from classroom.learning.wording import skill_title
+from classroom.pages.reports import wording
+from classroom.pages.reports.child_report import child_report
+from classroom.pages.reports.class_report import ClassReport, class_report
+from classroom.pages.reports.confusions import mix_ups
+from classroom.pages.reports.exports.files import Cell, Row, Sheet
+from classroom.pages.reports.levels import Level
+from classroom.pages.reports.trends import weeks
+from classroom.people.rosters.models import Enrollment
+from geography.atlas import load_atlas
+from geography.facts import Skill, parse_fact
+
+
+def tally_header() -> list[str]:
+    return [_("Right"), _("Answered"), _("Percent right")]
+
+
+def tally_cells(tally: Tally) -> list[Cell]:
+    """No answers leave the cells empty, since a spreadsheet would average a 0."""
+    return [tally.right, tally.total, tally.percent] if tally else [None, None, None]
+
+
+def removed_cell(is_counted: bool) -> Cell:
+    return None if is_counted else _("Yes")
+
+
+def name_of(child: Enrollment) -> str:
+    return str(child.student.full_name)
+
+
+def class_sheets(children: Sequence[Enrollment]) -> list[Sheet]:
+    ids = [child.student_id for child in children]
+    skills = skills_met(ids) or [Skill.CAPITAL]
+
+    @cache
+    def report(skill: Skill) -> ClassReport:
+        return class_report(children, skill)
+
+    def by_child() -> Iterator[Row]:
+        labels = {level: str(level.label) for level in Level}
+        for skill in skills:
+            for child, each in report(skill).children.items():
+                verdict = _("Yes") if each.needs_help else _("No") if each.answers else ""
+                yield [
+                    *(name_of(child), skill_title(skill), verdict, *tally_cells(each.answers)),
+                    *each.counts.values(),
+                    *(labels[spot.level] for spot in each.spots),
+                ]
+
+    def by_state() -> Iterator[Row]:
+        for skill in skills:
+            for spot in report(skill).spots:
+                counts = (spot.knowing.right, spot.shaky, spot.knowing.total)
+                yield [spot.state.name, skill_title(skill), str(spot.level.label), *counts]
+
+    def groups() -> Iterator[Row]:
+        for skill in skills:
+            for number, group in enumerate(report(skill).groups, 1):
+                states = ", ".join(state.name for state in group.states)
+                for child in group.children:
+                    yield [name_of(child), skill_title(skill), number, states]
+
+    def confusions() -> Iterator[Row]:
+        for skill in skills:
+            for each in mix_ups(ids, skill):
+                yield [each.belief, skill_title(skill), each.believers, each.guessers, each.truth]
+
+    child, skill = _("Child"), _("Skill")
+    levels = [str(level.label) for level in Level]
+    states = [state.name for state in load_atlas().values()]
+    knowing = [_("Children who know it"), _("Children unsure"), _("Children with enough evidence")]
+    return [
+        Sheet(
+            "children",
+            _("Children"),
+            [child, skill, _("Needs help"), *tally_header(), *levels, *states],
+            by_child,
+        ),
+        Sheet("states", _("States"), [_("State"), skill, _("Level"), *knowing], by_state),
+        Sheet("groups", _("Small groups"), [child, skill, _("Group"), _("Teach")], groups),
+        Sheet(
+            "confusions",
+            _("Mix-ups"),
+            [_("They think"), skill, _("Children"), _("Guessed once"), _("The right fact")],
+            confusions,
+        ),
+        _weeks_sheet(ids, skills),
+        answers_sheet(Observation.objects.filter(student__in=ids), children, on_request=True),
+    ]
+
+
+def child_sheets(child: Enrollment) -> list[Sheet]:
+    report, name = child_report(child), name_of(child)
+    started = report.started or [report.main]
+
+    def by_state() -> Iterator[Row]:
+        for each in started:
+            for spot in each.spots:
+                about = (skill_title(each.skill), spot.state.name, str(spot.level.label))
+                yield [name, *about, *tally_cells(spot.answers)]
+
+    def quizzes() -> Iterator[Row]:
+        for quiz in quiz_history(child):
+            marks = tally_cells(quiz.score)
+            yield [quiz.title, quiz.given_at, quiz.status_label, *marks, quiz.length]
+
+    def games() -> Iterator[Row]:
+        for result in finished_results(child):
+            board = BOARDS[result.table.game]
+            yield [
+                *(str(board.title), result.table.finished_at, result.score, result.place),
+                *(_("Lowest") if board.lowest_wins else _("Highest"), "; ".join(result.notes)),
+            ]
+
+    about = [_("Child"), _("Skill"), _("State"), _("Level")]
+    quiz = [_("Quiz"), _("Given"), _("Status"), *tally_header(), _("Questions")]
+    game = [_("Game"), _("Finished"), _("Points"), _("Place"), _("Winning score"), _("Note")]
+    return [
+        Sheet("states", _("States"), [*about, *tally_header()], by_state),
+        _weeks_sheet([child.student_id], [each.skill for each in started]),
+        Sheet("quizzes", _("Quizzes"), quiz, quizzes),
+        Sheet("games", _("Games"), game, games),
+        answers_sheet(child.student.observations.all(), [child], on_request=True),
+    ]
+
+
+def answers_sheet(
+    observations: QuerySet[Observation], children: Sequence[Enrollment], on_request: bool = False
+) -> Sheet:
+    def rows() -> Iterator[Row]:
+        names = {child.student_id: name_of(child) for child in children}
+        # Translating each row anew would take most of the time.
+        skill_name, source_title = cache(skill_title), cache(wording.source_title)
+        marks = {verdict: str(verdict.label) for verdict in Verdict}
+        truths: dict[tuple[str, str, str], str] = {}
+        ordered = wording.as_listed(observations).order_by("student", "observed_at", "pk")
+        for each in ordered.iterator():
+            if (asked := (each.fact, each.state, each.source)) not in truths:
+                truths[asked] = wording.right_fact(each)
+            yield [
+                *(names[each.student_id], each.observed_at, source_title(each.source)),
+                *(skill_name(parse_fact(each.fact)[0]), truths[asked]),
+                *(wording.answer_given(each), marks[each.verdict]),
+            ]
+
+    header = [_("Child"), _("When"), _("Where"), _("Skill"), _("The right fact"), _("Answer")]
+    return Sheet("answers", _("Answers"), [*header, _("Mark")], rows, on_request)
+
+
+def _weeks_sheet(student_ids: Sequence[int], skills: Sequence[Skill]) -> Sheet:
+    def rows() -> Iterator[Row]:
+        for skill in skills:
+            for week in weeks(student_ids, skill):
+                yield [
+                    week.monday,
+                    skill_title(skill),
+                    week.learned,
+                    week.known,
+                    *tally_cells(week.answers),
+                ]
+
+    header = [
+        _("Week of"),
+        _("Skill"),
+        _("Facts learned per child"),
+        _("Facts known per child"),
+        *tally_header(),
+    ]
+    return Sheet("weeks", _("Weeks"), header, rows)

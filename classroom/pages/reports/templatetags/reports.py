@@ -1,0 +1,121 @@
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Any
+
+from django import template
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from classroom.learning.wording import skill_title, truth_of
+from classroom.pages.reports import charts, wording
+from classroom.pages.reports.levels import Level
+from classroom.pages.reports.mastery import ChildSpot, ClassSpot
+from classroom.pages.reports.trends import Week
+from classroom.web.ui.cards import render_silhouette
+from geography.atlas import State
+from geography.facts import Skill, parse_fact
+from geography.shapes import MAP_VIEW_BOX, load_shapes
+
+register = template.Library()
+register.filter(skill_title)
+register.filter(truth_of)
+register.filter(wording.source_title)
+register.filter(wording.answer_given)
+register.filter(wording.right_fact)
+
+
+@register.filter
+def shape_of(fact: str) -> str:
+    """The picture that goes before a fact about a shape, which words alone cannot give."""
+    skill, codes = parse_fact(fact)
+    if skill is not Skill.SHAPE:
+        return ""
+    return format_html('<span class="fact-shape">{}</span>', render_silhouette(codes[0]))
+
+
+@register.filter
+def shortened(name: str) -> str:
+    """To fit a printed line. The cut is in the middle, since the end names the round."""
+    return name if len(name) <= 44 else f"{name[:31]}\N{HORIZONTAL ELLIPSIS}{name[-12:]}"
+
+
+@register.filter
+def codes(states: Iterable[State]) -> str:
+    return ",".join(state.code for state in states)
+
+
+@register.filter
+def names(states: Iterable[State]) -> str:
+    return ", ".join(state.name for state in states)
+
+
+@register.simple_tag
+def levels() -> list[Level]:
+    return list(Level)
+
+
+@register.simple_tag
+def skills() -> list[Skill]:
+    return list(Skill)
+
+
+@register.inclusion_tag("pages/reports/parts/map.html")
+def mastery_map(spots: Sequence[ChildSpot | ClassSpot], gentle: bool = False) -> dict[str, Any]:
+    """The gentle map is the child's own: it marks nothing as weak."""
+    labels = {level: str(level.label) for level in Level}
+    if gentle:
+        labels = {
+            Level.KNOWN: _("You know it"),
+            Level.LEARNING: _("On the way"),
+            Level.UNSEEN: _("Still to explore"),
+        }
+    shown = [spot.level if spot.level in labels else Level.LEARNING for spot in spots]
+    counts, shapes = Counter(shown), load_shapes()
+    legend = [(level, label, counts[level]) for level, label in labels.items()]
+    return {
+        "frame": MAP_VIEW_BOX,
+        "states": [
+            (shapes[spot.state.code], level, spot, labels[level])
+            for spot, level in zip(spots, shown, strict=True)
+        ],
+        "legend": legend,
+        "is_gentle": gentle,
+    }
+
+
+@register.inclusion_tag("pages/reports/parts/trend.html")
+def trend(weeks: Sequence[Week]) -> dict[str, Any]:
+    return {
+        "frame": charts.TREND_FRAME,
+        "plot": charts.PLOT,
+        "bars": charts.trend_bars(weeks),
+        "lines": charts.trend_lines(weeks),
+        "weeks": weeks,
+    }
+
+
+@register.simple_tag
+def grid_cells(spots: Sequence[ChildSpot], order: Sequence[int]) -> SafeString:
+    """One child's row. A template loop over 1,800 cells would take most of the page's time."""
+    language, count = get_language(), escape(_("%(part)d of %(whole)d"))
+    cells = []
+    for index in order:
+        state, level, standing = spot = spots[index]
+        is_unsure = level is Level.LEARNING and spot.is_shaky
+        before, after = _cell(state.name, level, is_unsure, language)
+        counts = count % {"part": standing.right, "whole": standing.answers}
+        cells.append(f"{before} ({counts}){after}" if standing.answers else before + after)
+    return mark_safe("".join(cells))
+
+
+@cache
+def _cell(state: str, level: Level, is_unsure: bool, language: str | None) -> tuple[str, str]:
+    """The markup on either side of a cell's counts."""
+    opening = '<td><span class="mark mark--{}" role="img" title="{}: {}'
+    style, label, symbol = level.value, str(level.label), level.symbol
+    if is_unsure:
+        style, label, symbol = "unsure", _("Unsure"), "!"
+    return format_html(opening, style, state, label), f'">{symbol}</span></td>'

@@ -1,0 +1,27 @@
+from django.urls import include, path
+
+from classroom.pages.reports.views import children, downloads, teachers
+
+_class = [
+    path("", teachers.class_page, name="class"),
+    path("export.<slug:format>", downloads.class_export, name="class-export"),
+    path("<int:enrollment_id>/", teachers.child_page, name="child"),
+    path("<int:enrollment_id>/parent/", teachers.parent_page, name="parent-page"),
+    path("<int:enrollment_id>/export.<slug:format>", downloads.child_export, name="child-export"),
+]
+_session = [
+    path("", teachers.session_page, name="session"),
+    path("export.<slug:format>", downloads.session_export, name="session-export"),
+]
+
+app_name = "reports"
+urlpatterns = [
+    path("teacher/classes/<int:class_id>/progress/", include(_class)),
+    path("teacher/sessions/<int:session_id>/report/", include(_session)),
+    path(
+        "teacher/quizzes/<int:quiz_id>/export.<slug:format>",
+        downloads.quiz_export,
+        name="quiz-export",
+    ),
+    path("play/map/", children.mine, name="mine"),
+]

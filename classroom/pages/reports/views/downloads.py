@@ -1,0 +1,54 @@
+"""Each takes `?sheet=` to pick one of the report's tables."""
+
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET
+
+from classroom.activities.quizzes.guards import taught_quiz
+from classroom.learning.counted import followed_children
+from classroom.lessons.guards import taught_session
+from classroom.pages.reports.exports.files import download
+from classroom.pages.reports.exports.lessons import session_sheets
+from classroom.pages.reports.exports.quizzes import quiz_sheets
+from classroom.pages.reports.exports.sheets import child_sheets, class_sheets, name_of
+from classroom.people.rosters.guards import (
+    signed_in_teacher,
+    taught_class,
+    taught_enrollment,
+    teacher_required,
+)
+
+
+@require_GET
+@teacher_required
+def class_export(request: HttpRequest, class_id: int, format: str) -> HttpResponse:
+    school_class = taught_class(request, class_id)
+    sheets = class_sheets(list(followed_children(signed_in_teacher(request), school_class)))
+    return download([school_class.name], sheets, format, request.GET.get("sheet", ""))
+
+
+@require_GET
+@teacher_required
+def child_export(
+    request: HttpRequest, class_id: int, enrollment_id: int, format: str
+) -> HttpResponse:
+    child = taught_enrollment(request, class_id, enrollment_id)
+    name = [child.school_class.name, name_of(child)]
+    return download(name, child_sheets(child), format, request.GET.get("sheet", ""))
+
+
+@require_GET
+@teacher_required
+def session_export(request: HttpRequest, session_id: int, format: str) -> HttpResponse:
+    session = taught_session(request, session_id)
+    name, day = [session.school_class.name, _("Session")], timezone.localdate(session.opened_at)
+    return download(name, session_sheets(session), format, request.GET.get("sheet", ""), day)
+
+
+@require_GET
+@teacher_required
+def quiz_export(request: HttpRequest, quiz_id: int, format: str) -> HttpResponse:
+    quiz = taught_quiz(request, quiz_id)
+    name, day = [quiz.school_class.name, quiz.name], timezone.localdate(quiz.given_at)
+    return download(name, quiz_sheets(quiz), format, request.GET.get("sheet", ""), day)

@@ -1,0 +1,115 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_GET
+
+from classroom.activities.cards.tables.selectors import finished_results
+from classroom.activities.quizzes.selectors.children import quiz_history
+from classroom.activities.quizzes.selectors.scores import Status
+from classroom.learning.counted import followed_children
+from classroom.learning.selectors import skills_met
+from classroom.lessons.guards import taught_session
+from classroom.pages.reports.child_report import answers_before, child_report
+from classroom.pages.reports.class_report import class_report
+from classroom.pages.reports.confusions import mix_ups, states_of
+from classroom.pages.reports.guards import chosen_skill
+from classroom.pages.reports.session_report import session_report
+from classroom.pages.reports.trends import WEEKS_CHARTED, weeks
+from classroom.people.rosters.guards import (
+    signed_in_teacher,
+    taught_class,
+    taught_enrollment,
+    teacher_required,
+)
+from geography.facts import Skill
+
+MIX_UPS_SHOWN, STATES_TO_TEACH, RESULTS_SHOWN, ANSWERS_PER_PAGE = 6, 6, 10, 25
+# What fits on one sheet of paper.
+PRINTED_FACTS, PRINTED_QUIZZES = 5, 3
+CLOSED = (Status.ABSENT, Status.UNFINISHED, Status.FINISHED)
+
+
+@require_GET
+@teacher_required
+def class_page(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = taught_class(request, class_id)
+    children = list(followed_children(signed_in_teacher(request), school_class))
+    ids = [child.student_id for child in children]
+    started = skills_met(ids)
+    skill = chosen_skill(request, started[0] if started else Skill.CAPITAL)
+    report = class_report(children, skill)
+    commonest = mix_ups(ids, skill, MIX_UPS_SHOWN)
+    context = {
+        "school_class": school_class,
+        "skill": skill,
+        "started": started,
+        "report": report,
+        "states": [spot.state for spot in report.advice.spots],
+        "weeks": weeks(ids, skill, WEEKS_CHARTED),
+        "mix_ups": commonest,
+        "mixed_up_states": states_of(each.fact for each in commonest),
+    }
+    return render(request, "pages/reports/class.html", context)
+
+
+@require_GET
+@teacher_required
+def child_page(request: HttpRequest, class_id: int, enrollment_id: int) -> HttpResponse:
+    child = taught_enrollment(request, class_id, enrollment_id)
+    report = child_report(child, against_class=True)
+    skill = chosen_skill(request, report.main.skill)
+    last_seen = None
+    if before := request.GET.get("before"):
+        if not (before.isascii() and before.isdigit() and len(before) < 19):
+            raise Http404
+        last_seen = get_object_or_404(child.student.observations, pk=before)
+    answers = list(answers_before(child, last_seen)[: ANSWERS_PER_PAGE + 1])
+    context = {
+        "school_class": child.school_class,
+        "child": child,
+        "skill": skill,
+        "report": report,
+        "standing": report.skills[skill],
+        "states": report.skills[skill].shaky[:STATES_TO_TEACH],
+        "weeks": weeks([child.student_id], skill, WEEKS_CHARTED),
+        "mix_ups": mix_ups([child.student_id], skill, MIX_UPS_SHOWN),
+        "quizzes": quiz_history(child, RESULTS_SHOWN)[::-1],
+        "games": finished_results(child)[:RESULTS_SHOWN],
+        "answers": answers[:ANSWERS_PER_PAGE],
+        "older": answers[ANSWERS_PER_PAGE - 1].pk if len(answers) > ANSWERS_PER_PAGE else None,
+        "is_paged": last_seen is not None,
+    }
+    return render(request, "pages/reports/child.html", context)
+
+
+@require_GET
+@teacher_required
+def parent_page(request: HttpRequest, class_id: int, enrollment_id: int) -> HttpResponse:
+    child = taught_enrollment(request, class_id, enrollment_id)
+    report = child_report(child)
+    skill = chosen_skill(request, report.main.skill)
+    latest = quiz_history(child, RESULTS_SHOWN)
+    charted = weeks([child.student_id], last=WEEKS_CHARTED)
+    closed = [quiz for quiz in latest if quiz.status in CLOSED]
+    context = {
+        "school_class": child.school_class,
+        "child": child,
+        "report": report,
+        "standing": report.skills[skill],
+        "weeks": charted,
+        "faded": round(charted[-1].learned) - report.known if charted else 0,
+        "to_practice": report.to_practice(skill)[:PRINTED_FACTS],
+        "quizzes": closed[::-1][:PRINTED_QUIZZES],
+    }
+    return render(request, "pages/reports/parent.html", context)
+
+
+@require_GET
+@teacher_required
+def session_page(request: HttpRequest, session_id: int) -> HttpResponse:
+    session = taught_session(request, session_id)
+    context = {
+        "school_class": session.school_class,
+        "session": session,
+        "report": session_report(session),
+    }
+    return render(request, "pages/reports/session.html", context)

@@ -1,0 +1,104 @@
+"""The projector page on another computer, which types a code instead of signing in."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_GET, require_POST
+
+from classroom.pages.teacher import following
+from classroom.pages.teacher.views.projector import wall_context
+from classroom.people.accounts.browsers import browser_of, recognizes_browser
+from classroom.people.accounts.throttle import MustWaitError
+from classroom.people.rosters.guards import signed_in_teacher, taught_class, teacher_required
+from classroom.people.rosters.models import SchoolClass
+from classroom.people.signin import projector
+from classroom.people.signin.cookies import PROJECTOR_COOKIE, set_token
+from classroom.web.live.streams import open_stream
+from classroom.web.ui.address import student_address
+
+
+class ProjectorCodeForm(forms.Form):
+    code = forms.CharField(
+        max_length=20,
+        widget=forms.TextInput(
+            {"autofocus": True, "autocomplete": "off", "autocapitalize": "characters"}
+        ),
+    )
+
+
+@teacher_required
+def share(request: HttpRequest, class_id: int) -> HttpResponse:
+    school_class = taught_class(request, class_id)
+    if request.method == "POST":
+        projector.give_code(school_class, signed_in_teacher(request))
+        return redirect("console:share-wall", class_id)
+    passes = projector.passes_for(school_class)
+    context = {
+        "school_class": school_class,
+        "address": student_address(request) + reverse("console:wall-code"),
+        "unused": passes.exclude(code="").first(),
+        "connected": passes.filter(code="").count(),
+        **following.live_region(class_id, None),
+    }
+    return render(request, "pages/teacher/wall_sharing.html", context)
+
+
+@teacher_required
+@require_POST
+def disconnect(request: HttpRequest, class_id: int) -> HttpResponse:
+    projector.revoke(taught_class(request, class_id))
+    return redirect("console:share-wall", class_id)
+
+
+@recognizes_browser
+def enter_code(request: HttpRequest) -> HttpResponse:
+    form = ProjectorCodeForm(request.POST or None)
+    if form.is_valid():
+        try:
+            token = projector.redeem(browser_of(request), form.cleaned_data["code"])
+        except MustWaitError as wait:
+            message = _("Too many tries. Try again in %(seconds)d s.") % {"seconds": wait.seconds}
+        else:
+            if token:
+                projector.give_up(request.COOKIES.get(PROJECTOR_COOKIE, ""))
+                response = redirect("console:wall")
+                set_token(response, PROJECTOR_COOKIE, token)
+                return response
+            message = _("That code is wrong, used or too old. Check it, or get a new one.")
+        form.add_error("code", message)
+    return render(
+        request, "pages/teacher/wall_code.html", {"form": form, "shown": _shown_class(request)}
+    )
+
+
+@require_GET
+def wall(request: HttpRequest) -> HttpResponse:
+    school_class = _shown_class(request)
+    if school_class is None:
+        return redirect("console:wall-code")
+    context = wall_context(request, school_class)
+    _path, mark, query = context["stream"].partition("?")
+    context |= {
+        "stream": reverse("console:wall-stream") + mark + query,
+        # With nothing going on, the page must still find out when its time is up.
+        "refresh_ms": context["refresh_ms"] or following.RESTING_MS,
+        # Its button leads to a teacher's page.
+        "upcoming_game": "",
+    }
+    return render(request, "pages/teacher/projector.html", context)
+
+
+@require_GET
+def stream(request: HttpRequest) -> HttpResponse:
+    school_class = _shown_class(request)
+    if school_class is None:
+        return redirect("console:wall-code")
+    during_a_step = following.DURING_A_STEP in request.GET
+    return open_stream(request, following.channels(school_class.pk, during_a_step))
+
+
+def _shown_class(request: HttpRequest) -> SchoolClass | None:
+    token = request.COOKIES.get(PROJECTOR_COOKIE)
+    return projector.class_with_pass(token) if token else None

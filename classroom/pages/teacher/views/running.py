@@ -1,0 +1,98 @@
+"""The buttons that act on a whole session."""
+
+from datetime import timedelta
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from classroom.activities.cards.tables.services import clocks
+from classroom.lessons.guards import taught_session
+from classroom.lessons.selectors import open_session, roll_call, running_step
+from classroom.pages.teacher import services
+from classroom.pages.teacher.views.posted import posted_id
+from classroom.people.rosters.guards import teacher_required
+from classroom.people.rosters.models import SchoolClass
+from classroom.people.rosters.selectors import ever_enrolled
+from classroom.people.signin.services import sign_out_everywhere
+
+ADDED_TIME = timedelta(minutes=2)
+
+
+@require_POST
+@teacher_required
+def start(request: HttpRequest, session_id: int) -> HttpResponse:
+    session = taught_session(request, session_id)
+    if present := roll_call(session.school_class, session).present:
+        services.start_step(session, posted_id(request, "step"), present)
+    else:
+        messages.error(request, _("Nobody has joined yet."))
+    return redirect("console:session", session.pk)
+
+
+@require_POST
+@teacher_required
+def stop(request: HttpRequest, session_id: int) -> HttpResponse:
+    services.stop_step(taught_session(request, session_id), posted_id(request, "step"))
+    return redirect("console:session", session_id)
+
+
+@require_POST
+@teacher_required
+def pause(request: HttpRequest, session_id: int) -> HttpResponse:
+    session = taught_session(request, session_id)
+    if not session.ended_at:
+        clocks.pause(session.school_class)
+    return redirect("console:session", session_id)
+
+
+@require_POST
+@teacher_required
+def resume(request: HttpRequest, session_id: int) -> HttpResponse:
+    clocks.resume(taught_session(request, session_id).school_class)
+    return redirect("console:session", session_id)
+
+
+@require_POST
+@teacher_required
+def add_time(request: HttpRequest, session_id: int) -> HttpResponse:
+    if step := running_step(taught_session(request, session_id)):
+        clocks.add_time(step, ADDED_TIME)
+    return redirect("console:session", session_id)
+
+
+@require_POST
+@teacher_required
+def sign_out(request: HttpRequest, session_id: int) -> HttpResponse:
+    _sign_everyone_out(request, taught_session(request, session_id).school_class)
+    return redirect("console:session", session_id)
+
+
+def _sign_everyone_out(request: HttpRequest, school_class: SchoolClass) -> None:
+    sign_out_everywhere(list(ever_enrolled(school_class)))
+    messages.success(request, _("Everyone is signed out."))
+
+
+@require_POST
+@teacher_required
+def end(request: HttpRequest, session_id: int) -> HttpResponse:
+    session = taught_session(request, session_id)
+    services.end_session(session)
+    if request.POST.get("sign_out"):
+        _sign_everyone_out(request, session.school_class)
+    if session.pk and open_session(session.school_class):
+        messages.info(request, _("The steps that you did not reach wait in a new session."))
+    if session.pk is None:
+        return redirect("console:class", session.school_class_id)
+    return redirect("console:session", session.pk)
+
+
+@require_POST
+@teacher_required
+def discard(request: HttpRequest, session_id: int) -> HttpResponse:
+    session = taught_session(request, session_id)
+    services.discard_session(session)
+    messages.success(request, _("The session was discarded, with its scores and answers."))
+    return redirect("console:class", session.school_class_id)

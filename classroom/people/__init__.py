@@ -1,0 +1,1 @@
+"""Teachers, classes, children, how they sign in, and their accommodations."""

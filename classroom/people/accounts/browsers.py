@@ -1,0 +1,89 @@
+"""Telling browsers apart, since a whole school may share one address.
+
+A cookie holds a random name for the browser, and a mark for each secret, password or class code
+that was given rightly in it. Only the server can make or read a mark.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import wraps
+from ipaddress import IPv6Address, IPv6Network
+from typing import Concatenate, ParamSpec
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.utils.crypto import get_random_string, salted_hmac
+
+from classroom.people.accounts.network import sender_address
+
+P = ParamSpec("P")
+
+COOKIE = "stateside_browser"
+COOKIE_LIFETIME = timedelta(days=180)
+BROWSER_KEY = "stateside.browser"
+# A cart's laptop meets many children, and the cookie travels with every move.
+MARKS_KEPT = 40
+MARK_LENGTH = 8
+
+
+@dataclass
+class Browser:
+    name: str
+    address: str
+    marks: list[str]
+    needs_cookie: bool = False
+
+    def knows(self, fact: str) -> bool:
+        return self._mark(fact) in self.marks
+
+    def remember(self, fact: str) -> None:
+        mark = self._mark(fact)
+        self.marks = [mark, *(each for each in self.marks if each != mark)][:MARKS_KEPT]
+        self.needs_cookie = True
+
+    def _mark(self, fact: str) -> str:
+        # With the name in it, a guesser cannot keep the marks and shed the name's wrong tries.
+        return keyed_hash(f"{self.name} {fact}")[:MARK_LENGTH]
+
+
+def keyed_hash(text: str) -> str:
+    return salted_hmac("classroom.people.accounts.browsers", text, algorithm="sha256").hexdigest()
+
+
+def browser_of(request: HttpRequest) -> Browser:
+    """For a view under `recognizes_browser`."""
+    browser: Browser = request.META[BROWSER_KEY]
+    return browser
+
+
+def recognizes_browser(
+    view: Callable[Concatenate[HttpRequest, P], HttpResponse],
+) -> Callable[Concatenate[HttpRequest, P], HttpResponse]:
+    @wraps(view)
+    def recognizing(request: HttpRequest, /, *args: P.args, **kwargs: P.kwargs) -> HttpResponse:
+        name, *marks = request.COOKIES.get(COOKIE, "").split(".")
+        browser = request.META[BROWSER_KEY] = Browser(
+            name or get_random_string(16), address_of(request), marks[:MARKS_KEPT], not name
+        )
+        response = view(request, *args, **kwargs)
+        if browser.needs_cookie:
+            response.set_cookie(
+                COOKIE,
+                ".".join([browser.name, *browser.marks]),
+                max_age=COOKIE_LIFETIME,
+                httponly=True,
+                samesite="Lax",
+                secure=settings.SESSION_COOKIE_SECURE,
+            )
+        return response
+
+    return recognizing
+
+
+def address_of(request: HttpRequest) -> str:
+    address = sender_address(request)
+    # One computer can take any address in its IPv6 network.
+    if isinstance(address, IPv6Address):
+        return str(IPv6Network((int(address), 64), strict=False))
+    return str(address)

@@ -1,0 +1,124 @@
+"""Limits on guessing class codes and secrets, and what a teacher is told of them."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import F, Q, QuerySet
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+
+from classroom.people.accounts import throttle
+from classroom.people.accounts.browsers import Browser, keyed_hash
+from classroom.people.accounts.models import WrongTry
+from classroom.people.accounts.throttle import ACCOUNT_LIMITS, CODE_LIMITS, Target
+from classroom.people.rosters import codes, selectors
+from classroom.people.rosters.channels import class_channel
+from classroom.people.rosters.models import Enrollment, SchoolClass, Student
+from classroom.web.db.reads import prepared_objects
+from classroom.web.live import publish
+
+CLASS_CODES = Target("class codes", "class codes", CODE_LIMITS)
+
+
+def check_code(browser: Browser, typed: str) -> SchoolClass | None:
+    """Raises `MustWaitError` for a right code too, or the wait would tell right from wrong."""
+    code = codes.tidy_code(typed)
+    if len(code) != codes.LENGTH:
+        return None
+    school_class, fact = selectors.class_with_code(code), f"class code {code}"
+    # A code that used to work, as on an archived class's card, is no guess.
+    if browser.knows(fact):
+        return school_class
+    throttle.refuse_if_waiting(browser, CLASS_CODES)
+    if school_class:
+        browser.remember(fact)
+    else:
+        throttle.take_try(browser, CLASS_CODES)
+    return school_class
+
+
+@transaction.atomic
+def check_secret(browser: Browser, child: Enrollment, guess: str) -> bool:
+    """Raises `MustWaitError`, without checking, after too many wrong guesses."""
+    student, target = child.student, _secret_of(child)
+    throttle.take_try(browser, target, browser.knows(_knowing(student)))
+    row = Student.objects.filter(pk=student.pk)
+    if constant_time_compare(guess, student.secret):
+        throttle.forgive(browser, target)
+        row.update(tries=0, next_try_at=None)
+        return True
+    row.update(tries=F("tries") + 1, next_try_at=throttle.shared_wait_ends(browser, target))
+    publish.refresh(class_channel(child.school_class_id))
+    return False
+
+
+def remember_child(browser: Browser, child: Enrollment) -> None:
+    """From now on, guesses made elsewhere do not hold this child up in this browser."""
+    browser.remember(_knowing(child.student))
+
+
+def seconds_to_wait(browser: Browser, child: Enrollment) -> int:
+    """For this browser's own wrong tries. It says nothing about the child."""
+    return throttle.seconds_to_wait(browser, _secret_of(child), is_familiar=True)
+
+
+@dataclass(frozen=True)
+class Trouble:
+    waiting_browsers: int
+    names_tried: list[str]
+    """On the browsers that wait."""
+    names_held_up: list[str]
+    """Guessed at from so many browsers that they must wait on any that is new to them."""
+    codes_held_up: bool
+
+    def __bool__(self) -> bool:
+        return bool(self.waiting_browsers or self.names_held_up or self.codes_held_up)
+
+
+def trouble_in(school_class: SchoolClass, address: str) -> Trouble:
+    """`address` is the teacher's. Guesses at codes from another do not hold their class up."""
+    at_codes, at_secrets = [], []
+    for each in _tries(_group(school_class.pk), timezone.now() - throttle.COUNTED_FOR):
+        (at_codes if each.group == CLASS_CODES.group else at_secrets).append(each)
+    by_browser = defaultdict(list)
+    for each in at_secrets:
+        by_browser[each.browser].append(each)
+    waiting = [tries for tries in by_browser.values() if ACCOUNT_LIMITS.browser.holds(tries)]
+    tried = {each.target for tries in waiting for each in tries}
+    children = list(selectors.enrolled(school_class)) if at_secrets else []
+    here = keyed_hash(address)
+    return Trouble(
+        waiting_browsers=len(waiting),
+        names_tried=[child.display_name for child in children if _secret_of(child).hash in tried],
+        names_held_up=[child.display_name for child in children if child.student.is_held_up],
+        codes_held_up=CODE_LIMITS.everyone.holds(at_codes)
+        or CODE_LIMITS.address.holds([each for each in at_codes if each.address == here]),
+    )
+
+
+@prepared_objects
+def _tries(group: str, since: datetime) -> QuerySet[WrongTry]:
+    return WrongTry.objects.filter(Q(group=group) | Q(group=CLASS_CODES.group), made_at__gt=since)
+
+
+@transaction.atomic
+def end_waits(school_class: SchoolClass) -> None:
+    """Class codes are counted for the whole site, so their waits end everywhere."""
+    WrongTry.objects.filter(group__in=[_group(school_class.pk), CLASS_CODES.group]).delete()
+    Student.objects.filter(enrollments__school_class=school_class).update(tries=0, next_try_at=None)
+    publish.refresh(class_channel(school_class.pk))
+
+
+def _secret_of(child: Enrollment) -> Target:
+    name = throttle.account_name(child.student)
+    return Target(_group(child.school_class_id), name, ACCOUNT_LIMITS)
+
+
+def _group(class_id: int) -> str:
+    return f"secrets in class {class_id}"
+
+
+def _knowing(student: Student) -> str:
+    return f"secret {student.pk} {student.secret}"

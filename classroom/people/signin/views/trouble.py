@@ -1,0 +1,18 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from classroom.people.rosters.guards import taught_class, teacher_required
+from classroom.people.signin import guessing
+from classroom.web.ui.returning import next_path
+
+
+@teacher_required
+@require_POST
+def end_waits(request: HttpRequest, class_id: int) -> HttpResponse:
+    guessing.end_waits(taught_class(request, class_id))
+    messages.success(request, _("Everyone can try to sign in again."))
+    return redirect(next_path(request, reverse("rosters:students", args=[class_id])))

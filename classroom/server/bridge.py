@@ -1,0 +1,65 @@
+"""Django's WSGI application on a thread, with one crossing each way for a whole request.
+
+a2wsgi crosses between the thread and the event loop for the body and for each part of the reply,
+which costs as much as a move does. It still serves downloads, whose replies come in many parts.
+"""
+
+import asyncio
+import io
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, cast
+
+from a2wsgi.wsgi import build_environ
+from django.core.handlers.wsgi import WSGIHandler
+from django.http import HttpRequest, HttpResponseBase
+
+from classroom.web.live.alarm import alarm_of, ring_later
+from classroom.web.live.asgi import Application, Message, Receive, Send
+
+REFER_TO_THE_REQUEST = ("user", "auser", "htmx", "_messages")
+
+
+class TidyHandler(WSGIHandler):
+    """A request and its middleware refer to each other. Parted, they need no garbage collection."""
+
+    def get_response(self, request: HttpRequest) -> HttpResponseBase:
+        response = super().get_response(request)
+        if not response.streaming:
+            for name in REFER_TO_THE_REQUEST:
+                vars(request).pop(name, None)
+        return response
+
+
+def whole_replies(django: WSGIHandler, threads: int, name: str) -> Application:
+    """The body must come in one message, as `read_bodies_first` hands it on."""
+    pool = ThreadPoolExecutor(threads, name, initializer=ring_later)
+
+    async def application(scope: Message, receive: Receive, send: Send) -> None:
+        body = (await receive())["body"]
+        loop = asyncio.get_running_loop()
+        try:
+            head, content = await loop.run_in_executor(pool, _respond, django, scope, body)
+        finally:
+            alarm_of(loop).ring()
+        await send(head)
+        await send({"type": "http.response.body", "body": content})
+
+    return application
+
+
+def _respond(django: WSGIHandler, scope: Message, body: bytes) -> tuple[Message, bytes]:
+    head: Message = {"type": "http.response.start"}
+
+    def start_response(status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
+        head["status"] = int(status[:3])
+        head["headers"] = [
+            (name.lower().encode("latin-1"), value.strip().encode("latin-1"))
+            for name, value in headers
+        ]
+
+    environ: Any = build_environ(cast(Any, scope), cast(Any, io.BytesIO(body)))
+    response: Any = django(environ, start_response)
+    try:
+        return head, b"".join(response)
+    finally:
+        response.close()

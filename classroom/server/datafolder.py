@@ -1,0 +1,107 @@
+"""The folder that holds the database, its backups, the secret key and the static files."""
+
+import os
+import secrets
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from classroom.server.errors import StartupError
+from classroom.web.ui.disk import check_writable, disk_is_full
+
+DATABASE_FILE = "stateside.sqlite3"
+KEY_FILE = "secret-key"
+LOCK_FILE = "server.lock"
+TURN_FILE = "turn.lock"
+BACKUPS_FOLDER = "backups"
+STATIC_FOLDER = "static-cache"
+OUR_NAMES = {
+    *(DATABASE_FILE + suffix for suffix in ("", "-wal", "-shm")),
+    *(KEY_FILE, LOCK_FILE, TURN_FILE, BACKUPS_FOLDER, STATIC_FOLDER),
+    *("erasures.jsonl", "damage-found"),
+}
+SECOND_SERVER_ADVICE = "Use that server, stop it, or set STATESIDE_DATA_DIR to another folder."
+
+
+def prepare(folder: Path) -> None:
+    """Make sure that the folder exists and can be written, and that its data is private."""
+    with writing_to(folder):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        check_writable(folder)
+        names = {path.name for path in folder.iterdir()}
+        # A folder with other things in it may be shared on purpose.
+        if names <= OUR_NAMES:
+            _make_private(folder)
+        # A copy of the folder may have lost its modes.
+        for name in names & OUR_NAMES:
+            _make_private(folder / name)
+        # SQLite gives its journal the mode of this file.
+        with suppress(FileExistsError):
+            (folder / DATABASE_FILE).touch(mode=0o600, exist_ok=False)
+
+
+def _make_private(path: Path) -> None:
+    # Some disks have no modes.
+    with suppress(OSError):
+        path.chmod(path.stat().st_mode & stat.S_IRWXU)
+
+
+@contextmanager
+def claim(folder: Path, advice: str = SECOND_SERVER_ADVICE) -> Iterator[None]:
+    """Keep other servers out. The system lets go of the lock however this process ends."""
+    prepare(folder)
+    lock = FileLock(folder / LOCK_FILE, mode=0o600)
+    with writing_to(folder):
+        try:
+            lock.acquire(blocking=False)
+        except Timeout:
+            raise StartupError(
+                f"Stateside is already running with the data folder {folder}. {advice}"
+            ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
+def in_turn(folder: Path) -> Iterator[None]:
+    """For processes that may share the folder, and start at the same moment."""
+    with writing_to(folder):
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        with FileLock(folder / TURN_FILE, mode=0o600):
+            yield
+
+
+def secret_key(folder: Path) -> str:
+    """The folder's key, which is made on first use."""
+    prepare(folder)
+    path = folder / KEY_FILE
+    with writing_to(folder):
+        with suppress(FileNotFoundError):
+            if key := path.read_text(encoding="ascii", errors="replace").strip():
+                return key
+        key = secrets.token_urlsafe(50)
+        path.touch(mode=0o600)
+        with path.open("w", encoding="ascii") as file:
+            file.write(key)
+            file.flush()
+            os.fsync(file.fileno())
+        return key
+
+
+@contextmanager
+def writing_to(folder: Path) -> Iterator[None]:
+    """Turn the system's refusals into advice."""
+    try:
+        yield
+    except OSError as error:
+        if disk_is_full(error):
+            raise StartupError(f"The disk that holds {folder} is full. Free some space.") from error
+        raise StartupError(
+            f"Cannot write to the data folder {folder}: {error.strerror or error}. "
+            "Set STATESIDE_DATA_DIR to a folder that you can write to."
+        ) from error

@@ -1,0 +1,36 @@
+"""Taking what has since been deleted for good out of a backup, before it is restored."""
+
+import sys
+from pathlib import Path
+
+import django
+from django.core.management import call_command
+from django.core.management.commands import migrate
+from django.db import connection
+
+from classroom.operations.backups import scratch
+
+
+def erase_again(copy: Path) -> None:
+    from classroom.operations.privacy import erasures
+
+    if erasures.read(path := erasures.list_path()):
+        failure = f"The erasures listed in {path} could not be carried out in the backup"
+        scratch.run_on(copy, __name__, str(path), failure=failure)
+
+
+def _erase_from_default_database(list_path: Path) -> None:
+    from classroom.operations.privacy import erasures
+    from classroom.operations.privacy.services.replaying import replay
+
+    # Django's own command: ours would back this copy up first.
+    call_command(migrate.Command(), interactive=False, verbosity=0, skip_checks=True)
+    replay(erasures.read(list_path))
+    with connection.cursor() as cursor:
+        cursor.execute("VACUUM")
+    connection.close()
+
+
+if __name__ == "__main__":
+    django.setup()
+    _erase_from_default_database(Path(sys.argv[1]))

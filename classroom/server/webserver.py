@@ -1,0 +1,56 @@
+"""Uvicorn, made to stop at once."""
+
+import asyncio
+import socket
+from collections.abc import Callable
+from types import FrameType
+
+import uvicorn
+
+from classroom.server.eventloop import new_event_loop
+from classroom.server.protocol import BoundedProtocol
+from classroom.web.live.asgi import Application, Message, Receive, Send
+from classroom.web.live.hub import hub
+from classroom.web.ui.address import LISTEN_HOST_KEY
+
+GRACE_SECONDS = 0.5
+
+
+class WebServer(uvicorn.Server):
+    def __init__(self, application: Application, host: str, on_ready: Callable[[], None]) -> None:
+        async def knowing_its_host(scope: Message, receive: Receive, send: Send) -> None:
+            await application({**scope, LISTEN_HOST_KEY: host}, receive, send)
+
+        config = uvicorn.Config(
+            knowing_its_host,
+            http=BoundedProtocol,
+            lifespan="off",
+            ws="none",
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            # Longer than a turn, so that a move seldom has to open a connection.
+            timeout_keep_alive=120,
+        )
+        super().__init__(config)
+        self._on_ready = on_ready
+
+    def serve_until_signal(self, listener: socket.socket) -> None:
+        # `asyncio.run` would cancel unfinished requests at the end, and each would log an error.
+        new_event_loop().run_until_complete(self.serve([listener]))
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._on_ready()
+
+    def stop(self) -> None:
+        self.should_exit = True
+
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        """Unlike uvicorn's, this does not raise the signal again: it is the normal way to stop."""
+        self.should_exit = True
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """Give requests under way a moment to finish. Uvicorn would wait on streams forever."""
+        hub.close()
+        await asyncio.wait([asyncio.create_task(super().shutdown(sockets))], timeout=GRACE_SECONDS)

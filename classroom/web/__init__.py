@@ -1,0 +1,1 @@
+"""What every page builds on: shared page parts, live streams and prepared queries."""

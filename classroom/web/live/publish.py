@@ -1,0 +1,43 @@
+"""Tell open pages what changed. Inside a transaction, nothing goes out until it commits."""
+
+import logging
+from collections.abc import Callable, Mapping
+
+from django.db import transaction
+
+from classroom.web.live.carrier import carrier
+from classroom.web.live.hub import Update
+
+logger = logging.getLogger(__name__)
+
+
+def refresh(channel: str) -> None:
+    """Listening pages fetch their live region again."""
+    transaction.on_commit(lambda: carrier().publish(channel, Update(refresh=True)))
+
+
+def restart(channel: str) -> None:
+    """Listening streams end. Their pages fetch themselves again and are authorized anew."""
+    transaction.on_commit(lambda: carrier().publish(channel, Update(restart=True)))
+
+
+def cover(channel: str, covered: bool) -> None:
+    """Listening pages go behind their cover, or come out."""
+    transaction.on_commit(lambda: carrier().publish(channel, Update(covered=covered)))
+
+
+def fragments(version: int, renderers: Mapping[str, Callable[[], Mapping[str, str]]]) -> None:
+    """Pages on each channel get those of its fragments that differ from the ones they have."""
+
+    def send() -> None:
+        to, drawn = carrier(), {}
+        for channel in to.watched(renderers):
+            try:
+                drawn[channel] = Update(renderers[channel](), version)
+            except Exception:
+                # The others still get theirs, and this page fetches its own.
+                logger.exception("A live update could not be drawn.")
+                drawn[channel] = Update(refresh=True)
+        to.publish_all(drawn)
+
+    transaction.on_commit(send, robust=True)

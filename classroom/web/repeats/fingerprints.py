@@ -1,0 +1,30 @@
+"""When two posts are one form sent twice: same person, same visit to a page, same contents."""
+
+import json
+
+from django.http import HttpRequest
+from django.middleware.csrf import CSRF_TOKEN_LENGTH
+from django.utils.crypto import salted_hmac
+
+from classroom.people.signin.cookies import SIGN_IN_COOKIE
+
+# repeats.js sets these. Unlike anything in the page, its key is the same after Back.
+KEY_FIELD, KEY_HEADER = "form_key", "X-Form-Key"
+CSRF_FIELD = "csrfmiddlewaretoken"
+
+
+def sending_page(request: HttpRequest) -> str:
+    """Django masks the CSRF token anew in each response, so it names one drawing of one page."""
+    token = request.POST.get(CSRF_FIELD, "")
+    return token if len(token) == CSRF_TOKEN_LENGTH else ""
+
+
+def fingerprint_of(request: HttpRequest) -> str | None:
+    """None for a post that came from no page, as a program's does."""
+    key = request.headers.get(KEY_HEADER) or request.POST.get(KEY_FIELD) or sending_page(request)
+    if not key:
+        return None
+    sender = [request.user.pk, request.COOKIES.get(SIGN_IN_COOKIE)]
+    fields = sorted(each for each in request.POST.lists() if each[0] not in (KEY_FIELD, CSRF_FIELD))
+    form = json.dumps([key, sender, request.get_full_path(), fields])
+    return salted_hmac("classroom.web.repeats", form, algorithm="sha256").hexdigest()

@@ -1,0 +1,103 @@
+"""A form that is sent twice acts once, and the repeat lands where the first did."""
+
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from http import HTTPStatus
+from typing import Any
+
+from django.contrib import messages
+from django.db import DatabaseError, connection
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
+from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+
+from classroom.web.repeats import services
+from classroom.web.repeats.fingerprints import fingerprint_of, sending_page
+from classroom.web.repeats.models import Receipt
+from classroom.web.repeats.routes import REPEATABLE
+from classroom.web.ui.errors import error_reply
+from classroom.web.ui.messages import has_new_error
+from classroom.web.ui.middleware import Handler
+from classroom.web.ui.replies import accepted
+
+SENDING_KEY = "stateside.sending"
+
+
+@dataclass
+class FirstSending:
+    """Watches the view's queries, since a page of errors and a page of results are both 200."""
+
+    fingerprint: str
+    watching: ExitStack
+    has_written: bool = False
+
+    def __call__(self, execute: Callable[..., Any], sql: str, *args: Any) -> Any:
+        self.has_written |= sql.lstrip().startswith(("INSERT", "UPDATE", "DELETE"))
+        return execute(sql, *args)
+
+
+class OncePerFormMiddleware:
+    """Goes above the session's middleware, so that the reply it keeps has all its cookies."""
+
+    def __init__(self, get_response: Handler) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponseBase:
+        try:
+            response = self.get_response(request)
+        finally:
+            if first := request.META.pop(SENDING_KEY, None):
+                first.watching.close()
+        if first:
+            # A full disk here must not report a form that was saved as one that was not.
+            with suppress(DatabaseError):
+                _settle(request, first, response)
+        return response
+
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        route = request.resolver_match
+        if request.method != "POST" or route is None or route.view_name in REPEATABLE:
+            return None
+        fingerprint = fingerprint_of(request)
+        if fingerprint is None:
+            return None
+        if receipt := services.claim(fingerprint):
+            return _answer_repeat(request, receipt)
+        first = request.META[SENDING_KEY] = FirstSending(fingerprint, ExitStack())
+        first.watching.enter_context(connection.execute_wrapper(first))
+        return None
+
+
+def _settle(request: HttpRequest, first: FirstSending, response: HttpResponseBase) -> None:
+    was_refused = response.status_code >= HTTPStatus.BAD_REQUEST or has_new_error(request)
+    if first.has_written and not was_refused:
+        services.complete(first.fingerprint, sending_page(request), response)
+    else:
+        services.release(first.fingerprint)
+
+
+def _answer_repeat(request: HttpRequest, receipt: Receipt) -> HttpResponse:
+    if receipt.status is None:
+        message = _("That is still being done. Wait a moment, then reload this page.")
+        return error_reply(request, HTTPStatus.CONFLICT, message)
+    page, reply = services.first_reply(receipt.fingerprint)
+    # After a double click the browser has dropped the first reply, with its message and cookies.
+    if reply is not None and (page == sending_page(request) or not receipt.location):
+        return reply
+    if not receipt.location and "HX-Request" in request.headers:
+        return accepted()
+    if request.user.is_authenticated:
+        messages.info(request, _("You had already sent that, so it was not done again."))
+    return HttpResponseRedirect(
+        receipt.location or _came_from(request),
+        preserve_request=receipt.status == HTTPStatus.TEMPORARY_REDIRECT,
+    )
+
+
+def _came_from(request: HttpRequest) -> str:
+    referer = request.headers.get("Referer", "")
+    if url_has_allowed_host_and_scheme(referer, request.get_host()):
+        return referer
+    return reverse("rosters:classes" if request.user.is_authenticated else "student:home")

@@ -1,0 +1,144 @@
+// Keeps the page's #live region current from one event stream. See classroom/web/live/publish.py.
+// While the stream is silent, as behind a school's filter, it fetches the region instead.
+// "live:updated" fires on the document after every change.
+import { request } from "./requests.js";
+
+const FETCH_GAP_MS = 1000;
+const POLL_MS = 4000;
+// After a slow reply, a timed fetch waits this many times as long again, to leave the server to moves.
+const PATIENCE = 4;
+const LONGEST_PATIENCE_MS = 12000;
+const RETRY_MS = 1500;
+const LONGEST_RETRY_MS = 60000;
+const SILENCE_MS = 40000; // The server speaks at once, then pings every 15 s.
+const BANNER_DELAY_MS = 2500;
+
+const region = () => document.getElementById("live");
+const banner = document.getElementById("offline");
+let source, retryTimer, silenceTimer, bannerTimer, pollTimer;
+let isStreaming = false;
+let retryMs = RETRY_MS;
+let fetching = false;
+let fetchAgain = false;
+let patienceMs = 0;
+
+export function startLive() {
+  if (!region()) return;
+  // A browser allows six connections to a host, so a hidden tab gives its own back.
+  document.addEventListener("visibilitychange", () => (document.hidden ? disconnect() : restart()));
+  window.addEventListener("online", restart);
+  window.addEventListener("pagehide", disconnect);
+  document.addEventListener("htmx:afterRequest", ({ detail }) => {
+    // With no stream, one's own move should not wait for the next poll.
+    if (!isStreaming && detail.requestConfig?.verb === "post") fetchRegion();
+  });
+  connect();
+  pollLater();
+}
+
+function connect() {
+  disconnect();
+  if (document.hidden) return;
+  source = new EventSource(region().dataset.stream);
+  source.onerror = recover;
+  listen("ping", () => {});
+  listen("fragments", swapFragments);
+  listen("refresh", fetchRegion);
+  listen("restart", restart);
+  listen("cover", followPause);
+  silenceTimer = setTimeout(recover, SILENCE_MS);
+}
+
+function disconnect() {
+  source?.close();
+  clearTimeout(retryTimer);
+  source = retryTimer = undefined;
+  isStreaming = false;
+  clearTimeout(silenceTimer);
+}
+
+function listen(name, handle) {
+  source.addEventListener(name, (event) => {
+    hideBanner();
+    retryMs = RETRY_MS;
+    if (!isStreaming) {
+      isStreaming = true;
+      pollLater();
+    }
+    clearTimeout(silenceTimer);
+    silenceTimer = setTimeout(recover, SILENCE_MS);
+    handle(event.data);
+  });
+}
+
+function recover() {
+  const wasStreaming = isStreaming;
+  disconnect();
+  if (wasStreaming) pollLater(RETRY_MS);
+  retryTimer = setTimeout(restart, retryMs * (0.5 + Math.random()));
+  retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS);
+}
+
+function restart() {
+  disconnect();
+  fetchRegion();
+}
+
+function followPause(data) {
+  document.dispatchEvent(new CustomEvent("live:cover", { detail: data === "on" }));
+  // A teacher's page has no cover, and shows the pause in its region.
+  if (!document.getElementById("cover")) fetchRegion();
+}
+
+// A streaming page is fetched on a timer only if it shows something that its stream does not tell.
+function pollLater(ms = isStreaming ? Number(region().dataset.refreshMs) + patienceMs : POLL_MS) {
+  clearTimeout(pollTimer);
+  if (ms) pollTimer = setTimeout(() => document.hidden || fetchRegion(), ms);
+}
+
+function hideBanner() {
+  clearTimeout(bannerTimer);
+  bannerTimer = undefined;
+  banner.hidden = true;
+}
+
+function swapFragments(html) {
+  // A fetch that is under way may bring back an older page.
+  fetchAgain ||= region().matches(".htmx-request");
+  htmx.swap(region(), html, { swapStyle: "none", settleDelay: 0 }, { contextElement: region() });
+  announceUpdate();
+}
+
+// A burst of changes costs one request now and one after the gap.
+async function fetchRegion() {
+  fetchAgain = fetching;
+  if (fetching) return;
+  fetching = true;
+  const options = { source: region(), target: region(), select: "#live", swap: "morph" };
+  const sentAt = performance.now();
+  const succeeded = await request("GET", region().dataset.page, options);
+  patienceMs = Math.min(PATIENCE * (performance.now() - sentAt), LONGEST_PATIENCE_MS);
+  announceUpdate();
+  if (succeeded) followRegion();
+  else bannerTimer ??= setTimeout(() => (banner.hidden = false), BANNER_DELAY_MS);
+  pollLater(succeeded ? undefined : RETRY_MS);
+  setTimeout(() => {
+    fetching = false;
+    if (fetchAgain) fetchRegion();
+  }, FETCH_GAP_MS);
+}
+
+function followRegion() {
+  const wasOffline = bannerTimer !== undefined;
+  hideBanner();
+  if (source ? !source.url.endsWith(region().dataset.stream) : !fetchAgain && (wasOffline || !retryTimer)) connect();
+}
+
+// The page's subject is gone, which no retry will mend. The server says so.
+document.addEventListener("htmx:responseError", ({ target, detail }) => {
+  if (target.id === "live" && [403, 404].includes(detail.xhr.status)) location.assign(region().dataset.page);
+});
+
+function announceUpdate() {
+  document.dispatchEvent(new Event("live:updated"));
+}

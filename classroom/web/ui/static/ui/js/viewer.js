@@ -1,0 +1,52 @@
+// A signed-in child's page follows the teacher's pause, the child's settings and their sign-in.
+// Every reply to the child carries their state. See classroom/people/signin/viewer.py.
+import { request } from "./requests.js";
+
+const cover = document.getElementById("cover");
+const drawnWith = JSON.parse(cover.dataset.state);
+// A page with no stream has no other way to hear of a pause.
+const CHECK_IN_MS = document.getElementById("live") ? 10000 : 2000;
+
+const sentAt = new WeakMap();
+let covered = false;
+let heardAt = 0;
+let checkInTimer;
+
+function setCovered(value, asOf) {
+  if (asOf < heardAt) return;
+  [covered, heardAt] = [value, asOf];
+  if (covered === cover.matches(":modal")) return;
+  cover.close();
+  if (covered) cover.showModal();
+}
+
+function checkInLater() {
+  clearTimeout(checkInTimer);
+  checkInTimer = setTimeout(checkIn, CHECK_IN_MS);
+}
+
+function checkIn() {
+  checkInLater();
+  if (!document.hidden) request("GET", cover.dataset.checkIn, { source: cover, swap: "none" });
+}
+
+// Escape does not lift it.
+cover.addEventListener("cancel", (event) => event.preventDefault());
+cover.addEventListener("close", () => covered && !cover.open && cover.showModal());
+// Nor may a key reach the game behind it.
+cover.addEventListener("keydown", (event) => event.stopPropagation());
+
+document.addEventListener("live:cover", ({ detail }) => setCovered(detail, performance.now()));
+document.addEventListener("visibilitychange", checkIn);
+document.addEventListener("htmx:beforeRequest", ({ detail }) => sentAt.set(detail.xhr, performance.now()));
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  const { xhr } = event.detail;
+  const state = JSON.parse(xhr.getResponseHeader("Stateside-Viewer"));
+  if (!state) return;
+  checkInLater();
+  setCovered(state.covered, sentAt.get(xhr));
+  if (`${state.look}` !== `${drawnWith.look}` && !xhr.getResponseHeader("HX-Redirect")) location.reload();
+});
+
+setCovered(drawnWith.covered, 0);
+checkInLater();

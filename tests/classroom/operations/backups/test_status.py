@@ -1,0 +1,53 @@
+from datetime import UTC, datetime
+
+import pytest
+import time_machine
+from django.urls import reverse
+from pytest_django.asserts import assertContains, assertNotContains
+
+from classroom.people.accounts.services import set_time_zone
+from tests.classroom.operations.backups.conftest import make_database, tend
+from tests.factories.people import TeacherFactory
+from tests.support.clients import teacher_client
+
+pytestmark = pytest.mark.django_db
+
+FAILED = "Today’s backup failed"
+
+
+@pytest.fixture
+def path(tmp_path):
+    return make_database(tmp_path / "stateside.sqlite3", "Rivera")
+
+
+def page(route, *, is_administrator=True):
+    return teacher_client(TeacherFactory(is_administrator=is_administrator)).get(reverse(route))
+
+
+@pytest.mark.parametrize("route", ["rosters:classes", "accounts:settings"])
+def test_an_administrator_sees_a_failing_backup_until_it_works(path, route):
+    (in_the_way := path.with_name("backups")).touch()
+    tend(path)
+    assertContains(failing := page(route), FAILED)
+    assertContains(failing, "Cannot make the folder")
+    assertNotContains(page(route, is_administrator=False), str(path.parent))
+
+    in_the_way.unlink()
+    tend(path)
+
+    assertNotContains(page(route), FAILED)
+
+
+def test_an_administrator_is_told_of_a_damaged_database(path):
+    path.write_bytes(b"scribble" * 1000)
+    tend(path)
+    assertContains(page("rosters:classes"), "stateside restore")
+
+
+def test_the_settings_give_the_latest_backup_in_the_schools_time(path):
+    set_time_zone("America/Chicago")
+    assertContains(page("accounts:settings"), "no daily backup yet")
+    with time_machine.travel(datetime(2026, 9, 1, 13, tzinfo=UTC), tick=False):
+        tend(path)
+    assertContains(page("accounts:settings"), "Sept. 1, 2026, 8 a.m.")
+    assertNotContains(page("accounts:settings", is_administrator=False), "daily backup")

@@ -1,0 +1,49 @@
+from django.urls import reverse
+
+from classroom.activities.cards.seating.models import Pair, Place
+from classroom.activities.cards.words.services import suggest_word
+from classroom.activities.practice.models import Drill
+from classroom.learning.models import Learner, Memory, Observation, SkillDay
+from classroom.people.rosters.models import JoinRequest
+from tests.factories.lessons import start_lesson
+from tests.factories.quizzes import QuizFactory, take_quiz
+
+
+def child_url(route, child):
+    return reverse(f"privacy:{route}", args=[child.school_class_id, child.pk])
+
+
+def class_url(route, school_class):
+    return reverse(f"privacy:{route}", args=[school_class.pk])
+
+
+def lesson_with_everything():
+    """A game under way. The first child has a row in every table that can hold one."""
+    lesson = start_lesson(4)
+    child, classmate = lesson.children[:2]
+    lesson.play_until(child.moves.exists)
+    quiz = QuizFactory(school_class=lesson.school_class)
+    take_quiz(quiz, child, knows=["OH"])
+    take_quiz(quiz, classmate, knows=["IL"])
+    suggest_word(child, "SPRINGDALE")
+    Drill.objects.create(student=child.student, source=Observation.Source.PRACTICE, best_streak=7)
+    Pair.objects.create(first=child, second=classmate)
+    Place.objects.create(enrollment=child, table_number=2)
+    JoinRequest.objects.create(
+        school_class=lesson.school_class,
+        first_name=child.student.first_name,
+        token_hash="hash",
+        enrollment=child,
+        expires_at=quiz.due_at,
+    )
+    return lesson
+
+
+def learner_state(student):
+    return [
+        sorted(
+            str({name: value for name, value in row.items() if name not in {"id", "student_id"}})
+            for row in model.objects.filter(student=student).values()
+        )
+        for model in (Learner, Memory, SkillDay)
+    ]

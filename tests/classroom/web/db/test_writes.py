@@ -1,0 +1,41 @@
+from datetime import date
+
+import pytest
+from django.db import IntegrityError, transaction
+from django.forms import model_to_dict
+from django.utils import timezone
+
+from classroom.activities.cards.tables.models import StoredMove, Table
+from classroom.learning.models import SkillDay
+from classroom.web.db.writes import insert, update, upsert
+from tests.factories.lessons import start_lesson
+from tests.factories.people import StudentFactory
+
+pytestmark = pytest.mark.django_db
+
+
+def test_an_inserted_object_gets_its_key_and_reads_back_the_same():
+    table = start_lesson().table
+    move = StoredMove(table=table, number=1, data={"city": "Coeur d'Alène %s"}, maker="bot")
+    insert(move)
+    assert model_to_dict(StoredMove.objects.get(pk=move.pk)) == model_to_dict(move)
+    with pytest.raises(IntegrityError), transaction.atomic():
+        insert(StoredMove(table=table, number=1, data={}, maker="bot"))
+
+
+def test_an_update_changes_only_the_named_fields_of_its_own_row():
+    table, other = start_lesson(8).step.tables.all()
+    table.paused_at, table.recent_bot_moves, table.game = timezone.now(), [3], "unsaved"
+    update(table, ("paused_at", "recent_bot_moves"))
+    stored = Table.objects.values_list("paused_at", "recent_bot_moves", "game")
+    assert stored.get(pk=table.pk) == (table.paused_at, [3], "capitals")
+    assert stored.get(pk=other.pk) == (None, [], "capitals")
+
+
+def test_an_upsert_overwrites_one_row_and_adds_another():
+    child, day = StudentFactory(), date(2026, 1, 5)
+    first = SkillDay.objects.create(student=child, skill="capital", day=day, answers=1)
+    days = [SkillDay(student=child, skill=s, day=day, answers=7) for s in ("capital", "shape")]
+    upsert(days, unique=("student", "skill", "day"))
+    assert dict(SkillDay.objects.values_list("skill", "answers")) == {"capital": 7, "shape": 7}
+    assert SkillDay.objects.get(skill="capital").pk == first.pk
