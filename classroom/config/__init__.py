@@ -1,1 +1,1 @@
-"""Settings, and the server that runs a classroom from one process."""
+"""Settings, routes and the command line."""

@@ -61,30 +61,31 @@ INSTALLED_APPS = [
     "geography",
     "games",
     "classroom.config",
-    "classroom.web.ui",
+    "classroom.server",
+    "classroom.operations.backups",
+    "classroom.operations.demo",
+    "classroom.operations.privacy",
+    "classroom.pages.reports",
+    "classroom.pages.student",
+    "classroom.pages.teacher",
+    "classroom.activities.cards.guides",
+    "classroom.activities.cards.printing",
+    "classroom.activities.cards.replay",
+    "classroom.activities.cards.seating",
+    "classroom.activities.cards.tables",
+    "classroom.activities.cards.words",
+    "classroom.activities.practice",
+    "classroom.activities.quizzes",
+    "classroom.activities.quizzes.gradebooks",
+    "classroom.learning",
+    "classroom.learning.questions",
+    "classroom.lessons",
+    "classroom.people.accommodations",
     "classroom.people.accounts",
     "classroom.people.rosters",
     "classroom.people.signin",
-    "classroom.lessons",
-    "classroom.learning",
-    "classroom.learning.questions",
-    "classroom.activities.practice",
-    "classroom.activities.cards.words",
-    "classroom.activities.cards.tables",
-    "classroom.activities.quizzes",
-    "classroom.pages.reports",
-    "classroom.activities.cards.replay",
-    "classroom.activities.cards.guides",
-    "classroom.operations.demo",
-    "classroom.pages.teacher",
-    "classroom.pages.student",
-    "classroom.activities.cards.printing",
-    "classroom.people.accommodations",
-    "classroom.activities.cards.seating",
-    "classroom.activities.quizzes.gradebooks",
-    "classroom.operations.privacy",
-    "classroom.operations.backups",
     "classroom.web.repeats",
+    "classroom.web.ui",
 ]
 
 # ServeStatic wraps the ASGI application instead: its middleware is async only, which would cost
@@ -167,6 +168,7 @@ AUTH_PASSWORD_VALIDATORS = [
 # Cookies ignore ports, so Django's usual names would collide with another site on the machine.
 SESSION_COOKIE_NAME = "stateside_session"
 CSRF_COOKIE_NAME = "stateside_csrf"
+STATESIDE_SIGN_IN_COOKIE = "stateside_student"
 LANGUAGE_COOKIE_NAME = "stateside_language"
 MESSAGE_STORAGE = "classroom.web.ui.messages.NextPageStorage"
 CSRF_FAILURE_VIEW = "classroom.web.ui.errors.csrf_failure"

@@ -6,6 +6,7 @@ from hashlib import sha256
 from importlib import import_module
 from pathlib import Path
 
+from django.apps import apps
 from django.core.management import get_commands, load_command_class
 from django.urls import URLResolver, get_resolver
 
@@ -22,11 +23,19 @@ PUBLIC_MODULES = (
 
 
 def migrations():
+    """A checksum of each of our migrations, by its app's label and its name."""
     return {
-        path.relative_to(ROOT).as_posix(): sha256(path.read_text("utf-8").encode()).hexdigest()
-        for package in PACKAGES
-        for path in sorted((ROOT / package).glob("**/migrations/0*.py"))
+        f"{app.label}.{path.stem}": checksum(path.read_text("utf-8"))
+        for app in sorted(apps.get_app_configs(), key=lambda app: app.label)
+        if app.name.startswith(PACKAGES)
+        for path in sorted(Path(app.path).glob("migrations/0*.py"))
     }
+
+
+def checksum(source):
+    """Leaves out what changes when code moves: the paths of our modules, and the layout."""
+    without_paths = re.sub(r"\bclassroom(\.\w+)*\.(?=\w)", "", source)
+    return sha256(re.sub(r"[\s,]", "", without_paths).encode()).hexdigest()
 
 
 def public_names():
@@ -63,7 +72,7 @@ def _arguments(command, parser):
 
 
 def _settings():
-    for path in (ROOT / "classroom" / "config").rglob("*.py"):
+    for path in (ROOT / "classroom").rglob("*.py"):
         for name in VARIABLE.findall(path.read_text("utf-8")):
             yield f"setting {name}"
 

@@ -48,7 +48,7 @@ class Browser:
 
 
 def keyed_hash(text: str) -> str:
-    return salted_hmac("classroom.people.accounts.browsers", text, algorithm="sha256").hexdigest()
+    return salted_hmac("stateside browsers", text, algorithm="sha256").hexdigest()
 
 
 def browser_of(request: HttpRequest) -> Browser:

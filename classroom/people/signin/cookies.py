@@ -3,7 +3,7 @@
 from django.conf import settings
 from django.http import HttpResponse
 
-SIGN_IN_COOKIE = "stateside_student"
+SIGN_IN_COOKIE = settings.STATESIDE_SIGN_IN_COOKIE
 JOIN_COOKIE = "stateside_join"
 PROJECTOR_COOKIE = "stateside_projector"
 

@@ -2,11 +2,10 @@
 
 import json
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.middleware.csrf import CSRF_TOKEN_LENGTH
 from django.utils.crypto import salted_hmac
-
-from classroom.people.signin.cookies import SIGN_IN_COOKIE
 
 # repeats.js sets these. Unlike anything in the page, its key is the same after Back.
 KEY_FIELD, KEY_HEADER = "form_key", "X-Form-Key"
@@ -24,7 +23,7 @@ def fingerprint_of(request: HttpRequest) -> str | None:
     key = request.headers.get(KEY_HEADER) or request.POST.get(KEY_FIELD) or sending_page(request)
     if not key:
         return None
-    sender = [request.user.pk, request.COOKIES.get(SIGN_IN_COOKIE)]
+    sender = [request.user.pk, request.COOKIES.get(settings.STATESIDE_SIGN_IN_COOKIE)]
     fields = sorted(each for each in request.POST.lists() if each[0] not in (KEY_FIELD, CSRF_FIELD))
     form = json.dumps([key, sender, request.get_full_path(), fields])
-    return salted_hmac("classroom.web.repeats", form, algorithm="sha256").hexdigest()
+    return salted_hmac("stateside forms", form, algorithm="sha256").hexdigest()

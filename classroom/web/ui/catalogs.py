@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 
 import polib
 
-ROOT = Path(__file__).resolve().parents[2]
+ROOT = Path(__file__).resolve().parents[3]
 LOCALE_DIR = ROOT / "classroom" / "locale"
 SOURCES = ("classroom/**/*.py", "templates/**/*.html", "templates/**/*.jinja")
 

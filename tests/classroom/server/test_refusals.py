@@ -4,8 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from classroom.server import datafolder, listener
+from classroom.server import datafolder
 from classroom.server.errors import StartupError
+from classroom.server.port import listen
 from tests.classroom.server.helpers import stateside
 from tests.support.server import HOST
 
@@ -49,7 +50,7 @@ def test_a_bad_variable(tmp_path, name, value):
 @pytest.mark.parametrize("port", ["0", "65536", "-1", "80.5", "", "²", "9" * 5000])
 def test_what_is_not_a_port(port):
     with pytest.raises(StartupError, match="from 1 to 65535"):
-        listener.listen(HOST, port)
+        listen(HOST, port)
 
 
 @pytest.mark.parametrize(
@@ -62,7 +63,7 @@ def test_an_address_that_the_system_refuses(monkeypatch, code, advice):
 
     monkeypatch.setattr(socket.socket, "bind", refuse)
     with pytest.raises(StartupError, match=advice):
-        listener.listen(HOST, "80")
+        listen(HOST, "80")
 
 
 @pytest.mark.slow

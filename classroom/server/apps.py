@@ -5,7 +5,7 @@ from django.db.models.signals import post_save
 
 
 class ServerConfig(AppConfig):
-    name = "classroom.config"
+    name = "classroom.server"
 
     def ready(self) -> None:
         from classroom.operations.privacy import erasures
