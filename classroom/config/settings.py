@@ -68,6 +68,7 @@ INSTALLED_APPS = [
     "classroom.pages.reports",
     "classroom.pages.student",
     "classroom.pages.teacher",
+    "classroom.activities.cards",
     "classroom.activities.cards.guides",
     "classroom.activities.cards.printing",
     "classroom.activities.cards.replay",

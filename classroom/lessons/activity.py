@@ -1,0 +1,219 @@
+"""The `Activity` protocol, which is all that the rest of the site knows about a kind of step.
+
+An activity is an installed app whose `activity.py` has a subclass marked `@register`. Only the
+first five members below are required, and the others have defaults.
+"""
+
+# A hook with no body is a default that does nothing, not a forgotten abstract method.
+# ruff: noqa: B027
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any, ClassVar, TypeVar
+
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.utils.functional import Promise
+
+from classroom.lessons.models import Session, Step
+from classroom.lessons.selectors import RollCall
+from classroom.lessons.services import finish_step, start_step
+from classroom.people.rosters.models import Enrollment, SchoolClass, Student
+from classroom.web.ui.slots import Panel
+from geography.facts import Skill
+
+
+@dataclass(frozen=True)
+class Console:
+    """What the teacher's console has already read, so that a panel need not read it again."""
+
+    roll: RollCall
+    online: set[int]
+    """The ids of the enrollments that are online."""
+    has: set[str]
+    """The keys of `Activity.console_checks` whose querysets have a row."""
+
+
+class Activity(ABC):
+    kind: ClassVar[str]
+    """The value stored in `Step.kind`. It must never change."""
+    settings_model: ClassVar[type[Model]]
+    """Holds a step's settings, and has a one-to-one field named `step`."""
+    plan_route: ClassVar[str]
+    """The form that adds a step to a class's plan. The route takes the class's id."""
+    add_label: ClassVar[str | Promise]
+    """The link to that form, which follows the word "Add": "a quiz"."""
+
+    @abstractmethod
+    def title(self, step: Step) -> str: ...
+
+    # Planning
+
+    order: ClassVar[int] = 100
+    """Activities are listed lowest first, in the order of a usual lesson."""
+    change_route: ClassVar[str] = ""
+    """The form that changes a step before it starts. The route takes the step's id."""
+
+    @property
+    def urlconfs(self) -> list[str]:
+        """The modules with this activity's routes. By default, `urls.py` beside `activity.py`."""
+        return [type(self).__module__.removesuffix("activity") + "urls"]
+
+    def copy(self, step: Step, to: Step) -> None:
+        """Give the new step `to` the same settings, when a teacher uses a plan again."""
+        settings: Any = self.settings_model._default_manager.get(step=step)
+        settings.pk, settings.step = None, to
+        settings.save(force_insert=True)
+
+    def plan_for_weak_spot(
+        self, school_class: SchoolClass, skill: Skill, states: list[str]
+    ) -> Step | None:
+        """Add a step that teaches these facts to the class's plan, if this activity can."""
+        return None
+
+    # Running. These are called in a transaction that holds the class's lock.
+
+    def start(self, step: Step, present: Sequence[Enrollment]) -> None:
+        start_step(step)
+
+    def stop(self, step: Step) -> None:
+        finish_step(step)
+
+    def discard(self, step: Step) -> None:
+        """The step is about to be deleted with its session."""
+
+    def pause(self, school_class: SchoolClass, now: datetime) -> None:
+        """Stop the class's clocks. Every activity is told, whichever step is running."""
+
+    def resume(self, school_class: SchoolClass, paused_at: datetime, now: datetime) -> None:
+        """Start the class's clocks again. Every activity is told."""
+
+    def ends_at(self, step: Step) -> datetime | None:
+        """If there is a time, the console and the projector count down to it."""
+        return None
+
+    def add_time(self, step: Step, extra: timedelta) -> None:
+        """The console offers this while `ends_at` gives a time."""
+
+    # The child's page
+
+    def page_in_progress(self, request: HttpRequest, child: Enrollment) -> HttpResponse | None:
+        """A shortcut for a busy activity, tried before the child's home reads the session."""
+        return None
+
+    def child_page(
+        self, request: HttpRequest, child: Enrollment, step: Step, context: dict[str, Any]
+    ) -> HttpResponse | None:
+        """A page or a redirect for the latest step to have started, which may have finished.
+
+        With None, the child sees their home. `context` has what `pages/student/page.html` needs.
+        """
+        return None
+
+    def child_stage(self, step: Step, child: Enrollment) -> str:
+        """While the step runs, a child's waiting page starts again whenever this changes."""
+        return ""
+
+    def is_waiting_for(self, step: Step, child: Enrollment) -> bool:
+        """Whether others in the running step need the child, who then may not go and practice."""
+        return False
+
+    def closes_other_pages(self, step: Step, child: Enrollment) -> bool:
+        """Whether the running step keeps the child off the pages that show answers."""
+        return False
+
+    def to_do_panel(self, child: Enrollment) -> Panel | None:
+        """Work such as homework, for the child's home. Every activity is asked."""
+        return None
+
+    def upcoming_panel(self, step: Step) -> Panel | None:
+        """What a waiting child is offered when this step is next."""
+        return None
+
+    # Changes to one child. Every activity is told, in a transaction that holds the class's lock.
+
+    def accommodations_changed(self, before: Student, values: Mapping[str, Any]) -> None:
+        """`values` are the fields just saved, and `before` is the student as they were."""
+
+    def undo_sign_in(self, session: Session, child: Enrollment, since: datetime | None) -> None:
+        """Someone else signed in as this child, so delete what they did in the session.
+
+        With `since`, also delete what they began outside any step from then on. The caller
+        deletes the observations.
+        """
+
+    def child_removed(self, child: Enrollment) -> None:
+        """The teacher has removed the child from the class, at the console."""
+
+    # The console. Where None is returned, the page shows the template named, which a panel's own
+    # template extends.
+
+    def console_checks(self, class_id: int) -> dict[str, QuerySet[Any]]:
+        """Rows that few classes have. One prepared query tests them all: see `Console.has`."""
+        return {}
+
+    def lobby_panel(self, step: Step, console: Console) -> Panel | None:
+        """While the step is next: `pages/teacher/lobby.html`."""
+        return None
+
+    def running_panel(self, step: Step, console: Console) -> Panel | None:
+        """Fetched every few seconds while the step runs: `pages/teacher/running.html`."""
+        return None
+
+    def last_step_panel(self, step: Step) -> Panel | None:
+        """When the step has finished and none follows: `pages/teacher/last_step.html`."""
+        return None
+
+    def results_panel(self, step: Step, roll: RollCall) -> Panel | None:
+        """A finished step's results. By default there are none."""
+        return None
+
+    def child_dialog(self, step: Step, child: Enrollment) -> Panel | None:
+        """What the teacher can do for a child in the running step: `pages/teacher/_child.html`."""
+        return None
+
+    # The projector. It must show no child's secret, and nobody as last.
+
+    def blurb(self, step: Step) -> str:
+        """A sentence under the title while the class signs in."""
+        return ""
+
+    def wall_upcoming_panel(self, step: Step) -> Panel | None:
+        """Shown when this step is next, and only where a teacher is signed in."""
+        return None
+
+    def wall_panel(self, step: Step, school_class: SchoolClass) -> Panel | None:
+        """From the step's start until the next one's: `pages/teacher/wall.html`."""
+        return None
+
+
+class UnknownKindError(LookupError):
+    pass
+
+
+_registry: dict[str, Activity] = {}
+
+A = TypeVar("A", bound=type[Activity])
+
+
+def register(activity_class: A) -> A:
+    for name in ("kind", "settings_model", "plan_route", "add_label"):
+        if not hasattr(activity_class, name):
+            raise TypeError(f"{activity_class.__name__} must set `{name}`.")
+    if activity_class.kind in _registry:
+        raise ValueError(f"Two activities have the kind {activity_class.kind!r}.")
+    _registry[activity_class.kind] = activity_class()
+    return activity_class
+
+
+def activities() -> list[Activity]:
+    return sorted(_registry.values(), key=lambda activity: activity.order)
+
+
+def activity_of(step: Step) -> Activity:
+    try:
+        return _registry[step.kind]
+    except KeyError:
+        raise UnknownKindError(f"No installed activity has the kind {step.kind!r}.") from None
