@@ -36,7 +36,8 @@ def import_list(request: HttpRequest, class_id: int) -> HttpResponse:
             "only_section": request.POST.get("only_section"),
         }
     is_update = "HX-Request" in request.headers
-    return render(request, f"rosters/{'_preview' if is_update else 'import'}.html", context)
+    page = "people/rosters/_preview.html" if is_update else "people/rosters/import.html"
+    return render(request, page, context)
 
 
 @teacher_required
