@@ -72,7 +72,7 @@ def hold_lessons(room: Any, children: Sequence[Any], lessons: int) -> Iterator[A
         times = {"started_at": at, "finished_at": at}
         session = room.sessions.create(opened_at=at, ended_at=at)
         Attendance.objects.bulk_create(Attendance(session=session, enrollment=c) for c in children)
-        step = session.steps.create(position=1, **times)
+        step = session.steps.create(position=1, kind="game", **times)
         GamePlan.objects.create(step=step, game="capitals", table_size=4)
         tables = [
             room.tables.create(

@@ -96,7 +96,7 @@ def _hold_lesson(
     session = room.sessions.create(opened_at=at, ended_at=times["finished_at"])
     Attendance.objects.bulk_create(Attendance(session=session, enrollment=c) for c in children)
     plan = lesson_plan(GAME)
-    plan.step = step = session.steps.create(position=1, **times)
+    plan.step = step = session.steps.create(position=1, kind="game", **times)
     plan.save()
     groups = deal_into_tables(children, SEATS)
     played = {"setup": encode_setup(match.setup), "move_count": match.number, **times}

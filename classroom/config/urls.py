@@ -1,27 +1,21 @@
 from django.urls import include, path
 
+from classroom.lessons.activity import activities
 from classroom.server.health import healthz
 
 urlpatterns = [
     # Routes are tried in order, so the busiest come first.
-    path("", include("classroom.activities.cards.tables.urls")),
-    path("", include("classroom.activities.practice.urls")),
+    *(path("", include(urlconf)) for each in activities() for urlconf in each.urlconfs),
+    path("", include("classroom.pages.student.urls")),
+    path("", include("classroom.pages.teacher.urls")),
     path("healthz", healthz, name="healthz"),
     path("", include("classroom.people.accounts.urls")),
     path("", include("classroom.people.rosters.urls")),
     path("", include("classroom.people.signin.urls")),
     path("", include("classroom.lessons.urls")),
-    path("", include("classroom.activities.quizzes.urls")),
     path("", include("classroom.pages.reports.urls")),
-    path("", include("classroom.activities.cards.guides.urls")),
-    path("", include("classroom.activities.cards.replay.urls")),
     path("", include("classroom.operations.demo.urls")),
-    path("", include("classroom.pages.teacher.urls")),
-    path("", include("classroom.pages.student.urls")),
-    path("", include("classroom.activities.cards.printing.urls")),
     path("", include("classroom.people.accommodations.urls")),
-    path("", include("classroom.activities.cards.seating.urls")),
-    path("", include("classroom.activities.quizzes.gradebooks.urls")),
     path("", include("classroom.operations.privacy.urls")),
 ]
 

@@ -1,1 +1,1 @@
-"""A lesson: its steps, its clock and who came."""
+"""Sessions, their steps and attendance, and the protocol that each kind of step follows."""

@@ -11,11 +11,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
-from typing import Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.utils.functional import Promise
 
 from classroom.lessons.models import Session, Step
 from classroom.lessons.selectors import RollCall
@@ -23,6 +22,9 @@ from classroom.lessons.services import finish_step, start_step
 from classroom.people.rosters.models import Enrollment, SchoolClass, Student
 from classroom.web.ui.slots import Panel
 from geography.facts import Skill
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
 
 
 @dataclass(frozen=True)
@@ -43,7 +45,7 @@ class Activity(ABC):
     """Holds a step's settings, and has a one-to-one field named `step`."""
     plan_route: ClassVar[str]
     """The form that adds a step to a class's plan. The route takes the class's id."""
-    add_label: ClassVar[str | Promise]
+    add_label: ClassVar["StrOrPromise"]
     """The link to that form, which follows the word "Add": "a quiz"."""
 
     @abstractmethod

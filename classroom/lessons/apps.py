@@ -1,5 +1,9 @@
+from typing import Any
+
 from django.apps import AppConfig
 from django.utils.module_loading import autodiscover_modules
+
+from classroom.people.accommodations.signals import accommodations_changed
 
 
 class LessonsConfig(AppConfig):
@@ -8,3 +12,11 @@ class LessonsConfig(AppConfig):
 
     def ready(self) -> None:
         autodiscover_modules("activity")
+        accommodations_changed.connect(_tell_activities)
+
+
+def _tell_activities(before: Any, values: dict[str, Any], **_signal: object) -> None:
+    from classroom.lessons.activity import activities  # Needs the models to be loaded.
+
+    for activity in activities():
+        activity.accommodations_changed(before, values)

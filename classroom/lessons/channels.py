@@ -2,12 +2,12 @@ from classroom.web.live import publish
 
 
 def lesson_channel(class_id: int) -> str:
-    """The teacher's pages and the projector: anything about the lesson changed."""
+    """Tells the teacher's pages and the projector that something in the lesson changed."""
     return f"lesson:{class_id}"
 
 
 def waiting_channel(class_id: int) -> str:
-    """Children who are not at a table: there may be something new to do."""
+    """Tells waiting children's pages that there may be something new to do."""
     return f"waiting:{class_id}"
 
 

@@ -1,4 +1,4 @@
-"""A teacher's sign-in ends when idle, but never under a running lesson."""
+"""Signs out a teacher who has been idle, unless their lesson is still running."""
 
 from datetime import datetime, timedelta
 
@@ -23,19 +23,19 @@ SCHOOL_DAY = timedelta(hours=8)
 
 def sign_out_idle_teachers(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        if auth.SESSION_KEY in request.session and _has_lapsed(request):
+        if auth.SESSION_KEY in request.session and _has_expired(request):
             auth.logout(request)
             if is_teachers_page(request):
-                _say_why(request)
+                _explain_sign_out(request)
         response = get_response(request)
-        if auth.SESSION_KEY in request.session and _is_teachers_doing(request, response):
+        if auth.SESSION_KEY in request.session and _counts_as_activity(request, response):
             note_activity(request)
         return response
 
     return middleware
 
 
-def _has_lapsed(request: HttpRequest) -> bool:
+def _has_expired(request: HttpRequest) -> bool:
     active_at = last_active(request)
     idle_for = timezone.now() - active_at
     if idle_for < IDLE_LIMIT:
@@ -45,7 +45,7 @@ def _has_lapsed(request: HttpRequest) -> bool:
 
 
 def _is_teaching(teacher_id: str, since: datetime) -> bool:
-    """A lesson opened later, from another computer, does not bring a lapsed sign-in back."""
+    """A lesson opened later, from another computer, does not bring an expired sign-in back."""
     now = timezone.now()
     lessons = Session.objects.filter(
         school_class__teachers=teacher_id, ended_at=None, opened_at__lte=since
@@ -55,7 +55,7 @@ def _is_teaching(teacher_id: str, since: datetime) -> bool:
     return lessons.filter(step_is_running).exists() or lessons.filter(child_is_there).exists()
 
 
-def _is_teachers_doing(request: HttpRequest, response: HttpResponseBase) -> bool:
+def _counts_as_activity(request: HttpRequest, response: HttpResponseBase) -> bool:
     """Live pages fetch themselves and open streams with nobody at the keyboard."""
     if request.method == "POST":
         return True
@@ -63,7 +63,7 @@ def _is_teachers_doing(request: HttpRequest, response: HttpResponseBase) -> bool
     return is_teachers_page(request) and not is_stream and "HX-Request" not in request.headers
 
 
-def _say_why(request: HttpRequest) -> None:
+def _explain_sign_out(request: HttpRequest) -> None:
     messages.info(request, _("You were signed out after an hour away. Sign in to go on."))
     if request.method == "POST":
         messages.warning(request, _("What you just sent was not saved."))

@@ -23,16 +23,11 @@ class Session(models.Model):
 
 
 class Step(models.Model):
-    """One activity of a session. The app that runs it keeps its settings."""
-
-    class Kind(models.TextChoices):
-        GAME = "game"
-        QUIZ = "quiz"
-        PRACTICE = "practice"
+    """One part of a session. `kind` names its activity, whose own model holds its settings."""
 
     session = models.ForeignKey(Session, models.CASCADE, related_name="steps")
     position = models.PositiveSmallIntegerField()
-    kind = models.CharField(max_length=20, choices=Kind, default=Kind.GAME)
+    kind = models.CharField(max_length=20)
     started_at = models.DateTimeField(null=True, blank=True)
     finished_at = models.DateTimeField(null=True, blank=True)
 

@@ -1,9 +1,12 @@
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from classroom.lessons.models import Session, Step
 from classroom.people.rosters.models import Enrollment, SchoolClass
 from classroom.people.rosters.selectors import enrolled
 from classroom.people.signin.selectors import signed_in_ids
+from classroom.web.db.reads import prepared_objects
 
 
 @dataclass(frozen=True)
@@ -41,13 +44,23 @@ def class_is_busy(school_class: SchoolClass) -> bool:
 
 
 def roll_call(school_class: SchoolClass, session: Session | None) -> RollCall:
-    """A child is present while signed in, once they have turned up to the session."""
+    """A child is present while signed in, once they have opened a page during the session."""
     here = signed_in_ids(school_class)
     if session:
-        turned_up = signed_in_ids(school_class, since=session.opened_at)
-        here &= turned_up | set(session.attendances.values_list("enrollment_id", flat=True))
+        arrived = signed_in_ids(school_class, since=session.opened_at)
+        here &= arrived | set(session.attendances.values_list("enrollment_id", flat=True))
     children = list(enrolled(school_class))
     return RollCall(
         present=[child for child in children if child.pk in here],
         missing=[child for child in children if child.pk not in here],
     )
+
+
+def running_step_of(child: Enrollment) -> Step | None:
+    return next(iter(_running_steps(child.school_class_id)), None)
+
+
+@prepared_objects
+def _running_steps(class_id: int) -> QuerySet[Step]:
+    steps = Step.objects.filter(session__school_class_id=class_id, session__ended_at=None)
+    return steps.filter(started_at__isnull=False, finished_at=None)

@@ -15,7 +15,7 @@ LESSON_LIFETIME = timedelta(hours=4)
 
 
 @transaction.atomic
-def add_step(school_class: SchoolClass, kind: Step.Kind) -> Step:
+def add_step(school_class: SchoolClass, kind: str) -> Step:
     """Add to the end of the class's plan, opening a session if there is none."""
     lock_class(school_class.pk)
     session, _ = Session.objects.get_or_create(school_class=school_class, ended_at=None)
@@ -36,7 +36,7 @@ def move_earlier(step: Step) -> None:
     if len(pair) < 2 or pair[0] != step:
         return
     later, earlier = pair
-    # Positions are unique, so one of the two steps aside first.
+    # Positions must stay unique, so one step is moved to the unused position 0 first.
     for moved, position in ((later, 0), (earlier, later.position), (later, earlier.position)):
         Step.objects.filter(pk=moved.pk).update(position=position)
     announce_step_change(step.session.school_class_id)
@@ -92,7 +92,7 @@ def end_session(session: Session) -> None:
 
 
 def end_stale_sessions() -> None:
-    """End what a teacher left open."""
+    """End the sessions that teachers forgot to end."""
     still_open = Session.objects.filter(ended_at=None).alias(last=Max("steps__started_at"))
     for session in still_open.filter(last__lt=timezone.now() - LESSON_LIFETIME):
         end_session(session)
@@ -107,7 +107,7 @@ def discard_session(session: Session) -> None:
 
 
 def attend(session: Session, enrollment: Enrollment) -> None:
-    # Every page of a child's comes through here, and only the first should wait for the lock.
+    # Each page that a child opens calls this, so check first and take the lock only once.
     if Attendance.objects.filter(session=session, enrollment=enrollment).exists():
         return
     with transaction.atomic():

@@ -24,5 +24,5 @@ def stream(request: HttpRequest, child: Enrollment) -> HttpResponse:
 @require_GET
 @student_required
 def check_in(request: HttpRequest, child: Enrollment) -> HttpResponse:
-    """The guard does it all: it notes the child online, and reports a pause or a sign-out."""
+    """`student_required` does the work: it marks the child online, and reports a pause."""
     return accepted()

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from django.test import Client
 
+from classroom.activities.cards.console.services import set_free_play
 from classroom.activities.cards.tables.services.again import open_free_table
 from classroom.activities.cards.tables.services.opening import open_try_out, plan_game
 from classroom.activities.cards.words.models import ClassWord
-from classroom.pages.teacher.services import set_free_play, stop_step
+from classroom.pages.teacher.services import stop_step
 from classroom.people.accounts.models import Invitation
 from tests.factories.lessons import GamePlanFactory, start_lesson
 from tests.factories.people import EnrollmentFactory, TeacherFactory

@@ -6,7 +6,6 @@ from factory.django import DjangoModelFactory
 
 from classroom.activities.quizzes import services
 from classroom.activities.quizzes.models import Quiz
-from classroom.lessons.models import Step
 from classroom.lessons.services import add_step, start_step
 from geography.questions import Kind, Mode, label_of, make_question
 from tests.factories.people import SchoolClassFactory
@@ -17,7 +16,7 @@ def stored_questions(codes, kind=Kind.CAPITAL, mode=Mode.CHOICE):
 
 
 def running_step(school_class):
-    step = add_step(school_class, Step.Kind.QUIZ)
+    step = add_step(school_class, "quiz")
     start_step(step)
     return step
 

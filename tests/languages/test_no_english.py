@@ -9,12 +9,12 @@ import time_machine
 from django.urls import reverse
 from django.utils import timezone, translation
 
+from classroom.activities.cards.console.services import set_free_play
 from classroom.activities.cards.guides.registry import GUIDES
 from classroom.activities.cards.tables.boards.render import render_fragments
 from classroom.activities.cards.tables.selectors import position_of
 from classroom.activities.quizzes.models import Quiz
 from classroom.learning.questions.wording import explanation_of
-from classroom.pages.teacher.services import set_free_play
 from classroom.people.rosters.models import Enrollment
 from classroom.web.ui.cards import Face, render_card
 from games.engine.options import Preset

@@ -1,18 +1,27 @@
+"""A warm-up, which is practice as a step of a lesson."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from classroom.activities.practice.models import WarmUp
+from classroom.activities.practice.planning import plan_warm_up
 from classroom.learning.wording import skill_title
-from classroom.lessons.activity import Activity, register
+from classroom.lessons.activity import Activity, Console, register
 from classroom.lessons.models import Step
+from classroom.people.rosters.models import Enrollment, SchoolClass
+from classroom.web.ui.slots import Panel
 from geography.facts import Skill
 
 
 @register
 class Practice(Activity):
-    kind = "practice"
+    kind = WarmUp.STEP_KIND
     settings_model = WarmUp
-    plan_route = "console:warm-up"
+    plan_route = "practice:plan"
     add_label = gettext_lazy("a warm-up")
     order = 20
 
@@ -20,3 +29,19 @@ class Practice(Activity):
         if not step.warm_up.skill:
             return _("Warm-up")
         return _("Warm-up: %(skill)s") % {"skill": skill_title(Skill(step.warm_up.skill))}
+
+    def plan_for_weak_spot(
+        self, school_class: SchoolClass, skill: Skill, states: list[str]
+    ) -> Step:
+        return plan_warm_up(school_class, skill, states)
+
+    def child_page(
+        self, request: HttpRequest, child: Enrollment, step: Step, context: dict[str, Any]
+    ) -> HttpResponse | None:
+        return redirect("practice:home") if step.is_running else None
+
+    def lobby_panel(self, step: Step, console: Console) -> Panel:
+        return Panel("activities/practice/console/lobby.html")
+
+    def running_panel(self, step: Step, console: Console) -> Panel:
+        return Panel("activities/practice/console/running.html")

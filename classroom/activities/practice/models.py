@@ -61,6 +61,8 @@ class Drill(models.Model):
 class WarmUp(models.Model):
     """What a practice step of a session asks about. Empty means no preference."""
 
+    STEP_KIND = "practice"
+
     step = models.OneToOneField("class_sessions.Step", models.CASCADE, related_name="warm_up")
     skill = models.CharField(max_length=20, blank=True)
     states = models.JSONField(default=list)

@@ -7,10 +7,6 @@ from classroom.people.rosters.models import Enrollment
 from classroom.web.db.reads import prepared_objects
 
 
-def running_step_of(child: Enrollment) -> Step | None:
-    return next(iter(_running_steps(child.school_class_id)), None)
-
-
 def lesson_is_under_way(child: Enrollment) -> bool:
     """From a session's first step until its end, the time between steps included."""
     return bool(_started_steps(child.school_class_id))
@@ -25,9 +21,3 @@ def answers_in(step_id: int, child: Enrollment) -> Tally:
 def _started_steps(class_id: int) -> QuerySet[Step]:
     steps = Step.objects.filter(session__school_class_id=class_id, session__ended_at=None)
     return steps.filter(started_at__isnull=False)
-
-
-@prepared_objects
-def _running_steps(class_id: int) -> QuerySet[Step]:
-    steps = Step.objects.filter(session__school_class_id=class_id, session__ended_at=None)
-    return steps.filter(started_at__isnull=False, finished_at=None)

@@ -8,12 +8,13 @@ from django.http import QueryDict
 from classroom.activities.practice.choosing import choose_question, suits
 from classroom.activities.practice.models import Drill
 from classroom.activities.practice.readable import is_readable, states_on_map
-from classroom.activities.practice.selectors import lesson_is_under_way, running_step_of
+from classroom.activities.practice.selectors import lesson_is_under_way
 from classroom.activities.practice.topics import Topic
 from classroom.learning.questions.narrowing import narrowed
 from classroom.learning.questions.observations import observations_for
 from classroom.learning.questions.responses import read_response
 from classroom.learning.services import record
+from classroom.lessons.selectors import running_step_of
 from classroom.people.accounts.models import Teacher
 from classroom.people.rosters.locks import lock_class
 from classroom.people.rosters.models import Enrollment

@@ -8,18 +8,17 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods
 
 from classroom.activities.practice import services
-from classroom.activities.practice.guards import is_taking_a_quiz
 from classroom.activities.practice.lighting import own_map_today
 from classroom.activities.practice.models import WarmUp
 from classroom.activities.practice.pacing import pause_ms
-from classroom.activities.practice.selectors import answers_in, running_step_of
+from classroom.activities.practice.selectors import answers_in
 from classroom.activities.practice.topics import Topic, states_in
 from classroom.learning.models import Observation
 from classroom.learning.questions.responses import BadResponse
 from classroom.learning.wording import skill_title
-from classroom.lessons.models import Step
-from classroom.lessons.selectors import current_step, open_session
-from classroom.lessons.waiting import seat_in_play, turn_up
+from classroom.lessons.activity import activity_of
+from classroom.lessons.selectors import current_step, open_session, running_step_of
+from classroom.lessons.waiting import mark_present, other_pages_are_closed
 from classroom.people.accounts.guards import signed_in_teacher, teacher_required
 from classroom.people.rosters.models import Enrollment
 from classroom.people.signin.guards import student_required
@@ -36,14 +35,18 @@ STARS_IN_A_ROW = 5
 @student_required
 def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
     """`?free` lets a child who is done with the running step practice until the next one."""
-    stream = turn_up(child)
+    stream = mark_present(child)
     step = running_step_of(child)
-    is_warm_up = step is not None and step.kind == Step.Kind.PRACTICE
+    is_warm_up = step is not None and step.kind == WarmUp.STEP_KIND
     if request.GET.get("free") == "":
         return redirect(reverse("practice:home") + (f"?free={step.pk}" if step else ""))
-    is_let_off = step and request.GET.get("free") == str(step.pk) and not seat_in_play(child, step)
+    is_let_off = (
+        step
+        and request.GET.get("free") == str(step.pk)
+        and not activity_of(step).is_waiting_for(step, child)
+    )
     is_needed = step and not is_warm_up and not is_let_off
-    if is_needed or is_taking_a_quiz(child):
+    if is_needed or other_pages_are_closed(child):
         return redirect("student:home")
     if not is_warm_up and (ended := request.GET.get("warm-up")):
         return _warm_up_over(request, child, stream, ended)
@@ -103,7 +106,7 @@ def try_side(request: HttpRequest) -> HttpResponse:
 
 def _drill(request: HttpRequest, player: services.Player, source: str) -> HttpResponse:
     """The open question. After an answer it comes hidden, behind the feedback."""
-    if isinstance(player, Enrollment) and is_taking_a_quiz(player):
+    if isinstance(player, Enrollment) and other_pages_are_closed(player):
         return redirect("student:home")
     topic = Topic.from_query(request.GET)
     url = f"{request.path}?{topic.query}"

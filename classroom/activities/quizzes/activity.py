@@ -1,18 +1,78 @@
+"""A live quiz as a step of a lesson."""
+
+from datetime import datetime
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from classroom.activities.quizzes.models import Quiz
-from classroom.lessons.activity import Activity, register
-from classroom.lessons.models import Step
+from classroom.activities.quizzes.selectors import (
+    has_finished,
+    open_quizzes,
+    progress,
+    quiz_results,
+)
+from classroom.activities.quizzes.services import copy_to_step
+from classroom.lessons.activity import Activity, Console, register
+from classroom.lessons.models import Session, Step
+from classroom.lessons.selectors import RollCall
+from classroom.people.rosters.models import Enrollment, SchoolClass
+from classroom.web.ui.slots import Panel
 
 
 @register
 class LiveQuiz(Activity):
-    kind = "quiz"
+    kind = Quiz.STEP_KIND
     settings_model = Quiz
     plan_route = "quizzes:new"
     add_label = gettext_lazy("a quiz")
     order = 90
 
+    @property
+    def urlconfs(self) -> list[str]:
+        return [*super().urlconfs, f"{__package__}.gradebooks.urls"]
+
     def title(self, step: Step) -> str:
         return _("Quiz: %(title)s") % {"title": step.quiz.name}
+
+    def copy(self, step: Step, to: Step) -> None:
+        copy_to_step(step.quiz, to)
+
+    def child_page(
+        self, request: HttpRequest, child: Enrollment, step: Step, context: dict[str, Any]
+    ) -> HttpResponse | None:
+        if step.is_running and not has_finished(step.quiz, child):
+            return redirect("quizzes:take", step.quiz.pk)
+        return None
+
+    def closes_other_pages(self, step: Step, child: Enrollment) -> bool:
+        return not has_finished(step.quiz, child)
+
+    def to_do_panel(self, child: Enrollment) -> Panel | None:
+        quizzes = open_quizzes(child)
+        return (
+            Panel("activities/quizzes/_todo.html", {"open_quizzes": quizzes}) if quizzes else None
+        )
+
+    def undo_sign_in(self, session: Session, child: Enrollment, since: datetime | None) -> None:
+        child.quiz_attempts.filter(quiz__step__session=session).delete()
+
+    def lobby_panel(self, step: Step, console: Console) -> Panel:
+        return Panel("activities/quizzes/console/lobby.html")
+
+    def running_panel(self, step: Step, console: Console) -> Panel:
+        return Panel("activities/quizzes/console/running.html", _results(step.quiz))
+
+    def results_panel(self, step: Step, roll: RollCall) -> Panel:
+        return Panel("activities/quizzes/_progress.html", _results(step.quiz))
+
+    def wall_panel(self, step: Step, school_class: SchoolClass) -> Panel:
+        return Panel("activities/quizzes/console/wall.html", {"progress": progress(step.quiz)})
+
+
+def _results(quiz: Quiz) -> dict[str, Any]:
+    """These name children, so they are for the console and never for the projector."""
+    return {"quiz": quiz, "results": quiz_results(quiz)}

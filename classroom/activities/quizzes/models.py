@@ -19,6 +19,8 @@ MAX_TITLE_LENGTH = 80
 class Quiz(models.Model):
     """One giving of a set of questions: live, as a session's step, or as homework."""
 
+    STEP_KIND = "quiz"
+
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="quizzes")
     title = models.CharField(max_length=MAX_TITLE_LENGTH)
     # Each is a `Question.to_dict()`. A question's number is its place here, from 1.

@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
+from classroom.lessons.activity import activities
 from classroom.people.accounts.models import Teacher
 from classroom.people.rosters.models import SchoolClass
 from classroom.people.rosters.selectors import classes_taught_by
@@ -41,10 +42,6 @@ CLOSED_PAGES = {
     "rosters:import",
     "rosters:rename-student",
     "console:projector",
-    "console:plan",
-    "console:warm-up",
-    "console:change-game",
-    "quizzes:new",
     "quizzes:again",
     "quizzes:due",
 }
@@ -88,4 +85,5 @@ def _class_to_check(request: HttpRequest, kwargs: dict[str, Any]) -> dict[str, A
     if route == "console:session":
         # A plan that was never begun is kept, and its page is a lobby.
         return lookups | {"sessions__ended_at": None}
-    return lookups if route in CLOSED_PAGES else {}
+    is_plan_form = any(route in (each.plan_route, each.change_route) for each in activities())
+    return lookups if is_plan_form or route in CLOSED_PAGES else {}

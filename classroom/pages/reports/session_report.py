@@ -157,9 +157,7 @@ def _points(games: dict[int, Board[Any]]) -> dict[tuple[int, int], int | None]:
 
 
 def _columns(step: Step, used: set[tuple[int, str]]) -> list[Column]:
-    own = {Step.Kind.GAME: Source.CLAIM, Step.Kind.QUIZ: Source.QUIZ}.get(
-        Step.Kind(step.kind), Source.PRACTICE
-    )
+    own = {"game": Source.CLAIM, "quiz": Source.QUIZ}.get(step.kind, Source.PRACTICE)
     others = [
         source
         for source in Source

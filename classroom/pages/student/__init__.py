@@ -1,1 +1,1 @@
-"""The child's page: waiting, playing and their own scores."""
+"""A child's home page. The activities supply most of what it shows."""

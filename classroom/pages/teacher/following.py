@@ -1,7 +1,7 @@
 """How the console and the projector keep up with a lesson.
 
-While a step runs, every move and quiz answer is news on the lesson's channel: far more than a
-teacher can read. So these pages then leave that channel and fetch themselves on a timer. They still
+While a step runs, every move and answer is published on the lesson's channel, far more often than
+a teacher can read. So these pages unsubscribe from it and fetch themselves on a timer. They still
 hear at once of a sign-in, a pause and a change of step.
 """
 
@@ -16,12 +16,12 @@ from classroom.people.signin.viewer import cover_channel
 
 DURING_A_STEP = "during-a-step"
 RUNNING_MS = 3000
-# Between steps, time alone changes who is offline, and practice lights the map.
+# Between steps, no event says that a child has gone offline or that the class's map has changed.
 RESTING_MS = 10_000
 
 
 def live_region(class_id: int, step: Step | None) -> dict[str, Any]:
-    """The page's stream, and how long it leaves between fetches of its own."""
+    """The URL of the page's stream, and the interval at which the page fetches itself."""
     stream = reverse("console:stream", args=[class_id])
     if step and step.is_running:
         return {"stream": f"{stream}?{DURING_A_STEP}", "refresh_ms": RUNNING_MS}

@@ -1,43 +1,27 @@
 """What the console and the projector read every few seconds."""
 
-from collections import defaultdict
+from collections.abc import Callable
 from datetime import datetime
-from typing import Any, NamedTuple
+from functools import cache
+from typing import Any
 
-from django.db.models import Exists, QuerySet
+from django.db.models import Exists, Prefetch, QuerySet
+from django.utils import timezone
 
-from classroom.activities.cards.seating.models import Pair
-from classroom.activities.cards.tables.models import GamePlan, Seat, Table
-from classroom.activities.cards.words.models import ClassWord
-from classroom.activities.practice.models import WarmUp
-from classroom.activities.quizzes.models import Quiz
+from classroom.lessons.activity import Activity, activities, activity_of
 from classroom.lessons.models import Session, Step
 from classroom.people.rosters.models import Enrollment, JoinRequest, SchoolClass
 from classroom.web.db.reads import prepared_objects, prepared_rows
 
 
-class SeatedTable(NamedTuple):
-    table: Table
-    seats: list[Seat]
-
-
-class Rarities(NamedTuple):
-    """Whether the class may have any. Most have none, and listing each costs more than this."""
-
-    join_requests: bool = False
-    suggested_words: bool = False
-    pairs: bool = False
-    removed_children: bool = False
-
-
 def steps_of(session: Session) -> list[Step]:
-    """In order, each with the settings that its title reads."""
+    """In order, each with its activity's settings already loaded."""
     steps = {step.pk: step for step in _steps(session.pk)}
     for step in steps.values():
         step.session = session
-    for kind in {step.kind for step in steps.values()}:
-        for settings in _SETTINGS[kind](session.pk):
-            # Either side of a one-to-one relation fills in the other.
+    for activity in {activity_of(step) for step in steps.values()}:
+        for settings in _settings_query(activity)(session.pk):
+            # Setting one side of a one-to-one relation also caches the other side.
             settings.step = steps.get(settings.step_id)
     return list(steps.values())
 
@@ -47,49 +31,49 @@ def _steps(session_id: int) -> QuerySet[Step]:
     return Step.objects.filter(session_id=session_id)
 
 
-def _settings_in(model: Any) -> Any:
-    return prepared_objects(lambda session_id: model.objects.filter(step__session_id=session_id))
+@cache
+def _settings_query(activity: Activity) -> Callable[[int], list[Any]]:
+    rows = activity.settings_model._default_manager
+    return prepared_objects(lambda session_id: rows.filter(step__session_id=session_id))
 
 
-_SETTINGS: dict[str, Any] = {
-    Step.Kind.GAME: _settings_in(GamePlan),
-    Step.Kind.QUIZ: _settings_in(Quiz),
-    Step.Kind.PRACTICE: _settings_in(WarmUp),
-}
+def past_sessions(school_class: SchoolClass) -> QuerySet[Session]:
+    """Newest first, with their steps and the settings that the steps' titles need."""
+    models: list[Any] = [activity.settings_model for activity in activities()]
+    steps = Step.objects.select_related(*(each.step.field.related_query_name() for each in models))
+    ended = school_class.sessions.exclude(ended_at=None).order_by("-opened_at")
+    return ended.prefetch_related(Prefetch("steps", steps))
 
 
-def latest_tables(step: Step) -> list[SeatedTable]:
-    """Each table's latest round."""
-    tables = {table.number: table for table in _tables(step.pk)}.values()
-    seats = defaultdict(list)
-    for seat in _seats(step.pk):
-        seats[seat.table_id].append(seat)
-    for table in tables:
-        for seat in seats[table.pk]:
-            Seat.table.field.set_cached_value(seat, table)
-    return [SeatedTable(table, seats[table.pk]) for table in tables]
+def passed_checks(session: Session) -> set[str]:
+    """The names of the rare things, such as join requests, that the class has.
+
+    Most classes have none, and one query for all of them is cheaper than listing each.
+    """
+    names, query = _checks_query(tuple(activities()))
+    rows = query(session.school_class_id, session.opened_at)
+    return {name for row in rows for name, exists in zip(names, row, strict=True) if exists}
 
 
-@prepared_objects
-def _tables(step_id: int) -> QuerySet[Table]:
-    return Table.objects.filter(step_id=step_id)
+@cache
+def _checks_query(
+    installed: tuple[Activity, ...],
+) -> tuple[list[str], Callable[[int, datetime], list[Any]]]:
+    def checks(class_id: int, since: datetime) -> dict[str, QuerySet[Any]]:
+        found: dict[str, QuerySet[Any]] = {
+            "join_requests": JoinRequest.objects.filter(school_class_id=class_id, enrollment=None),
+            "removed_children": Enrollment.objects.filter(
+                school_class_id=class_id, removed_at__gte=since
+            ),
+        }
+        for activity in installed:
+            found |= activity.console_checks(class_id)
+        return found
 
+    @prepared_rows
+    def query(class_id: int, since: datetime) -> QuerySet[SchoolClass, Any]:
+        columns = map(Exists, checks(class_id, since).values())
+        return SchoolClass.objects.filter(pk=class_id).values_list(*columns)
 
-@prepared_objects
-def _seats(step_id: int) -> QuerySet[Seat]:
-    return Seat.objects.filter(table__step_id=step_id).select_related("enrollment")
-
-
-def rarities_in(session: Session) -> Rarities:
-    rows = _rarities(session.school_class_id, session.opened_at)
-    return Rarities(*rows[0]) if rows else Rarities()
-
-
-@prepared_rows
-def _rarities(class_id: int, since: datetime) -> QuerySet[SchoolClass, Any]:
-    return SchoolClass.objects.filter(pk=class_id).values_list(
-        Exists(JoinRequest.objects.filter(school_class_id=class_id, enrollment=None)),
-        Exists(ClassWord.objects.filter(school_class_id=class_id, allowed=False)),
-        Exists(Pair.objects.filter(first__school_class_id=class_id)),
-        Exists(Enrollment.objects.filter(school_class_id=class_id, removed_at__gte=since)),
-    )
+    # The names do not depend on the arguments.
+    return list(checks(0, timezone.now())), query

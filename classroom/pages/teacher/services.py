@@ -1,50 +1,37 @@
-"""What a teacher does that reaches both a session and the activities in it."""
+"""A teacher's actions that change both a session and its steps' activities."""
 
 from collections.abc import Sequence
+from datetime import timedelta
 
 from django.db import transaction
 
-from classroom.activities.cards.tables.boards.registry import BOARDS
-from classroom.activities.cards.tables.channels import seat_channel
-from classroom.activities.cards.tables.models import Seat
-from classroom.activities.cards.tables.services.clocks import resume
-from classroom.activities.cards.tables.services.moves import send_notice
-from classroom.activities.cards.words import services as words
-from classroom.activities.practice.models import WarmUp
 from classroom.learning.models import Observation
 from classroom.learning.services import forget
 from classroom.lessons import services as sessions
-from classroom.lessons.channels import announce_step_change, waiting_channel
+from classroom.lessons.activity import activities, activity_of
+from classroom.lessons.channels import announce_step_change
 from classroom.lessons.models import Session, Step
-from classroom.pages.teacher.activities import ACTIVITIES
-from classroom.pages.teacher.focusing import focus_around
+from classroom.lessons.pausing import resume
+from classroom.lessons.selectors import running_step
 from classroom.people.rosters.locks import lock_classes
 from classroom.people.rosters.models import Enrollment, SchoolClass
-from classroom.web.live import publish
-from games.engine.moves import AllowWord
-
-
-def set_free_play(school_class: SchoolClass, allowed: bool) -> None:
-    school_class.allows_free_play = allowed
-    school_class.save(update_fields=["allows_free_play"])
-    publish.restart(waiting_channel(school_class.pk))
+from classroom.people.rosters.services import remove_student
+from geography.facts import Skill
 
 
 @transaction.atomic
-def plan_warm_up(school_class: SchoolClass, skill: str, states: list[str]) -> Step:
-    step = sessions.add_step(school_class, Step.Kind.PRACTICE)
-    # With only a state or two, a child would get the same question again and again.
-    states = focus_around(states, connected=False) if states else []
-    WarmUp.objects.create(step=step, skill=skill, states=states)
-    return step
+def plan_for_weak_spot(school_class: SchoolClass, skill: Skill, states: list[str]) -> list[Step]:
+    """Add a step from each activity that can teach these facts."""
+    steps = [each.plan_for_weak_spot(school_class, skill, states) for each in activities()]
+    return [step for step in steps if step]
 
 
 @transaction.atomic
 def reuse_plan(session: Session, school_class: SchoolClass) -> Session:
     """Add the session's steps, with their settings, to the class's plan."""
     for step in list(session.steps.all()):
-        copy = sessions.add_step(school_class, Step.Kind(step.kind))
-        ACTIVITIES[step.kind].copy(step, copy)
+        copy = sessions.add_step(school_class, step.kind)
+        activity_of(step).copy(step, copy)
     return copy.session
 
 
@@ -52,7 +39,7 @@ def reuse_plan(session: Session, school_class: SchoolClass) -> Session:
 def start_step(session: Session, step_id: int | None, present: Sequence[Enrollment]) -> None:
     """Start the first planned step, if it is the one that the teacher's page offered.
 
-    A rematch that began since that page was drawn gives way to it.
+    A step that has reopened since that page was drawn, as for a rematch, is stopped first.
     """
     lock_classes(pk=session.school_class_id)
     steps = list(session.steps.select_for_update())
@@ -61,7 +48,7 @@ def start_step(session: Session, step_id: int | None, present: Sequence[Enrollme
     if step and (step.pk == step_id or (step_id is None and not is_busy)):
         stop_step(session)
         resume(session.school_class)
-        ACTIVITIES[step.kind].start(step, present)
+        activity_of(step).start(step, present)
 
 
 @transaction.atomic
@@ -70,7 +57,7 @@ def stop_step(session: Session, step_id: int | None = None) -> None:
     lock_classes(pk=session.school_class_id)
     for step in session.steps.filter(started_at__isnull=False, finished_at=None):
         if step_id in (None, step.pk):
-            ACTIVITIES[step.kind].stop(step)
+            activity_of(step).stop(step)
 
 
 @transaction.atomic
@@ -85,21 +72,25 @@ def end_session(session: Session) -> None:
 @transaction.atomic
 def discard_session(session: Session) -> None:
     lock_classes(pk=session.school_class_id)
-    playing = Seat.objects.filter(table__step__session=session, table__finished_at=None)
-    for table_id, index in playing.values_list("table_id", "index"):
-        publish.restart(seat_channel(table_id, index))
+    for step in session.steps.all():
+        activity_of(step).discard(step)
     if not session.ended_at:
         resume(session.school_class)
-    # Before the replay, which the children's pages should not wait for.
+    # Announce first, so that children's pages do not wait while `forget` rebuilds the model.
     announce_step_change(session.school_class_id)
     forget(Observation.objects.filter(step__session=session))
     sessions.discard_session(session)
 
 
 @transaction.atomic
-def allow_word(school_class: SchoolClass, letters: str) -> None:
-    """The word counts at once, also in games under way."""
-    lock_classes(pk=school_class.pk)
-    words.allow_word(school_class, letters)
-    word_games = [key for key, board in BOARDS.items() if board.takes_words]
-    send_notice(school_class.tables.filter(game__in=word_games), AllowWord(letters))
+def add_time(session: Session, extra: timedelta) -> None:
+    lock_classes(pk=session.school_class_id)
+    if step := running_step(session):
+        activity_of(step).add_time(step, extra)
+
+
+@transaction.atomic
+def remove_child(child: Enrollment) -> None:
+    remove_student(child)
+    for activity in activities():
+        activity.child_removed(child)

@@ -2,34 +2,23 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from classroom.pages.teacher.views import (
     children,
-    games,
     planning,
     projector,
     remote_wall,
     running,
     session,
-    words,
 )
 
 _class = [
     path("", planning.class_home, name="class"),
-    path("plan/", games.plan, name="plan"),
-    path("warm-up/", planning.warm_up, name="warm-up"),
-    path("free-play/", planning.free_play, name="free-play"),
     path("teach/", planning.teach, name="teach"),
     path("stream/", session.stream, name="stream"),
     path("projector/", projector.projector, name="projector"),
     path("projector/share/", remote_wall.share, name="share-wall"),
     path("projector/disconnect/", remote_wall.disconnect, name="disconnect-wall"),
-    path("words/", words.words, name="words"),
-    path("words/<int:word_id>/allow/", words.allow, name="allow-word"),
-    path("words/<int:word_id>/drop/", words.drop, name="drop-word"),
 ]
 _child = [
-    path("", children.panel, name="child"),
-    path("move/", children.move, name="move-child"),
-    path("lend-seat/", children.lend, name="lend-seat"),
-    path("give-seat-back/", children.give_back, name="give-seat-back"),
+    path("", children.dialog, name="child"),
     path("sign-out/", children.sign_out, name="sign-out-child"),
     path("undo-sign-in/", children.undo, name="undo-sign-in"),
     path("remove/", children.remove, name="remove-child"),
@@ -49,7 +38,6 @@ _session: list[URLPattern | URLResolver] = [
     path("reuse/", planning.reuse, name="reuse"),
 ]
 _step = [
-    path("game/", games.change, name="change-game"),
     path("earlier/", planning.move_earlier, name="move-earlier"),
     path("drop/", planning.drop_step, name="drop-step"),
 ]
@@ -59,7 +47,6 @@ urlpatterns = [
     path("teacher/classes/<int:class_id>/", include(_class)),
     path("teacher/sessions/<int:session_id>/", include(_session)),
     path("teacher/steps/<int:step_id>/", include(_step)),
-    path("teacher/try-outs/<int:try_out_id>/", games.try_out, name="try-out"),
     path("wall/", remote_wall.enter_code, name="wall-code"),
     path("wall/class/", remote_wall.wall, name="wall"),
     path("wall/stream/", remote_wall.stream, name="wall-stream"),

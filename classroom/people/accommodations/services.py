@@ -3,7 +3,7 @@ from typing import Any
 
 from django.db import transaction
 
-from classroom.people.accommodations import games
+from classroom.people.accommodations.signals import accommodations_changed
 from classroom.people.rosters.channels import student_channel
 from classroom.people.rosters.locks import lock_classes
 from classroom.people.rosters.models import Student
@@ -16,11 +16,9 @@ def change_settings(changes: Mapping[Student, Mapping[str, Any]]) -> None:
     lock_classes(enrollments__student__in=list(changes))
     for student, values in changes.items():
         row = Student.objects.filter(pk=student.pk)
-        timer_before = row.values_list("timer", flat=True).first()
+        before = row.first()
         row.update(**values)
-        if timer_before and values.get("timer", timer_before) != timer_before:
-            games.apply_timer(student.pk, Student.Timer(timer_before))
-        if "fewer_choices" in values:
-            games.apply_fewer_choices(student.pk, values["fewer_choices"])
+        if before:
+            accommodations_changed.send(Student, before=before, values=values)
         for enrollment_id in student.enrollments.values_list("pk", flat=True):
             publish.restart(student_channel(enrollment_id))

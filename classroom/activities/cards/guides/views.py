@@ -17,7 +17,7 @@ from classroom.activities.cards.tables.boards.registry import BOARDS
 from classroom.activities.cards.tables.guards import seat_required
 from classroom.activities.cards.tables.models import Seat
 from classroom.lessons.selectors import class_is_busy
-from classroom.lessons.waiting import turn_up
+from classroom.lessons.waiting import mark_present
 from classroom.people.accounts.guards import teacher_required
 from classroom.people.rosters.guards import taught_class
 from classroom.people.rosters.models import Enrollment
@@ -34,7 +34,7 @@ from games.registry import GAMES
 @require_http_methods(["GET", "POST"])
 @student_required
 def learn(request: HttpRequest, child: Enrollment, game: str) -> HttpResponse:
-    guide, stream = _guide(game), turn_up(child)
+    guide, stream = _guide(game), mark_present(child)
     if class_is_busy(child.school_class):
         return redirect("student:home")
     return _follow(request, guide, child, home=reverse("student:home"), stream=stream)

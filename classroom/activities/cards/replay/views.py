@@ -17,7 +17,7 @@ from classroom.activities.cards.tables.models import Table
 from classroom.activities.cards.tables.selectors import seat_in
 from classroom.activities.cards.tables.services.again import join_rematch_later
 from classroom.lessons.selectors import open_session, running_step
-from classroom.lessons.waiting import turn_up
+from classroom.lessons.waiting import mark_present
 from classroom.people.rosters.guards import teacher_required
 from classroom.people.rosters.models import Enrollment
 from classroom.people.signin.guards import student_required
@@ -31,7 +31,7 @@ def facts(request: HttpRequest, child: Enrollment, table_id: int) -> HttpRespons
     table = own_table(child, table_id)
     # A classmate's rematch restarts this page. The child reads on, and joins when they are ready.
     join_rematch_later(child)
-    stream = turn_up(child)
+    stream = mark_present(child)
     step = running_step(open_session(child.school_class))
     seat = seat_in(step, child) if step else None
     if is_needed_in_class(step, seat):

@@ -15,6 +15,8 @@ BOT_NAMES = ("Sparky", "Gizmo", "Bolt", "Widget", "Sprocket", "Pixel", "Chip", "
 class GamePlan(models.Model):
     """What the teacher chose for a step that is a game."""
 
+    STEP_KIND = "game"
+
     step = models.OneToOneField(Step, models.CASCADE, related_name="game_plan")
     game = models.CharField(max_length=40)
     preset = models.CharField(max_length=20)

@@ -3,6 +3,7 @@ from django.utils import timezone
 
 from classroom.activities.cards.tables.selectors import table_by_id, tables_due_by
 from classroom.activities.cards.tables.services import changes, clocks, moves, seats, upkeep
+from classroom.lessons.pausing import resume_forgotten_pauses
 from classroom.lessons.services import end_stale_sessions
 
 
@@ -24,7 +25,7 @@ def sweep() -> None:
     for chore in (
         upkeep.clear_away_old_tables,
         end_stale_sessions,
-        clocks.resume_forgotten_pauses,
+        resume_forgotten_pauses,
         upkeep.give_back_lost_time,
         seats.give_removed_seats_to_bots,
     ):

@@ -40,7 +40,7 @@ def create_quiz(
         raise ValueError("A quiz needs at least one question.")
     lock_class(school_class.pk)
     if due_at is None and step is None:
-        step = sessions.add_step(school_class, Step.Kind.QUIZ)
+        step = sessions.add_step(school_class, Quiz.STEP_KIND)
     announce_step_change(school_class.pk)
     return school_class.quizzes.create(
         title=title,

@@ -19,7 +19,7 @@ from classroom.activities.quizzes.models import Attempt, Quiz
 from classroom.learning.questions.responses import BadResponse, read_response
 from classroom.lessons.channels import waiting_channel
 from classroom.lessons.selectors import open_session, running_step
-from classroom.lessons.waiting import turn_up
+from classroom.lessons.waiting import mark_present
 from classroom.people.rosters.models import Enrollment
 from classroom.people.signin.guards import student_required
 from classroom.people.signin.viewer import open_child_stream
@@ -37,7 +37,7 @@ def take(request: HttpRequest, child: Enrollment, quiz_id: int) -> HttpResponse:
         return redirect("student:home")
     with suppress(services.QuizClosedError):
         services.start(quiz, child)
-    turn_up(child)
+    mark_present(child)
     during = _running_step(child)
     if quiz.step and quiz.step.is_running:
         during = str(quiz.step.pk)
@@ -97,7 +97,7 @@ def _key(attempt: Attempt, position: int) -> str:
 def check(request: HttpRequest, child: Enrollment, quiz_id: int) -> HttpResponse:
     """The page's live region. It leaves out the question, so no update disturbs an answer."""
     during = request.GET.get("during", NO_STEP)
-    turn_up(child)
+    mark_present(child)
     if _class_moved_on(child, quiz_id, during):
         return redirect("student:home")
     return render(

@@ -127,10 +127,10 @@ class Term:
         steps: list[Step] = []
         at, session = opened_at + MINUTE, Session(school_class=self._class, opened_at=opened_at)
         for kind, minutes in (
-            (Step.Kind.PRACTICE, WARM_UP_MINUTES),
+            (WarmUp.STEP_KIND, WARM_UP_MINUTES),
             # The turn under way at the bell is played out.
-            (Step.Kind.GAME, GAME_MINUTES + 3),
-            (Step.Kind.QUIZ, QUIZ_MINUTES),
+            (GamePlan.STEP_KIND, GAME_MINUTES + 3),
+            (Quiz.STEP_KIND, QUIZ_MINUTES),
         ):
             step = Step(session=session, position=len(steps) + 1, kind=kind)
             step.started_at = at + MINUTE

@@ -14,7 +14,7 @@ from classroom.learning.marks import Tally
 from classroom.learning.selectors import progress
 from classroom.learning.wording import region_title
 from classroom.lessons.selectors import class_is_busy
-from classroom.lessons.waiting import turn_up
+from classroom.lessons.waiting import mark_present
 from classroom.pages.reports.child_report import child_report
 from classroom.pages.reports.guards import chosen_skill
 from classroom.pages.reports.levels import Level
@@ -31,7 +31,7 @@ DONE = (Status.FINISHED, Status.UNFINISHED)
 @require_GET
 @student_required
 def mine(request: HttpRequest, child: Enrollment) -> HttpResponse:
-    stream = turn_up(child)
+    stream = mark_present(child)
     if class_is_busy(child.school_class):
         return redirect("student:home")
     report = child_report(child)

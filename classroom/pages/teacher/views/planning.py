@@ -2,27 +2,21 @@
 
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Prefetch
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django.views.decorators.http import require_GET, require_POST
 
-from classroom.activities.cards.tables.boards.registry import BOARDS
-from classroom.activities.cards.tables.plans import lesson_plan
-from classroom.activities.cards.tables.services.opening import plan_game
 from classroom.lessons import services as sessions
+from classroom.lessons.activity import activities
 from classroom.lessons.guards import taught_session, taught_step
-from classroom.lessons.models import Step
 from classroom.lessons.selectors import open_session
 from classroom.pages.teacher import services
-from classroom.pages.teacher.focusing import focus_around
-from classroom.pages.teacher.forms import ReuseForm, WarmUpForm
+from classroom.pages.teacher.forms import ReuseForm
+from classroom.pages.teacher.selectors import past_sessions
 from classroom.people.rosters.guards import signed_in_teacher, taught_class, teacher_required
 from classroom.people.rosters.selectors import enrolled
 from classroom.web.ui.state_picker import known_states
-from games.registry import GAMES
-from games.rules.options import FOCUS
 from geography.facts import Skill
 
 SESSIONS_PER_PAGE = 20
@@ -32,9 +26,7 @@ SESSIONS_PER_PAGE = 20
 @teacher_required
 def class_home(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = taught_class(request, class_id)
-    past = school_class.sessions.exclude(ended_at=None).order_by("-opened_at")
-    steps = Prefetch("steps", Step.objects.select_related("game_plan", "quiz", "warm_up"))
-    pages = Paginator(past.prefetch_related(steps), SESSIONS_PER_PAGE)
+    pages = Paginator(past_sessions(school_class), SESSIONS_PER_PAGE)
     context = {
         "school_class": school_class,
         "head_count": enrolled(school_class).count(),
@@ -46,43 +38,16 @@ def class_home(request: HttpRequest, class_id: int) -> HttpResponse:
 
 @require_POST
 @teacher_required
-def free_play(request: HttpRequest, class_id: int) -> HttpResponse:
-    services.set_free_play(taught_class(request, class_id), request.POST.get("allowed") == "yes")
-    return redirect("console:class", class_id)
-
-
-@require_http_methods(["GET", "POST"])
-@teacher_required
-def warm_up(request: HttpRequest, class_id: int) -> HttpResponse:
-    school_class = taught_class(request, class_id)
-    form = WarmUpForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        step = services.plan_warm_up(school_class, **form.cleaned_data)
-        return redirect("console:session", step.session_id)
-    return render(
-        request, "pages/teacher/warm_up.html", {"school_class": school_class, "form": form}
-    )
-
-
-@require_POST
-@teacher_required
 def teach(request: HttpRequest, class_id: int) -> HttpResponse:
-    """From a weak spot to a plan: a warm-up on it, then a game where one teaches that skill."""
+    """Plan steps for a weak spot that a report found."""
     school_class = taught_class(request, class_id)
-    skill, states = (
-        request.POST.get("skill"),
-        known_states(request.POST.get("states", "").split(",")),
-    )
+    skill = request.POST.get("skill", "")
+    states = known_states(request.POST.get("states", "").split(","))
     if skill not in list(Skill) or not states:
         messages.error(request, _("That link names no skill or no state. Pick them here."))
-        return redirect("console:warm-up", class_id)
-    step = services.plan_warm_up(school_class, skill, states)
-    for key, board in BOARDS.items():
-        if board.skill == skill and FOCUS in GAMES[key].options:
-            focus = focus_around(states, connected=skill == Skill.BORDER)
-            plan_game(school_class, lesson_plan(key, focus=focus))
-            break
-    return redirect("console:session", step.session_id)
+        return redirect(activities()[0].plan_route, class_id)
+    steps = services.plan_for_weak_spot(school_class, Skill(skill), states)
+    return redirect("console:session", steps[0].session_id)
 
 
 @require_POST

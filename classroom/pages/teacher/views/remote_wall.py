@@ -82,10 +82,10 @@ def wall(request: HttpRequest) -> HttpResponse:
     _path, mark, query = context["stream"].partition("?")
     context |= {
         "stream": reverse("console:wall-stream") + mark + query,
-        # With nothing going on, the page must still find out when its time is up.
+        # Keep fetching with no step running too, so the page notices when its pass expires.
         "refresh_ms": context["refresh_ms"] or following.RESTING_MS,
-        # Its button leads to a teacher's page.
-        "upcoming_game": "",
+        # That panel links to teachers' pages, which this computer cannot open.
+        "upcoming_panel": None,
     }
     return render(request, "pages/teacher/projector.html", context)
 

@@ -8,11 +8,11 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from classroom.activities.cards.tables.services import clocks
+from classroom.lessons import pausing
+from classroom.lessons.forms import posted_id
 from classroom.lessons.guards import taught_session
-from classroom.lessons.selectors import open_session, roll_call, running_step
+from classroom.lessons.selectors import open_session, roll_call
 from classroom.pages.teacher import services
-from classroom.pages.teacher.views.posted import posted_id
 from classroom.people.rosters.guards import teacher_required
 from classroom.people.rosters.models import SchoolClass
 from classroom.people.rosters.selectors import ever_enrolled
@@ -44,22 +44,21 @@ def stop(request: HttpRequest, session_id: int) -> HttpResponse:
 def pause(request: HttpRequest, session_id: int) -> HttpResponse:
     session = taught_session(request, session_id)
     if not session.ended_at:
-        clocks.pause(session.school_class)
+        pausing.pause(session.school_class)
     return redirect("console:session", session_id)
 
 
 @require_POST
 @teacher_required
 def resume(request: HttpRequest, session_id: int) -> HttpResponse:
-    clocks.resume(taught_session(request, session_id).school_class)
+    pausing.resume(taught_session(request, session_id).school_class)
     return redirect("console:session", session_id)
 
 
 @require_POST
 @teacher_required
 def add_time(request: HttpRequest, session_id: int) -> HttpResponse:
-    if step := running_step(taught_session(request, session_id)):
-        clocks.add_time(step, ADDED_TIME)
+    services.add_time(taught_session(request, session_id), ADDED_TIME)
     return redirect("console:session", session_id)
 
 

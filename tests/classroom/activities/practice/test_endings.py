@@ -3,7 +3,6 @@ import re
 import pytest
 
 from classroom.learning.models import Observation
-from classroom.lessons.models import Step
 from classroom.lessons.services import add_step, discard_session, end_session, finish_step
 from tests.classroom.activities.practice.test_practice import HOME, SIDE, reply, run_step
 from tests.classroom.pages.reports.helpers import text_of
@@ -18,8 +17,8 @@ QUESTION = "/practice/question/?skills=statehood"
 @pytest.mark.parametrize("end", [end_session, discard_session])
 def test_a_side_answer_after_the_session_counts_for_nothing(end):
     child = EnrollmentFactory()
-    laptop, step = child_client(child), run_step(child, Step.Kind.GAME)
-    add_step(child.school_class, Step.Kind.PRACTICE)
+    laptop, step = child_client(child), run_step(child, "game")
+    add_step(child.school_class, "practice")
     laptop.get(SIDE)
     end(step.session)
     for _ in range(2):
@@ -38,7 +37,7 @@ def live_url(page):
 
 def test_a_child_is_told_that_the_warm_up_has_ended():
     child = EnrollmentFactory()
-    laptop, step = child_client(child), run_step(child, Step.Kind.PRACTICE)
+    laptop, step = child_client(child), run_step(child, "practice")
     again = live_url(laptop.get(HOME))
     for right in (True, False, True):
         laptop.get(QUESTION)
@@ -50,8 +49,8 @@ def test_a_child_is_told_that_the_warm_up_has_ended():
     assert "is over" not in text_of(laptop.get(HOME))
     assert "The warm-up is over! Your teacher" in text_of(laptop.get(HOME, {"warm-up": "9" * 30}))
 
-    second = run_step(child, Step.Kind.PRACTICE)
+    second = run_step(child, "practice")
     assert live_url(laptop.get(again)).endswith(f"={second.pk}")
     finish_step(second)
-    run_step(child, Step.Kind.GAME)
+    run_step(child, "game")
     assert laptop.get(again).status_code == 302

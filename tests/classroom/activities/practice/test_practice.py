@@ -12,7 +12,7 @@ from classroom.activities.practice.models import Drill
 from classroom.activities.practice.readable import is_readable
 from classroom.activities.practice.topics import Topic, states_in
 from classroom.learning.models import Observation
-from classroom.lessons.models import Attendance, Step
+from classroom.lessons.models import Attendance
 from classroom.lessons.services import add_step, attend, end_session, finish_step, start_step
 from geography.atlas import load_atlas
 from geography.facts import Skill, facts_about
@@ -50,7 +50,7 @@ def run_step(child, kind):
 
 
 def test_an_answer_is_recorded_with_the_running_step_and_the_next_comes(child, laptop):
-    step = run_step(child, Step.Kind.GAME)
+    step = run_step(child, "game")
     laptop.get(SIDE)
     first = Drill.objects.get().question
     assert "Right!" in laptop.post(SIDE, reply()).text
@@ -172,7 +172,7 @@ def test_the_page_offers_a_skill_and_a_region(laptop):
 
 
 def test_a_practicing_child_is_present_and_is_taken_to_the_game(child, laptop):
-    step = add_step(child.school_class, Step.Kind.GAME)
+    step = add_step(child.school_class, "game")
     stream = laptop.get(HOME).context["stream"]
     assert Attendance.objects.get().enrollment == child
     assert b"restart" not in laptop.get(stream).content
@@ -182,16 +182,16 @@ def test_a_practicing_child_is_present_and_is_taken_to_the_game(child, laptop):
 
 
 def test_a_warm_up_keeps_the_child_practicing(child, laptop):
-    run_step(child, Step.Kind.PRACTICE)
+    run_step(child, "practice")
     assert "Warm-up" in laptop.get(HOME).text
 
 
 def test_a_child_is_free_only_until_the_next_step(child, laptop):
-    game = run_step(child, Step.Kind.GAME)
+    game = run_step(child, "game")
     free = laptop.get(HOME + "?free").url
     assert laptop.get(free).status_code == 200
     finish_step(game)
-    run_step(child, Step.Kind.GAME)
+    run_step(child, "game")
     assert laptop.get(free).url == reverse("student:home")
 
 
@@ -200,7 +200,7 @@ def test_right_answers_of_the_session_light_its_map(child):
         ObservationFactory(**{"student": child.student, "fact": fact} | fields)
 
     observe("capital:TX")
-    step = run_step(child, Step.Kind.GAME)
+    step = run_step(child, "game")
     attend(step.session, child)
     for _ in range(5):
         observe("capital:OH", step=step, source="claim")
@@ -222,7 +222,7 @@ def test_right_answers_of_the_session_light_its_map(child):
 
 
 def test_practice_after_the_session_ends_counts_for_the_child_and_not_the_session(child, laptop):
-    session, address = run_step(child, Step.Kind.PRACTICE).session, f"{HOME}question/?skills=size"
+    session, address = run_step(child, "practice").session, f"{HOME}question/?skills=size"
     attend(session, child)
     laptop.get(address)
     end_session(session)

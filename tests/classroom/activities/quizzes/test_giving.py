@@ -9,7 +9,7 @@ from django.utils import timezone
 from classroom.activities.quizzes import selectors, services
 from classroom.activities.quizzes.models import Quiz
 from classroom.learning.models import Memory, Observation
-from classroom.lessons.models import Session, Step
+from classroom.lessons.models import Session
 from classroom.lessons.services import add_step, finish_step
 from classroom.people.accounts.models import School
 from tests.classroom.activities.quizzes.pages import text_of
@@ -35,7 +35,7 @@ def test_a_live_quiz_is_a_step_of_the_plan(teacher, room):
     response = make(teacher, room)
     quiz = Quiz.objects.get()
     assert response.url == reverse("console:session", args=[quiz.step.session_id])
-    assert (quiz.step.kind, quiz.due_at, quiz.is_open()) == (Step.Kind.QUIZ, None, False)
+    assert (quiz.step.kind, quiz.due_at, quiz.is_open()) == ("quiz", None, False)
     assert quiz.title == "Capitals: 3 states"
 
 
@@ -136,8 +136,7 @@ def test_a_reused_plan_compares_its_exit_quiz_with_its_own_warm_up(room):
     exit_quiz = services.give_again(warm_up)
     other = SchoolClassFactory()
     first, second = (
-        services.copy_to_step(quiz, add_step(other, Step.Kind.QUIZ))
-        for quiz in (warm_up, exit_quiz)
+        services.copy_to_step(quiz, add_step(other, "quiz")) for quiz in (warm_up, exit_quiz)
     )
     assert (first.previous, second.previous, second.school_class) == (None, first, other)
     assert (second.questions, second.strict_spelling) == (warm_up.questions, True)

@@ -8,7 +8,6 @@ from classroom.activities.quizzes import selectors, services
 from classroom.activities.quizzes.models import Answer, Attempt, Quiz
 from classroom.learning.models import Observation
 from classroom.learning.services import record
-from classroom.lessons.models import Step
 from classroom.lessons.services import add_step, finish_step
 from geography.questions import Kind, Mode
 from tests.classroom.activities.quizzes.pages import HTMX, asked_in, send, text_of
@@ -165,7 +164,7 @@ def test_an_answer_after_the_end_is_kindly_refused(room, ava, live):
 
 
 def test_a_planned_quiz_or_another_classs_cannot_be_opened(room, ava):
-    planned = QuizFactory(school_class=room, due_at=None, step=add_step(room, Step.Kind.QUIZ))
+    planned = QuizFactory(school_class=room, due_at=None, step=add_step(room, "quiz"))
     assert open_page(ava, planned)[1].url == reverse("student:home")
     assert open_page(ava, QuizFactory())[1].status_code == 404
     assert not Attempt.objects.exists()

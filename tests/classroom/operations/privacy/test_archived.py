@@ -41,7 +41,7 @@ def test_no_route_changes_an_archived_class_or_shows_its_code():
 
 def test_the_teacher_is_told_why_and_can_bring_the_class_back(teacher, room):
     archive_class(room)
-    url = reverse("console:free-play", args=[room.pk])
+    url = reverse("cards:free-play", args=[room.pk])
     assertContains(teacher.post(url, {"allowed": "yes"}, follow=True), "is archived. Bring it back")
     by_htmx = teacher.post(url, {"allowed": "yes"}, headers={"HX-Request": "true"})
     assertContains(by_htmx, "is archived", status_code=409)

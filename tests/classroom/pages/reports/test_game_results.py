@@ -1,8 +1,8 @@
 import pytest
 from django.urls import reverse
 
+from classroom.activities.cards.console.results import child_results, most_missed
 from classroom.learning.models import Observation
-from classroom.pages.reports.selectors import child_results, most_missed
 from tests.factories.lessons import start_lesson
 from tests.factories.people import EnrollmentFactory
 

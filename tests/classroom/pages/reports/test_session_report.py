@@ -3,11 +3,11 @@ import random
 import pytest
 from django.template.loader import render_to_string
 
+from classroom.activities.cards.console.results import child_results, most_missed
 from classroom.activities.quizzes import services as quizzes
 from classroom.learning.models import Observation
 from classroom.learning.wording import truth_of
 from classroom.lessons.services import attend, end_session, finish_step
-from classroom.pages.reports.selectors import child_results, most_missed
 from tests.classroom.pages.reports.helpers import (
     answer,
     begin,

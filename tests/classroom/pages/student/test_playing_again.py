@@ -34,7 +34,7 @@ def finished_lesson(head_count=3):
 
 def ask_for_rematch(lesson, table):
     seat = table.seats.filter(is_bot=False).first()
-    return lesson.client_at(seat).post(reverse("student:rematch", args=[table.pk]))
+    return lesson.client_at(seat).post(reverse("cards:rematch", args=[table.pk]))
 
 
 def test_one_click_deals_again_for_the_same_children_however_many_click():
@@ -121,7 +121,7 @@ def child():
 
 
 def start_free(client, game="capitals"):
-    return client.post(reverse("student:games"), {"game": game, "level": "regular"}, follow=True)
+    return client.post(reverse("cards:games"), {"game": game, "level": "regular"}, follow=True)
 
 
 def play_free(client, until):
@@ -141,7 +141,7 @@ def test_free_play_is_off_until_the_teacher_allows_it():
     assert "Play a game" not in start_free(client).text
     assert not Table.objects.exists()
 
-    url = reverse("console:free-play", args=[child.school_class_id])
+    url = reverse("cards:free-play", args=[child.school_class_id])
     teacher_client(child.school_class.teachers.get()).post(url, {"allowed": "yes"})
 
     assert "Play a game" in client.get(reverse("student:home")).text
@@ -160,9 +160,9 @@ def test_claims_in_free_play_count_toward_progress(child):
     play_free(client, until=Observation.objects.filter(source="claim").exists)
     assert Memory.objects.filter(student=child.student).exists()
 
-    client.post(reverse("student:leave-game"))
+    client.post(reverse("cards:leave-game"))
 
-    page = client.get(reverse("student:free-table", args=[Table.objects.get().pk])).text
+    page = client.get(reverse("cards:free-table", args=[Table.objects.get().pk])).text
     assert "Final scores" in page
     assert "Rematch!" in page
 
@@ -194,14 +194,14 @@ def test_quitting_while_ahead_is_no_win(child):
     with seeded_tables(1):
         start_free(client, "neighbors")
     play_free(client, until=lambda: Seat.objects.order_by("-score", "-index")[0].index == 0)
-    client.post(reverse("student:leave-game"))
+    client.post(reverse("cards:leave-game"))
     table = Table.objects.get()
 
     assert set(Seat.objects.values_list("place", flat=True)) == {None}
     teacher = teacher_client(child.school_class.teachers.get())
     replay = f"{reverse('replay:replay', args=[table.pk])}?move={table.move_count}"
     pages = [
-        client.get(reverse("student:free-table", args=[table.pk])),
+        client.get(reverse("cards:free-table", args=[table.pk])),
         teacher.get(replay),
         client.get(reverse("student:home")),
     ]
@@ -224,7 +224,7 @@ def test_picking_another_game_asks_before_it_ends_the_first(child):
     answer = dict(
         re.findall(r'type="hidden" name="(game|level|ends)" value="(.*?)"', question.text)
     )
-    assert "board--americana" in client.post(reverse("student:games"), answer, follow=True).text
+    assert "board--americana" in client.post(reverse("cards:games"), answer, follow=True).text
     first.refresh_from_db()
     assert first.stopped_by == "player"
 
@@ -236,7 +236,7 @@ def test_a_rematch_parts_a_pair_who_are_kept_apart(asker):
     keep_apart(*pair)
     stays, moves = pair[asker], pair[1 - asker]
 
-    lesson.clients[stays.pk].post(reverse("student:rematch", args=[lesson.table.pk]))
+    lesson.clients[stays.pk].post(reverse("cards:rematch", args=[lesson.table.pk]))
 
     assert 'id="hand"' in lesson.page_of(moves)
     at = [seat_in(lesson.step, child).table for child in (stays, third, moves)]
@@ -249,7 +249,7 @@ def test_a_classmates_rematch_leaves_a_child_in_their_review_until_they_join():
     client, review = lesson.clients[reader.pk], reverse("replay:facts", args=[lesson.table.pk])
     assert "Join the game" not in client.get(review).text
 
-    lesson.clients[eager.pk].post(reverse("student:rematch", args=[lesson.table.pk]))
+    lesson.clients[eager.pk].post(reverse("cards:rematch", args=[lesson.table.pk]))
 
     page = client.get(review)
     assert "Join the game" in page.text
@@ -266,7 +266,7 @@ def test_a_classmates_rematch_leaves_a_child_in_their_review_until_they_join():
 def test_a_rematch_that_a_child_never_joined_is_not_one_of_their_games():
     lesson = finished_lesson()
     reader, eager, _ = lesson.children
-    lesson.clients[eager.pk].post(reverse("student:rematch", args=[lesson.table.pk]))
+    lesson.clients[eager.pk].post(reverse("cards:rematch", args=[lesson.table.pk]))
     lesson.clients[reader.pk].get(reverse("replay:facts", args=[lesson.table.pk]))
 
     send_notice(lesson.step.tables.all(), Halt())

@@ -4,7 +4,8 @@ from classroom.people.rosters.models import Student
 
 
 def do(lesson, action, child, **data):
-    url = reverse(f"console:{action}", args=[lesson.session.pk, child.pk])
+    namespace = "cards" if action in ("move-child", "lend-seat", "give-seat-back") else "console"
+    url = reverse(f"{namespace}:{action}", args=[lesson.session.pk, child.pk])
     return lesson.teacher.post(url, data, follow=True)
 
 

@@ -51,7 +51,7 @@ def test_a_lent_seat_stays_with_the_bot_in_a_rematch():
     away, other = lesson.children
     do(lesson, "lend-seat", away)
     lesson.play_out()
-    lesson.clients[other.pk].post(reverse("student:rematch", args=[lesson.table.pk]))
+    lesson.clients[other.pk].post(reverse("cards:rematch", args=[lesson.table.pk]))
 
     seat = seat_in(lesson.step, away)
     assert (seat.table.round, seat.is_bot, seat.is_lent) == (2, True, True)
@@ -92,7 +92,7 @@ def test_a_child_moved_on_from_a_finished_table_is_not_dealt_into_its_rematch():
     free = lesson.step.tables.get(number=2).seats.get(index=3)
 
     do(lesson, "move-child", ava, seat=free.pk)
-    lesson.clients[ben.pk].post(reverse("student:rematch", args=[lesson.table.pk]))
+    lesson.clients[ben.pk].post(reverse("cards:rematch", args=[lesson.table.pk]))
 
     assert seat_in(lesson.step, ava) == free
     assert seat_in(lesson.step, ben).table.round == 2
@@ -208,7 +208,7 @@ def test_a_child_let_back_in_gets_a_new_card_if_a_classmate_has_their_secret():
 def test_a_child_let_back_in_after_their_game_ended_can_play_again(removed, is_rematched):
     lesson = start_lesson(8)
     child, other = child_at(lesson, 1, 0), child_at(lesson, 1, 1)
-    rematch = reverse("student:rematch", args=[lesson.table.pk])
+    rematch = reverse("cards:rematch", args=[lesson.table.pk])
     if removed == "during the game":
         do(lesson, "remove-child", child)
     send_notice(lesson.step.tables.filter(number=1), Halt())
@@ -240,7 +240,7 @@ def test_a_table_that_everyone_has_left_takes_no_rematch():
     send_notice(lesson.step.tables.filter(number=2), Halt())
     do(lesson, "move-child", alone, seat="")
 
-    lesson.clients[alone.pk].post(reverse("student:rematch", args=[left.pk]))
+    lesson.clients[alone.pk].post(reverse("cards:rematch", args=[left.pk]))
 
     assert not lesson.step.tables.filter(round=2).exists()
 

@@ -5,13 +5,13 @@ import time_machine
 from django.urls import reverse
 from django.utils import timezone
 
+from classroom.activities.cards.planning.forms import GamePlanForm
 from classroom.activities.cards.tables import tasks
 from classroom.activities.cards.tables.matches import match_at
 from classroom.activities.cards.tables.models import GamePlan, Table
 from classroom.activities.cards.words.models import ClassWord
 from classroom.learning.models import Observation
 from classroom.lessons.models import Session
-from classroom.pages.teacher.forms import GamePlanForm
 from games.bots.choose import choose_move
 from games.bots.levels import Level
 from games.engine.codec import encode_move
@@ -43,7 +43,7 @@ def submit(school_class, teacher):
     def submit(url=None, **changes):
         data = {field.name: field.value() for field in GamePlanForm()} | changes
         data = {name: value for name, value in data.items() if value not in (False, None)}
-        return teacher.post(url or reverse("console:plan", args=[school_class.pk]), data)
+        return teacher.post(url or reverse("cards:plan", args=[school_class.pk]), data)
 
     return submit
 
@@ -84,13 +84,13 @@ def test_a_bad_plan_names_its_fault_and_keeps_the_rest(submit, changes, message)
 
 def test_changing_a_game_keeps_its_step(submit):
     submit()
-    submit(reverse("console:change-game", args=[GamePlan.objects.get().step_id]), game="americana")
+    submit(reverse("cards:change-game", args=[GamePlan.objects.get().step_id]), game="americana")
     assert Session.objects.get().steps.get().game_plan.game == "americana"
 
 
 def test_a_running_game_cannot_be_replanned():
     lesson = start_lesson()
-    reply = lesson.teacher.get(reverse("console:change-game", args=[lesson.step.pk]))
+    reply = lesson.teacher.get(reverse("cards:change-game", args=[lesson.step.pk]))
     assert reply.url == reverse("console:session", args=[lesson.session.pk])
 
 
@@ -112,7 +112,7 @@ def test_a_try_out_plays_against_bots_and_records_nothing(submit, teacher, schoo
     assert "Final scores" in teacher.get(url).text
     assert not any(model.objects.exists() for model in (Session, Observation, ClassWord))
     assert (
-        'value="45"' in teacher.get(reverse("console:plan", args=[school_class.pk]) + "?tried").text
+        'value="45"' in teacher.get(reverse("cards:plan", args=[school_class.pk]) + "?tried").text
     )
     with time_machine.travel(timezone.now() + timedelta(hours=3)):
         tasks.sweep()

@@ -6,12 +6,12 @@ import pytest
 from django.urls import reverse
 
 from classroom.activities.cards.tables.services.again import rematch
+from classroom.activities.practice.planning import plan_warm_up
 from classroom.activities.quizzes.services import create_quiz
+from classroom.learning.focus import focus_around
 from classroom.learning.models import Memory, Observation
 from classroom.learning.services import record
 from classroom.lessons.models import Session
-from classroom.pages.teacher.focusing import focus_around
-from classroom.pages.teacher.services import plan_warm_up
 from games.registry import GAMES
 from geography.atlas import load_atlas
 from geography.questions import Kind, Mode, make_question

@@ -7,9 +7,9 @@ import time_machine
 from django.utils import timezone
 
 from classroom.activities.cards.tables import matches
-from classroom.activities.cards.tables.services import clocks
 from classroom.activities.cards.tables.services.again import open_free_table
 from classroom.learning.models import Observation
+from classroom.lessons import pausing
 from games.bots.levels import Level
 from tests.classroom.people.accommodations.test_grid import Grid
 from tests.factories.lessons import start_lesson
@@ -80,11 +80,11 @@ def test_a_classmates_turn_is_left_alone(clock):
 
 def test_a_timer_saved_in_a_pause_runs_from_its_end(clock):
     lesson = start_lesson()
-    clocks.pause(lesson.school_class)
+    pausing.pause(lesson.school_class)
     clock.shift(timedelta(minutes=2))
     save(lesson.seat_to_act.enrollment, timer="2x")
     clock.shift(timedelta(minutes=2))
-    clocks.resume(lesson.school_class)
+    pausing.resume(lesson.school_class)
     assert seconds_until(lesson.table.move_due_at) == 60
 
 

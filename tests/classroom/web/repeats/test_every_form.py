@@ -77,5 +77,5 @@ def test_no_form_acts_twice():
             assert again.status_code == first.status_code, route
             assert again.get("Location") == first.get("Location"), route
             acted |= {route} if first_writes else set()
-    assert acted >= {"rosters:classes", "accounts:teachers", "console:plan", "quizzes:new"}
-    assert acted >= {"rosters:reset-secret", "privacy:merge-child", "student:games"}
+    assert acted >= {"rosters:classes", "accounts:teachers", "cards:plan", "quizzes:new"}
+    assert acted >= {"rosters:reset-secret", "privacy:merge-child", "cards:games"}

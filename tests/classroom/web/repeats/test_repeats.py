@@ -120,7 +120,7 @@ def test_a_childs_double_click_asks_to_join_once_and_keeps_the_cookie(db):
 @pytest.mark.parametrize("has_restarted", [False, True])
 def test_an_htmx_post_acts_once_for_each_key(teacher, room, has_restarted):
     word = ClassWord.objects.create(school_class=room, letters="SPRINGDALE")
-    url = reverse("console:allow-word", args=[room.pk, word.pk])
+    url = reverse("cards:allow-word", args=[room.pk, word.pk])
     for key, acts in (("a", True), ("a", False), ("b", True)):
         ClassWord.objects.update(allowed=False)
         assert (

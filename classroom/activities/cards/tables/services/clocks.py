@@ -10,43 +10,25 @@ from django.utils import timezone
 from classroom.activities.cards.tables.models import GamePlan, Table
 from classroom.activities.cards.tables.selectors import held_position, tables_in_play
 from classroom.activities.cards.tables.services.changes import save_change, start_waiting
-from classroom.lessons.channels import announce_step_change, lesson_channel
-from classroom.lessons.models import Session, Step
+from classroom.lessons.channels import announce_step_change
+from classroom.lessons.models import Step
 from classroom.people.rosters.locks import lock_class, lock_classes
 from classroom.people.rosters.models import SchoolClass
-from classroom.people.signin.viewer import cover_channel
-from classroom.web.live import publish
 
-# A pause that a teacher forgot would otherwise cover the class's homework.
-LONGEST_PAUSE = timedelta(hours=1)
 # The clocks of two servers may differ by this much.
 CLOCK_SKEW = timedelta(seconds=2)
 
 
-@transaction.atomic
-def pause(school_class: SchoolClass) -> None:
-    """Cover every child's screen and stop every clock."""
-    lock_classes(pk=school_class.pk)
+def pause_tables(school_class: SchoolClass, now: datetime) -> None:
+    """Call with the class locked."""
     make_up_for_jump(school_class.pk)
-    now = timezone.now()
-    if SchoolClass.objects.filter(pk=school_class.pk, paused_at=None).update(paused_at=now):
-        # The new revision voids the tasks that are already queued.
-        _childrens_tables(school_class).update(paused_at=now, revision=F("revision") + 1)
-        _announce(school_class, covered=True)
+    # The new revision voids the tasks that are already queued.
+    _childrens_tables(school_class).update(paused_at=now, revision=F("revision") + 1)
 
 
-@transaction.atomic
-def resume(school_class: SchoolClass) -> None:
-    """Every clock goes on from where it stopped."""
-    lock_classes(pk=school_class.pk)
-    row = SchoolClass.objects.filter(pk=school_class.pk)
-    paused_at = row.get().paused_at
-    if paused_at is None:
-        return
-    now = timezone.now()
-    row.update(paused_at=None)
+def resume_tables(school_class: SchoolClass, paused_at: datetime, now: datetime) -> None:
+    """Move every deadline on by the length of the pause. Call with the class locked."""
     put_off_bells(Step.objects.filter(session__school_class=school_class), now - paused_at)
-    _announce(school_class, covered=False)
     _childrens_tables(school_class).update(swept_at=now)
     for table in _childrens_tables(school_class).select_for_update().order_by("pk"):
         lost, table.paused_at = now - table.now, None
@@ -54,13 +36,6 @@ def resume(school_class: SchoolClass) -> None:
         table.move_due_at = table.move_due_at and table.move_due_at + lost
         table.bell_at = table.bell_at and table.bell_at + lost
         save_change(held_position(table))
-
-
-def resume_forgotten_pauses() -> None:
-    in_session = Session.objects.filter(ended_at=None).values("school_class")
-    forgotten = Q(paused_at__lt=timezone.now() - LONGEST_PAUSE) | ~Q(pk__in=in_session)
-    for school_class in SchoolClass.objects.filter(forgotten, paused_at__isnull=False):
-        resume(school_class)
 
 
 @transaction.atomic
@@ -125,8 +100,3 @@ def put_off_bells(steps: QuerySet[Step], by: timedelta) -> None:
 
 def _childrens_tables(school_class: SchoolClass) -> QuerySet[Table]:
     return tables_in_play().filter(school_class=school_class, tried_by=None)
-
-
-def _announce(school_class: SchoolClass, covered: bool) -> None:
-    publish.cover(cover_channel(school_class.pk), covered)
-    publish.refresh(lesson_channel(school_class.pk))

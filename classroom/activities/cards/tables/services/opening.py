@@ -28,7 +28,7 @@ from games.registry import GAMES
 @transaction.atomic
 def plan_game(school_class: SchoolClass, plan: GamePlan) -> Step:
     """Add the game to the end of the class's plan."""
-    plan.step = add_step(school_class, Step.Kind.GAME)
+    plan.step = add_step(school_class, GamePlan.STEP_KIND)
     plan.save()
     return plan.step
 

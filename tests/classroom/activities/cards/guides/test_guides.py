@@ -125,7 +125,7 @@ def test_the_pages_before_a_game_link_to_its_guide():
     assert reverse("guides:learn", args=["americana"]) in lesson.page_of(lesson.children[0])
     for route, key in (
         ("console:session", lesson.session.pk),
-        ("console:plan", lesson.school_class.pk),
+        ("cards:plan", lesson.school_class.pk),
         ("console:projector", lesson.school_class.pk),
     ):
         page = lesson.teacher.get(reverse(route, args=[key]))

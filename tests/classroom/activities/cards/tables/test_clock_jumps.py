@@ -10,6 +10,7 @@ from classroom.activities.cards.tables import tasks
 from classroom.activities.cards.tables.models import GamePlan
 from classroom.activities.cards.tables.services import clocks
 from classroom.activities.cards.tables.services.opening import open_class_table
+from classroom.lessons import pausing
 from tests.factories.lessons import start_lesson
 from tests.factories.people import EnrollmentFactory
 
@@ -77,10 +78,10 @@ def test_a_bot_moves_at_its_usual_pace(clock, settings, minutes):
 def test_a_pause_on_either_side_of_the_jump_changes_nothing(clock, minutes, pause_first):
     lesson = start_lesson()
     if pause_first:
-        clocks.pause(lesson.school_class)
+        pausing.pause(lesson.school_class)
     clock.shift(timedelta(minutes=minutes))
-    clocks.pause(lesson.school_class)
-    clocks.resume(lesson.school_class)
+    pausing.pause(lesson.school_class)
+    pausing.resume(lesson.school_class)
     tasks.sweep()
     assert time_left(lesson) == GAME
     assert lesson.table.waiting_since == timezone.now()

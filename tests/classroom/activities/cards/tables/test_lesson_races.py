@@ -13,6 +13,7 @@ from classroom.activities.cards.tables.models import Table
 from classroom.activities.cards.tables.selectors import locked_position
 from classroom.activities.cards.tables.services import clocks, seats, upkeep
 from classroom.activities.cards.tables.services.moves import send_notice
+from classroom.lessons import pausing
 from classroom.lessons.models import Step
 from classroom.lessons.services import add_step
 from classroom.operations.privacy.services.children import erase_child
@@ -36,7 +37,7 @@ def test_tables_that_end_together_finish_their_step():
 
 
 def test_steps_added_together_get_their_own_positions():
-    at_once([partial(add_step, SchoolClassFactory(), Step.Kind.GAME)] * 6)
+    at_once([partial(add_step, SchoolClassFactory(), "game")] * 6)
 
     assert list(Step.objects.values_list("position", flat=True)) == [1, 2, 3, 4, 5, 6]
 
@@ -57,7 +58,7 @@ def test_a_table_that_opens_as_the_class_pauses_is_paused():
     late = EnrollmentFactory.create_batch(6, school_class=lesson.school_class)
     arrivals = [partial(seats.seat_latecomer, lesson.step, child) for child in late]
 
-    at_once([*arrivals, partial(clocks.pause, lesson.school_class)])
+    at_once([*arrivals, partial(pausing.pause, lesson.school_class)])
 
     assert list(Table.objects.values_list("paused_at", flat=True)).count(None) == 0
 
@@ -68,8 +69,8 @@ def test_a_teachers_every_button_among_moves_and_sweeps_ends_in_no_deadlock():
     late = EnrollmentFactory(school_class=school_class)
     moves = [sender(table) for table in step.tables.all()]
     others = [
-        partial(clocks.pause, school_class),
-        partial(clocks.resume, school_class),
+        partial(pausing.pause, school_class),
+        partial(pausing.resume, school_class),
         partial(clocks.add_time, step, timedelta(minutes=1)),
         partial(seats.seat_latecomer, step, late),
         partial(console.stop_step, lesson.session),

@@ -3,11 +3,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from classroom.activities.cards.console.services import allow_word
 from classroom.activities.cards.tables import matches
 from classroom.activities.cards.tables.boards.registry import BOARDS
 from classroom.learning.models import Observation
 from classroom.lessons.models import Step
-from classroom.pages.teacher.services import allow_word
 from games.bots.choose import choose_move
 from games.bots.levels import Level
 from games.engine.codec import encode_move

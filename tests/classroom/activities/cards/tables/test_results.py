@@ -7,13 +7,13 @@ import pytest
 from django.apps import apps
 from django.urls import reverse
 
+from classroom.activities.cards.console.results import child_results
 from classroom.activities.cards.tables.matches import match_at
 from classroom.activities.cards.tables.models import Result, Seat, StoredMove, Table
 from classroom.activities.cards.tables.selectors import seat_in
 from classroom.activities.cards.tables.services.moves import send_notice, submit_move
 from classroom.activities.cards.tables.services.seats import give_back, lend_to_bot, move_child
 from classroom.operations.privacy.services.merging import merge_children
-from classroom.pages.reports.selectors import child_results
 from classroom.pages.reports.session_report import session_report
 from games.bots.choose import choose_move
 from games.bots.levels import Level

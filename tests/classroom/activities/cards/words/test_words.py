@@ -14,7 +14,7 @@ def suggest(lesson, word):
 
 def act_on(lesson, action):
     args = [lesson.school_class.pk, ClassWord.objects.get().pk]
-    return lesson.teacher.post(reverse(f"console:{action}", args=args))
+    return lesson.teacher.post(reverse(f"cards:{action}", args=args))
 
 
 def test_only_the_teacher_sees_a_suggestion_and_one_click_allows_it():
@@ -46,7 +46,7 @@ def test_a_dismissed_word_is_forgotten():
 def test_a_teachers_word_counts_in_later_games():
     lesson = plan_lesson(game="americana")
     lesson.teacher.post(
-        reverse("console:words", args=[lesson.school_class.pk]), {"word": "Springdale"}
+        reverse("cards:words", args=[lesson.school_class.pk]), {"word": "Springdale"}
     )
     assert lesson.start().table.setup["added_words"] == ["SPRINGDALE"]
 
@@ -62,7 +62,7 @@ def test_a_teachers_word_counts_in_later_games():
 )
 def test_a_word_that_cannot_join_says_why(word, message):
     lesson = start_lesson(game="americana")
-    url = reverse("console:words", args=[lesson.school_class.pk])
+    url = reverse("cards:words", args=[lesson.school_class.pk])
     assert message in suggest(lesson, word)
     assert message in lesson.teacher.post(url, {"word": word}).text
     assert not ClassWord.objects.exists()

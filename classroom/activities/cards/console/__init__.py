@@ -1,0 +1,1 @@
+"""What the teacher's console and the projector show of a game."""

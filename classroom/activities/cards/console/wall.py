@@ -1,0 +1,20 @@
+"""A table as the projector shows it: with winners but no scores, which would show who is last."""
+
+from dataclasses import dataclass
+
+from classroom.activities.cards.tables.models import Seat, Table
+
+
+@dataclass(frozen=True)
+class TableOnTheWall:
+    table: Table
+    seats: list[Seat]
+
+    @property
+    def winners(self) -> list[Seat]:
+        return [seat for seat in self.seats if seat.place == 1]
+
+    @property
+    def is_tie(self) -> bool:
+        """Also true when all but one won, since listing the winners would single out the loser."""
+        return len(self.winners) >= max(2, len(self.seats) - 1)

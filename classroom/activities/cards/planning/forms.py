@@ -1,0 +1,137 @@
+"""The form that sets up a game."""
+
+from typing import Any
+
+from django import forms
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from classroom.activities.cards.tables import plans
+from classroom.activities.cards.tables.boards.options import LEVEL_NAMES, OPTION_WORDS
+from classroom.activities.cards.tables.boards.registry import BOARDS
+from classroom.activities.cards.tables.models import GamePlan
+from classroom.web.ui.state_picker import StatesField
+from games.engine.errors import SetupError
+from games.engine.options import Option, Preset
+from games.registry import GAMES
+from geography.atlas import load_atlas
+
+PRESETS = {Preset.LESSON: gettext_lazy("Lesson"), Preset.PUBLISHED: gettext_lazy("Published")}
+OPTIONS = {option.key: option for game in GAMES.values() for option in game.options}
+
+
+def _preset_attributes(values: dict[Preset, object]) -> dict[str, str]:
+    """Data attributes that let the page fill the field in when the teacher picks a preset."""
+    return {f"data-{preset}": str(value or "") for preset, value in values.items()}
+
+
+def _option_field(option: Option) -> forms.Field:
+    label, help_text = OPTION_WORDS[option.key]
+    field: forms.Field
+    if isinstance(option.lesson, bool):
+        field = forms.BooleanField()
+    elif isinstance(option.lesson, int):
+        field = forms.IntegerField(min_value=option.minimum, max_value=option.maximum)
+    else:
+        field = StatesField()
+    field.label, field.help_text, field.initial = label, help_text, option.lesson
+    field.required = False
+    field.widget.attrs |= _preset_attributes({preset: option.under(preset) for preset in Preset})
+    return field
+
+
+class GamePlanForm(forms.Form):
+    game = forms.ChoiceField(
+        choices={key: board.title for key, board in BOARDS.items()}, initial=next(iter(BOARDS))
+    )
+    preset = forms.ChoiceField(
+        label=gettext_lazy("Rules"),
+        choices=list(PRESETS.items()),
+        initial=Preset.LESSON,
+        help_text=gettext_lazy("Lesson hides the answers. Published is the 1976 game."),
+    )
+    table_size = forms.IntegerField(
+        label=gettext_lazy("Table size"),
+        min_value=min(game.min_seats for game in GAMES.values()),
+        max_value=max(game.max_seats for game in GAMES.values()),
+        initial=plans.TABLE_SIZE,
+        help_text=gettext_lazy("Bots fill the empty seats."),
+    )
+    clock_minutes = forms.IntegerField(
+        label=gettext_lazy("Clock (minutes)"),
+        min_value=1,
+        max_value=120,
+        required=False,
+        initial=plans.CLOCK_MINUTES[Preset.LESSON],
+        help_text=gettext_lazy("Leave it empty to play to the target."),
+        widget=forms.NumberInput(_preset_attributes(dict(plans.CLOCK_MINUTES))),
+    )
+    turn_seconds = forms.IntegerField(
+        label=gettext_lazy("Turn timer (seconds)"),
+        min_value=5,
+        max_value=600,
+        required=False,
+        initial=plans.TURN_SECONDS,
+        help_text=gettext_lazy("Then a bot moves for the child. Empty is no timer."),
+    )
+    bot_level = forms.ChoiceField(
+        label=gettext_lazy("Bots"),
+        choices=list(LEVEL_NAMES.items()),
+        initial=plans.BOT_LEVEL,
+        help_text=gettext_lazy("A rookie knows half the facts, an expert all."),
+    )
+    adaptive_hints = forms.BooleanField(
+        label=gettext_lazy("Hints for those who need them"),
+        required=False,
+        help_text=gettext_lazy("Their cards show the answers. Classmates cannot tell."),
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields |= {key: _option_field(option) for key, option in OPTIONS.items()}
+
+    def settings_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.base_fields if name not in ("game", "adaptive_hints")]
+
+    def option_fields(self) -> list[tuple[forms.BoundField, str]]:
+        """Each option, with the keys of the games that have it."""
+        options = [
+            (self[key], " ".join(game.key for game in GAMES.values() if option in game.options))
+            for key, option in OPTIONS.items()
+        ]
+        with_hints = " ".join(key for key, board in BOARDS.items() if board.skill)
+        return [*options, (self["adaptive_hints"], with_hints)]
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        data, game = self.cleaned_data, GAMES[self.cleaned_data["game"]]
+        chosen = {o.key: data[o.key] for o in game.options if data[o.key] is not None}
+        try:
+            self.options = game.new_setup(data["table_size"], "check", chosen).options
+        except SetupError as error:
+            self.add_error(*_explain(error))
+
+    def plan(self) -> GamePlan:
+        settings = {name: self.cleaned_data[name] for name in self.base_fields}
+        return GamePlan(options=self.options, **settings)
+
+
+def initial_from(plan: GamePlan) -> dict[str, Any]:
+    defaults = {key: option.under(Preset(plan.preset)) for key, option in OPTIONS.items()}
+    settings = {name: getattr(plan, name) for name in GamePlanForm.base_fields}
+    return {**defaults, **plan.options, **settings}
+
+
+def _explain(error: SetupError) -> tuple[str | None, str]:
+    match error.code:
+        case "seat-count":
+            return "table_size", _("This game seats %(minimum)d to %(maximum)d.") % error.details
+        case "focus-too-small":
+            return "focus", _("Focus needs at least %(minimum)d states, or none.") % error.details
+        case "focus-not-connected":
+            names = [load_atlas()[code].name for code in str(error.details["states"]).split()]
+            message = _("In this game the Focus states must join up. Cut off from the rest: %s.")
+            return "focus", message % get_text_list(names, _("and"))
+    return None, _("This game cannot be played with those options.")

@@ -1,0 +1,33 @@
+"""The card games' parts of pages that belong to other apps."""
+
+from classroom.activities.cards.tables.selectors import finished_results
+from classroom.activities.cards.words.selectors import suggested_words
+from classroom.lessons.activity import Console
+from classroom.people.rosters.models import Enrollment, SchoolClass
+from classroom.web.ui import slots
+from classroom.web.ui.slots import Panel
+
+SCORES_SHOWN = 6
+
+slots.fill_with_template("student-head", "activities/cards/student/assets.html", order=10)
+slots.fill_with_template("student-footer", "activities/cards/student/footer.html")
+slots.fill_with_template("student-ways", "activities/cards/student/way.html", order=50)
+slots.fill_with_template("teacher-head", "activities/cards/console/assets.html")
+slots.fill_with_template("wall-head", "activities/cards/console/wall_assets.html")
+slots.fill_with_template("first-step", "activities/cards/planning/first_step.html", order=10)
+slots.fill_with_template("one-more-step", "activities/cards/planning/one_more_step.html")
+slots.fill_with_template("class-options", "activities/cards/console/free_play.html")
+
+
+@slots.fill("student-history")
+def past_scores(child: Enrollment) -> Panel:
+    results = finished_results(child)[:SCORES_SHOWN]
+    return Panel("activities/cards/student/scores.html", {"past_results": results})
+
+
+@slots.fill("console-requests")
+def word_suggestions(school_class: SchoolClass, console: Console) -> Panel | None:
+    if "suggested_words" not in console.has:
+        return None
+    words = suggested_words(school_class)
+    return Panel("activities/cards/console/suggestions.html", {"suggestions": words})

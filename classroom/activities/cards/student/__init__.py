@@ -1,0 +1,1 @@
+"""A child's pages around the board: results, rematches and free play."""

@@ -1,0 +1,17 @@
+"""The quizzes' parts of pages that belong to other apps."""
+
+from classroom.activities.quizzes.models import Quiz
+from classroom.activities.quizzes.selectors import attempt_at
+from classroom.lessons.models import Step
+from classroom.people.rosters.models import Enrollment
+from classroom.web.ui import slots
+from classroom.web.ui.slots import Panel
+
+slots.fill_with_template("first-step", "activities/quizzes/console/first_step.html", order=90)
+
+
+@slots.fill("student-home-buttons")
+def see_my_quiz(child: Enrollment, step: Step | None) -> Panel | None:
+    if step and step.kind == Quiz.STEP_KIND and attempt_at(step.quiz, child):
+        return Panel("activities/quizzes/_see_mine.html", {"quiz": step.quiz})
+    return None

@@ -1,0 +1,42 @@
+"""Tags for the console, which both its own templates and the activities' panels use."""
+
+from functools import lru_cache
+
+from django import template
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from classroom.lessons.activity import activity_of
+from classroom.lessons.models import Session, Step
+from classroom.people.rosters.models import Enrollment
+
+register = template.Library()
+
+
+@register.filter
+def step_title(step: Step) -> str:
+    return activity_of(step).title(step)
+
+
+@register.filter
+def change_url(step: Step) -> str:
+    """Empty if the step's activity has no form for changing it."""
+    route = activity_of(step).change_route
+    return reverse(route, args=[step.pk]) if route else ""
+
+
+@register.simple_tag
+def child_link(session: Session, child: Enrollment) -> SafeString:
+    """A child's name, which opens what the teacher can do for them."""
+    return format_html("{}{}</a>", _opening_tag(session.pk, child.pk), child.display_name)
+
+
+@lru_cache(maxsize=2048)
+def _opening_tag(session_id: int, enrollment_id: int) -> SafeString:
+    return format_html(
+        '<a id="child-{0}" class="child-link" href="{1}" hx-get="{1}" hx-target="#child-dialog"'
+        ' aria-haspopup="dialog">',
+        enrollment_id,
+        reverse("console:child", args=[session_id, enrollment_id]),
+    )
