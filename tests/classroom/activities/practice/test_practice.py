@@ -214,7 +214,7 @@ def test_right_answers_of_the_session_light_its_map(child):
 
     glow = {shape.code: level for shape, level in class_map_of(step.session).brightness if level}
     assert glow == {"OH": 2, "CO": 1, "UT": 1}
-    template = Template("{% load practice %}{% class_map session %}")
+    template = Template("{% load slots %}{% slot 'class-map' session=session %}")
     markup = template.render(Context({"session": step.session}))
     assert "<strong>3</strong> of 50 states lit" in markup
     assert child.student.first_name not in markup

@@ -1,0 +1,1 @@
+"""A small activity that only the tests install: each child names a favorite state."""

@@ -1,0 +1,30 @@
+from django.shortcuts import render
+
+from classroom.lessons.activity import Activity, register
+from classroom.web.ui.slots import Panel
+from tests.classroom.lessons.poll.models import Poll
+
+
+@register
+class Polling(Activity):
+    kind = "poll"
+    settings_model = Poll
+    plan_route = "poll:plan"
+    add_label = "a poll"
+
+    def title(self, step):
+        return f"Poll: {step.poll.question}"
+
+    def child_page(self, request, child, step, context):
+        if step.is_running and not step.poll.votes.filter(enrollment=child).exists():
+            return render(request, "poll/vote.html", context | {"poll": step.poll})
+        return None
+
+    def running_panel(self, step, console):
+        return Panel("poll/running.html", {"votes": step.poll.votes.select_related("enrollment")})
+
+    def wall_panel(self, step, school_class):
+        return Panel("poll/wall.html", {"count": step.poll.votes.count()})
+
+    def undo_sign_in(self, session, child, since):
+        child.votes.filter(poll__step__session=session).delete()
