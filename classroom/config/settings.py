@@ -183,6 +183,8 @@ TIME_ZONE = "UTC"
 USE_TZ = True
 
 STATIC_URL = "/static/"
+# Each card game keeps its styles and script in its own folder, which is not an app.
+STATICFILES_DIRS = sorted(_package.glob("activities/cards/games/*/static"))
 STATIC_ROOT = STATESIDE_DATA_DIR / datafolder.STATIC_FOLDER
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.InMemoryStorage"},
