@@ -22,6 +22,7 @@ from classroom.lessons.waiting import mark_present, other_pages_are_closed
 from classroom.people.accounts.guards import signed_in_teacher, teacher_required
 from classroom.people.rosters.models import Enrollment
 from classroom.people.signin.guards import student_required
+from classroom.web.pools import Pool, thread_pool
 from classroom.web.ui.regions import REGIONS
 from classroom.web.ui.replies import refused
 from geography.facts import Skill
@@ -92,6 +93,7 @@ def question(request: HttpRequest, child: Enrollment) -> HttpResponse:
     return _drill(request, child, Source.PRACTICE)
 
 
+@thread_pool(Pool.PLAY)
 @require_http_methods(["GET", "POST"])
 @student_required
 def side(request: HttpRequest, child: Enrollment) -> HttpResponse:

@@ -16,6 +16,7 @@ from classroom.people.rosters.reading import limits
 from classroom.people.rosters.reading.errors import ReadError
 from classroom.people.rosters.reading.sources import file_tables
 from classroom.people.rosters.reading.tables import Table
+from classroom.web.pools import Pool, thread_pool
 
 View = Callable[..., HttpResponse]
 
@@ -31,6 +32,7 @@ def uploads_in_memory(view: View) -> View:
 
     # The CSRF check reads the body, so it has to wait until the handler is in place.
     @csrf_exempt
+    @thread_pool(Pool.UPLOADS)
     @wraps(view)
     def wrapper(request: HttpRequest, **kwargs: Any) -> HttpResponse:
         request.upload_handlers = [_AlwaysInMemory(request)]

@@ -12,6 +12,7 @@ from classroom.activities.quizzes.forms import DeliveryForm, DueForm, QuizForm, 
 from classroom.activities.quizzes.guards import taught_quiz
 from classroom.activities.quizzes.models import Quiz
 from classroom.people.rosters.guards import taught_class, teacher_required
+from classroom.web.pools import Pool, thread_pool
 
 QUIZZES_PER_PAGE = 20
 
@@ -81,6 +82,7 @@ def due(request: HttpRequest, quiz_id: int) -> HttpResponse:
     return _go_to(quiz)
 
 
+@thread_pool(Pool.LONG_JOBS)
 @require_POST
 @teacher_required
 def delete(request: HttpRequest, quiz_id: int) -> HttpResponse:

@@ -9,9 +9,11 @@ from django.views.decorators.http import require_POST
 from classroom.people.accounts import selectors, services
 from classroom.people.accounts.browsers import browser_of, recognizes_browser
 from classroom.people.accounts.forms import SignInForm, WelcomeForm
+from classroom.web.pools import Pool, thread_pool
 from classroom.web.ui.returning import next_path
 
 
+@thread_pool(Pool.PASSWORDS)
 @recognizes_browser
 def welcome(request: HttpRequest, token: str) -> HttpResponse:
     invitation = selectors.open_invitation(token)
@@ -36,6 +38,7 @@ def _link_used(request: HttpRequest) -> HttpResponse:
     return render(request, "people/accounts/link_used.html", context, status=HTTPStatus.NOT_FOUND)
 
 
+@thread_pool(Pool.PASSWORDS)
 @recognizes_browser
 def sign_in(request: HttpRequest) -> HttpResponse:
     form = SignInForm(request.POST or None, browser=browser_of(request))

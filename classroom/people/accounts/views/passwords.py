@@ -1,4 +1,4 @@
-"""Their paths start like the sign-in page's, so their hashes wait in the same line."""
+"""Changing a password, and choosing a new one from a reset link."""
 
 from http import HTTPStatus
 
@@ -12,8 +12,10 @@ from classroom.people.accounts import selectors, services
 from classroom.people.accounts.browsers import browser_of, recognizes_browser
 from classroom.people.accounts.forms import ChangePasswordForm, NewPasswordForm
 from classroom.people.accounts.guards import signed_in_teacher, teacher_required
+from classroom.web.pools import Pool, thread_pool
 
 
+@thread_pool(Pool.PASSWORDS)
 @teacher_required
 @recognizes_browser
 def change(request: HttpRequest) -> HttpResponse:
@@ -27,6 +29,7 @@ def change(request: HttpRequest) -> HttpResponse:
     return redirect("accounts:password")
 
 
+@thread_pool(Pool.PASSWORDS)
 @recognizes_browser
 def choose_new(request: HttpRequest, teacher_id: int, token: str) -> HttpResponse:
     teacher = selectors.teacher_with_reset_link(teacher_id, token)

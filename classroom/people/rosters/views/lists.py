@@ -17,6 +17,7 @@ from classroom.people.rosters.importing import add_chosen
 from classroom.people.rosters.names import Listed
 from classroom.people.rosters.preview import preview
 from classroom.people.rosters.uploads import uploads_in_memory
+from classroom.web.pools import Pool, thread_pool
 from classroom.web.ui.downloads import file_name, save_as
 
 
@@ -75,6 +76,7 @@ def review_paste(class_id: int) -> HttpResponse:
     return redirect("rosters:import", class_id, preserve_request=True)
 
 
+@thread_pool(Pool.LONG_JOBS)
 @teacher_required
 @require_GET
 def export(request: HttpRequest, class_id: int) -> HttpResponse:
