@@ -8,6 +8,7 @@ from classroom.people.rosters.models import Enrollment
 from classroom.people.signin.guards import student_required
 from classroom.people.signin.viewer import open_child_stream
 from classroom.web.live.hub import Update
+from classroom.web.pools import Pool, thread_pool
 from classroom.web.ui.replies import accepted
 
 
@@ -21,6 +22,7 @@ def stream(request: HttpRequest, child: Enrollment) -> HttpResponse:
     return open_child_stream(request, child, [waiting_channel(child.school_class_id)], catch_up)
 
 
+@thread_pool(Pool.PLAY)
 @require_GET
 @student_required
 def check_in(request: HttpRequest, child: Enrollment) -> HttpResponse:

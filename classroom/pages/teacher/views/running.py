@@ -17,6 +17,7 @@ from classroom.people.rosters.guards import teacher_required
 from classroom.people.rosters.models import SchoolClass
 from classroom.people.rosters.selectors import ever_enrolled
 from classroom.people.signin.services import sign_out_everywhere
+from classroom.web.pools import Pool, thread_pool
 
 ADDED_TIME = timedelta(minutes=2)
 
@@ -88,6 +89,7 @@ def end(request: HttpRequest, session_id: int) -> HttpResponse:
     return redirect("console:session", session.pk)
 
 
+@thread_pool(Pool.LONG_JOBS)
 @require_POST
 @teacher_required
 def discard(request: HttpRequest, session_id: int) -> HttpResponse:
