@@ -20,6 +20,7 @@ from classroom.lessons.selectors import class_is_busy
 from classroom.people.signin.viewer import open_child_stream, refused_for_pause
 from classroom.web.live.hub import Update
 from classroom.web.live.streams import open_stream
+from classroom.web.pools import Pool, thread_pool
 from classroom.web.ui.replies import accepted, refused
 from games.engine.errors import GameError, MalformedMoveError
 
@@ -47,6 +48,7 @@ def stream(request: HttpRequest, seat: Seat) -> HttpResponse:
     return open_stream(request, channels, catch_up)
 
 
+@thread_pool(Pool.PLAY)
 @require_POST
 @seat_required
 def move(request: HttpRequest, seat: Seat) -> HttpResponse:
