@@ -47,6 +47,12 @@ CLOSED_PAGES = {
 }
 
 
+def closed_pages() -> set[str]:
+    """Those above, and each activity's forms for planning a step."""
+    forms = {route for each in activities() for route in (each.plan_route, each.change_route)}
+    return CLOSED_PAGES | forms - {""}
+
+
 class ArchivedClassMiddleware(MiddlewareMixin):
     def process_view(
         self, request: HttpRequest, view: Any, args: Any, kwargs: dict[str, Any]
@@ -85,5 +91,4 @@ def _class_to_check(request: HttpRequest, kwargs: dict[str, Any]) -> dict[str, A
     if route == "console:session":
         # A plan that was never begun is kept, and its page is a lobby.
         return lookups | {"sessions__ended_at": None}
-    is_plan_form = any(route in (each.plan_route, each.change_route) for each in activities())
-    return lookups if is_plan_form or route in CLOSED_PAGES else {}
+    return lookups if route in closed_pages() else {}

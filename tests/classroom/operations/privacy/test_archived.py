@@ -4,7 +4,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from classroom.activities.cards.tables.services.opening import plan_game
 from classroom.lessons.models import Session
-from classroom.operations.privacy.middleware import CLASS_LOOKUPS, CLOSED_PAGES, OPEN_POSTS
+from classroom.operations.privacy.middleware import CLASS_LOOKUPS, OPEN_POSTS, closed_pages
 from classroom.operations.privacy.services.classes import archive_class, unarchive_class
 from classroom.people.rosters.models import SchoolClass
 from tests.access.test_every_url import ARGUMENTS, visit
@@ -23,7 +23,7 @@ def test_no_route_changes_an_archived_class_or_shows_its_code():
     room, owner = SchoolClass.objects.get(pk=world.arguments["class_id"]), world.clients["owner"]
     archive_class(room)
     home = reverse("console:class", args=[room.pk])
-    assert ARGUMENTS.keys() >= OPEN_POSTS | CLOSED_PAGES
+    assert ARGUMENTS.keys() >= OPEN_POSTS | closed_pages()
     for route, names in ARGUMENTS.items():
         url = reverse(route, kwargs={name: world.arguments[name] for name in names})
         if not url.startswith("/teacher/") or not names or names[0] in NOT_A_CLASS_TO_CHANGE:
@@ -36,7 +36,7 @@ def test_no_route_changes_an_archived_class_or_shows_its_code():
         if "format" not in names:
             page = owner.get(url)
             assert page.streaming or room.code.encode() not in page.content, route
-            assert (page.get("Location") == home) == (route in CLOSED_PAGES) or "session" in route
+            assert (page.get("Location") == home) == (route in closed_pages()) or "session" in route
 
 
 def test_the_teacher_is_told_why_and_can_bring_the_class_back(teacher, room):
