@@ -6,8 +6,10 @@ from django.views.decorators.http import require_POST
 
 from classroom.operations.demo import services
 from classroom.people.rosters.guards import signed_in_teacher, teacher_required
+from classroom.web.pools import Pool, thread_pool
 
 
+@thread_pool(Pool.LONG_JOBS)
 @teacher_required
 @require_POST
 def add(request: HttpRequest) -> HttpResponse:
@@ -20,6 +22,7 @@ def add(request: HttpRequest) -> HttpResponse:
     return redirect("reports:class", school_class.pk)
 
 
+@thread_pool(Pool.LONG_JOBS)
 @teacher_required
 @require_POST
 def remove(request: HttpRequest) -> HttpResponse:

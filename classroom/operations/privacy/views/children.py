@@ -13,6 +13,7 @@ from classroom.pages.reports.exports.files import download
 from classroom.people.rosters.guards import signed_in_teacher, taught_enrollment, teacher_required
 from classroom.people.rosters.models import Enrollment
 from classroom.people.rosters.selectors import enrolled, in_care_of
+from classroom.web.pools import Pool, thread_pool
 
 
 @teacher_required
@@ -92,6 +93,7 @@ def _refuse(request: HttpRequest, child: Enrollment, reason: str) -> HttpRespons
     return redirect("privacy:child", child.school_class_id, child.pk)
 
 
+@thread_pool(Pool.LONG_JOBS)
 @teacher_required
 @require_GET
 def export(request: HttpRequest, class_id: int, enrollment_id: int) -> HttpResponse:

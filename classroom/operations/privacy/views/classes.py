@@ -10,6 +10,7 @@ from classroom.operations.privacy.selectors.classes import possible_teachers, te
 from classroom.operations.privacy.selectors.retention import expiries, kept_until, retention_months
 from classroom.operations.privacy.services import classes, expiry, teaching
 from classroom.people.rosters.guards import signed_in_teacher, taught_class, teacher_required
+from classroom.web.pools import Pool, thread_pool
 
 
 @teacher_required
@@ -85,6 +86,7 @@ def keep(request: HttpRequest, class_id: int) -> HttpResponse:
     return redirect("rosters:classes")
 
 
+@thread_pool(Pool.LONG_JOBS)
 @teacher_required
 def delete(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = taught_class(request, class_id)

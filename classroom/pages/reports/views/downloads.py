@@ -18,8 +18,10 @@ from classroom.people.rosters.guards import (
     taught_enrollment,
     teacher_required,
 )
+from classroom.web.pools import Pool, thread_pool
 
 
+@thread_pool(Pool.LONG_JOBS)
 @require_GET
 @teacher_required
 def class_export(request: HttpRequest, class_id: int, format: str) -> HttpResponse:
@@ -28,6 +30,7 @@ def class_export(request: HttpRequest, class_id: int, format: str) -> HttpRespon
     return download([school_class.name], sheets, format, request.GET.get("sheet", ""))
 
 
+@thread_pool(Pool.LONG_JOBS)
 @require_GET
 @teacher_required
 def child_export(
@@ -38,6 +41,7 @@ def child_export(
     return download(name, child_sheets(child), format, request.GET.get("sheet", ""))
 
 
+@thread_pool(Pool.LONG_JOBS)
 @require_GET
 @teacher_required
 def session_export(request: HttpRequest, session_id: int, format: str) -> HttpResponse:
@@ -46,6 +50,7 @@ def session_export(request: HttpRequest, session_id: int, format: str) -> HttpRe
     return download(name, session_sheets(session), format, request.GET.get("sheet", ""), day)
 
 
+@thread_pool(Pool.LONG_JOBS)
 @require_GET
 @teacher_required
 def quiz_export(request: HttpRequest, quiz_id: int, format: str) -> HttpResponse:
