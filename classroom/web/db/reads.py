@@ -4,7 +4,7 @@
     def seats_at(table_id: int) -> QuerySet[Seat]:
         return Seat.objects.filter(table_id=table_id).select_related("enrollment")
 
-The function runs once, on stand-ins. So it may only pass its arguments to lookups, or ask whether
+The function runs once, on placeholders. It may only pass its arguments to lookups, or ask whether
 one `is None`. Testing, comparing, formatting or computing with one raises `TypeError`; Python
 gives no way to catch `is True` or `isinstance`. Whatever changes, such as the time, must be an
 argument. An argument is a number, text, date, datetime or None, or a tuple of them for `__in`. On
@@ -23,6 +23,8 @@ from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.models import Expression, Field, Model, QuerySet
 from django.db.models.base import ModelState
+from django.db.models.query import ModelIterable, ValuesListIterable
+from django.db.models.sql import Query
 from django.db.transaction import TransactionManagementError
 
 M = TypeVar("M", bound=Model)
@@ -37,8 +39,14 @@ SHAPES_KEPT = 16
 def prepared_rows(
     build: Callable[[*Arguments], QuerySet[Any, Any]],
 ) -> Callable[[*Arguments], list[Row]]:
-    """For a `values_list`. Gives its rows, each a sequence even with `flat`."""
-    compiled = lru_cache(SHAPES_KEPT)(lambda shape: _Statement(build(*_stand_ins(shape))))
+    """Prepare a `values_list` queryset. The decorated function returns its rows."""
+
+    @lru_cache(SHAPES_KEPT)
+    def compiled(shape: "_Shape") -> _Statement:
+        queryset: Any = build(*_placeholders(shape))
+        if queryset._iterable_class is not ValuesListIterable:
+            raise TypeError("`prepared_rows` needs a `values_list`, without `flat` or `named`.")
+        return _Statement(queryset)
 
     @wraps(build)
     def run(*arguments: *Arguments) -> list[Row]:
@@ -51,11 +59,12 @@ def prepared_rows(
 def prepared_objects(
     build: Callable[[*Arguments], QuerySet[M]],
 ) -> Callable[[*Arguments], list[M]]:
-    """Gives whole objects, with the foreign keys that `select_related` names."""
+    """Prepare a queryset of model instances, with the foreign keys that `select_related` names."""
 
     @lru_cache(SHAPES_KEPT)
     def compiled(shape: "_Shape") -> tuple[_Statement, _Layout]:
-        queryset = build(*_stand_ins(shape))
+        queryset = build(*_placeholders(shape))
+        _check_loads_plain_objects(queryset)
         columns: list[str] = []
         related: Any = queryset.query.select_related or {}
         layout = _lay_out(queryset.model, related, "", columns)
@@ -70,7 +79,35 @@ def prepared_objects(
     return run
 
 
-class _StandIn:
+def _check_loads_plain_objects(queryset: Any) -> None:
+    """Refuse the options that `prepared_objects` would otherwise silently ignore."""
+    query = queryset.query
+    unsupported = {
+        "`values` or `values_list`": queryset._iterable_class is not ModelIterable,
+        "`annotate` or `extra`": query.annotation_select or query.extra_select,
+        "`prefetch_related`": queryset._prefetch_related_lookups,
+        "`only` or `defer`": query.deferred_loading[0],
+        "`select_related` without field names": query.select_related is True,
+    }
+    for option, is_used in unsupported.items():
+        if is_used:
+            raise TypeError(f"`prepared_objects` does not support {option}.")
+
+
+def _check_has_no_fixed_date(query: Query) -> None:
+    """A filter such as `expires_at__gt=timezone.now()` would keep the time of the first call."""
+    for lookup in query.where.leaves():
+        compared = getattr(lookup, "rhs", None)
+        for value in compared if isinstance(compared, list | tuple) else [compared]:
+            if isinstance(value, date):
+                raise TypeError("A prepared query must take each date or time as an argument.")
+            # A subquery is either the value itself, or wrapped in `Exists` on the left.
+            for inner in (value, getattr(getattr(lookup, "lhs", None), "query", None)):
+                if isinstance(inner, Query):
+                    _check_has_no_fixed_date(inner)
+
+
+class _Placeholder:
     """What the function gets for an argument. Only the ORM can use it."""
 
     def __init__(self, position: int) -> None:
@@ -118,8 +155,8 @@ def _split(arguments: tuple[Any, ...]) -> tuple[_Shape, list[Any]]:
     return tuple(shape), values
 
 
-def _stand_ins(shape: _Shape) -> Any:
-    fresh: Iterator[_StandIn] = map(_StandIn, count())
+def _placeholders(shape: _Shape) -> Any:
+    fresh: Iterator[_Placeholder] = map(_Placeholder, count())
     return [
         tuple(next(fresh) for _ in range(kind)) if isinstance(kind, int) else kind and next(fresh)
         for kind in shape
@@ -128,6 +165,7 @@ def _stand_ins(shape: _Shape) -> Any:
 
 class _Statement:
     def __init__(self, queryset: QuerySet[Any, Any]) -> None:
+        _check_has_no_fixed_date(queryset.query)
         compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         try:
             sql, parameters = compiler.as_sql()
@@ -173,7 +211,12 @@ def _adapted(value: Any, connection: BaseDatabaseWrapper) -> Any:
         return connection.ops.adapt_datetimefield_value(value)
     if isinstance(value, date):
         return connection.ops.adapt_datefield_value(value)
-    return value
+    if value is None or isinstance(value, str | int | float):
+        return value
+    raise TypeError(
+        f"A prepared query cannot take a {type(value).__name__}. "
+        "Pass a number, text, date, datetime or None, or a tuple of them."
+    )
 
 
 @dataclass(frozen=True)

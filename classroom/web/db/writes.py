@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections
 from django.db.models import CASCADE, JSONField, Model
 
 Names = tuple[str, ...]
@@ -16,6 +16,8 @@ MOST_PARAMETERS = 999
 
 def insert(new: Model) -> None:
     """As `save` does for an object that has no primary key yet."""
+    if new._meta.auto_field and new.pk is not None:
+        raise ValueError(f"This {type(new).__name__} already has a primary key. Use `update`.")
     sql, fields = _insert_statement(type(new))
     connection = connections[DEFAULT_DB_ALIAS]
     with connection.cursor() as cursor:
@@ -35,10 +37,14 @@ def update(changed: Model, names: Names) -> None:
     connection = connections[DEFAULT_DB_ALIAS]
     with connection.cursor() as cursor:
         cursor.execute(sql, _values(changed, fields, connection))
+        if not cursor.rowcount:
+            raise DatabaseError(f"There is no {type(changed).__name__} {changed.pk} to update.")
 
 
 def upsert(objects: Sequence[Model], unique: Names) -> None:
     """Insert each object, or overwrite the row that has the same values of `unique`."""
+    if len(set(map(type, objects))) > 1:
+        raise TypeError("`upsert` takes objects of one model.")
     if objects:
         sql, fields = _upsert_statement(type(objects[0]), unique)
         connection = connections[DEFAULT_DB_ALIAS]
@@ -91,15 +97,21 @@ def _upsert_statement(model: type[Model], unique: Names) -> tuple[str, list[Any]
 
 @cache
 def _delete_statements(model: type[Model]) -> list[str]:
-    fields: Any = model._meta.get_fields(include_hidden=True)
-    links = [f for f in fields if f.auto_created and not f.concrete and not f.many_to_many]
-    if any(link.on_delete is not CASCADE for link in links):
-        raise TypeError(f"Some rows outlive a {model.__name__}, so use its own `delete`.")
+    links = _reverse_relations(model)
+    if any(
+        link.on_delete is not CASCADE or _reverse_relations(link.related_model) for link in links
+    ):
+        raise TypeError(f"A {model.__name__} needs more than one cascade. Use `QuerySet.delete`.")
     keys = [*(link.field for link in links), model._meta.pk]
     return [
         f"DELETE FROM {_quoted(key.model._meta.db_table)} WHERE {_quoted(key.column)} IN"
         for key in keys
     ]
+
+
+def _reverse_relations(model: type[Model]) -> list[Any]:
+    fields: Any = model._meta.get_fields(include_hidden=True)
+    return [f for f in fields if f.auto_created and not f.concrete and not f.many_to_many]
 
 
 def _columns(fields: Sequence[Any]) -> list[str]:

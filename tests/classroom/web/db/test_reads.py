@@ -2,7 +2,7 @@ from datetime import date, timedelta
 
 import pytest
 from django.db import connection, transaction
-from django.db.models import Model
+from django.db.models import Count, Exists, Model
 from django.utils import timezone
 
 from classroom.activities.cards.tables.models import Seat, Table
@@ -135,3 +135,42 @@ def test_an_argument_that_is_used_before_it_has_a_value_fails_loudly(use):
         prepared_rows(named)(1)
     with pytest.raises(TypeError):
         prepared_rows(lambda values: named(values[0]))((1,))
+
+
+@pytest.mark.parametrize(
+    ("prepare", "build", "cause"),
+    [
+        (prepared_objects, lambda: Seat.objects.values_list("pk"), "values_list"),
+        (prepared_objects, lambda: Table.objects.annotate(n=Count("seats")), "annotate"),
+        (prepared_objects, lambda: Table.objects.prefetch_related("seats"), "prefetch_related"),
+        (prepared_objects, lambda: Table.objects.defer("setup"), "defer"),
+        (prepared_objects, lambda: Table.objects.only("game"), "only"),
+        (prepared_rows, lambda: Seat.objects.all(), "values_list"),
+        (prepared_rows, lambda: Seat.objects.values("pk"), "values_list"),
+        (prepared_rows, lambda: Seat.objects.values_list("pk", flat=True), "flat"),
+        (prepared_rows, lambda: Seat.objects.values_list("pk", named=True), "named"),
+    ],
+)
+def test_an_option_that_would_be_ignored_is_refused(prepare, build, cause):
+    with pytest.raises(TypeError, match=cause):
+        prepare(build)()
+
+
+@pytest.mark.parametrize(
+    "wrap",
+    [
+        lambda due: due,
+        lambda due: Seat.objects.filter(table__in=due),
+        lambda due: Seat.objects.filter(Exists(due)),
+    ],
+)
+def test_a_time_that_would_be_frozen_into_the_query_is_refused(wrap):
+    prepared = prepared_objects(lambda: wrap(Table.objects.filter(bell_at__lte=timezone.now())))
+    with pytest.raises(TypeError, match="date or time"):
+        prepared()
+
+
+@pytest.mark.parametrize("argument", [[1], {1}, Table(pk=1)])
+def test_an_argument_of_another_type_is_refused(argument):
+    with pytest.raises(TypeError, match="cannot take"):
+        prepared_objects(seats_at)(argument)

@@ -1,13 +1,13 @@
 from datetime import date
 
 import pytest
-from django.db import IntegrityError, transaction
+from django.db import DatabaseError, IntegrityError, transaction
 from django.forms import model_to_dict
 from django.utils import timezone
 
 from classroom.activities.cards.tables.models import StoredMove, Table
 from classroom.learning.models import SkillDay
-from classroom.web.db.writes import insert, update, upsert
+from classroom.web.db.writes import delete, insert, update, upsert
 from tests.factories.lessons import start_lesson
 from tests.factories.people import StudentFactory
 
@@ -39,3 +39,15 @@ def test_an_upsert_overwrites_one_row_and_adds_another():
     upsert(days, unique=("student", "skill", "day"))
     assert dict(SkillDay.objects.values_list("skill", "answers")) == {"capital": 7, "shape": 7}
     assert SkillDay.objects.get(skill="capital").pk == first.pk
+
+
+def test_a_write_that_would_do_the_wrong_thing_is_refused():
+    child = StudentFactory()
+    with pytest.raises(ValueError, match="already has a primary key"):
+        insert(child)
+    with pytest.raises(DatabaseError, match="no Table"):
+        update(Table(pk=1), ("paused_at",))
+    with pytest.raises(TypeError, match="one model"):
+        upsert([SkillDay(), child], unique=("student", "skill", "day"))
+    with pytest.raises(TypeError, match="cascade"):
+        delete(type(child), [child.pk])
