@@ -8,7 +8,7 @@ from django.conf import settings
 from servestatic import ServeStaticASGI
 
 from classroom.server.bodies import read_bodies_first
-from classroom.server.bridge import TidyHandler
+from classroom.server.bridge import CycleBreakingHandler
 from classroom.server.policy import with_policy
 from classroom.server.pools import on_thread_pools
 from classroom.web.live.asgi import Application, hold_streams
@@ -27,4 +27,4 @@ def with_static_files(pages: Application) -> Application:
     return cast(Application, site)
 
 
-application = with_policy(hold_streams(with_static_files(on_thread_pools(TidyHandler()))))
+application = with_policy(hold_streams(with_static_files(on_thread_pools(CycleBreakingHandler()))))

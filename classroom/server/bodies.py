@@ -6,8 +6,9 @@ from http import HTTPStatus
 from django.utils.translation import gettext as _
 
 from classroom.people.rosters.reading.limits import MAX_FILE_BYTES, file_too_large
-from classroom.server.pools import UPLOAD_PATHS
+from classroom.server.pools import pool_for
 from classroom.web.live.asgi import Application, Message, Receive, Send
+from classroom.web.pools import Pool
 
 FRAMING_HEADERS = {b"content-length", b"transfer-encoding"}
 
@@ -22,8 +23,9 @@ def read_bodies_first(inner: Application, *, max_bytes: int, max_seconds: float)
     async def application(scope: Message, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return await inner(scope, receive, send)
-        # A school's file comes on top of its form's other fields.
-        file_bytes = MAX_FILE_BYTES if UPLOAD_PATHS.match(scope.get("path", "")) else 0
+        # An upload may hold a file in addition to the usual limit for its form's fields.
+        is_upload = pool_for(scope["method"], scope["path"]) is Pool.UPLOADS
+        file_bytes = MAX_FILE_BYTES if is_upload else 0
         try:
             async with asyncio.timeout(max_seconds):
                 body = await _read(scope, receive, max_bytes + file_bytes)

@@ -16,21 +16,21 @@ from django.http import HttpRequest, HttpResponseBase
 from classroom.web.live.alarm import alarm_of, ring_later
 from classroom.web.live.asgi import Application, Message, Receive, Send
 
-REFER_TO_THE_REQUEST = ("user", "auser", "htmx", "_messages")
+CYCLIC_ATTRIBUTES = ("user", "auser", "htmx", "_messages")
 
 
-class TidyHandler(WSGIHandler):
+class CycleBreakingHandler(WSGIHandler):
     """A request and its middleware refer to each other. Parted, they need no garbage collection."""
 
     def get_response(self, request: HttpRequest) -> HttpResponseBase:
         response = super().get_response(request)
         if not response.streaming:
-            for name in REFER_TO_THE_REQUEST:
+            for name in CYCLIC_ATTRIBUTES:
                 vars(request).pop(name, None)
         return response
 
 
-def whole_replies(django: WSGIHandler, threads: int, name: str) -> Application:
+def wsgi_to_asgi(django: WSGIHandler, threads: int, name: str) -> Application:
     """The body must come in one message, as `read_bodies_first` hands it on."""
     pool = ThreadPoolExecutor(threads, name, initializer=ring_later)
 

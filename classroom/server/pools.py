@@ -1,44 +1,71 @@
-"""Django on fixed pools of threads, each of which keeps its database connection."""
+"""Runs Django on fixed pools of threads, each of which keeps its database connection.
 
-import re
+A view chooses its pool with `classroom.web.pools.thread_pool`.
+"""
+
+from collections.abc import Iterator
+from functools import cache
 from typing import Any, cast
 
 from a2wsgi import WSGIMiddleware
 from django.conf import settings
 from django.core.handlers.wsgi import WSGIHandler
+from django.urls import URLResolver, get_resolver
+from django.urls.resolvers import RoutePattern
 
-from classroom.server.bridge import whole_replies
+from classroom.server.bridge import wsgi_to_asgi
 from classroom.web.live.asgi import Application, Message, Receive, Send
+from classroom.web.pools import Pool, pool_of
 
 THREADS = 3
-PLAY_PATHS = re.compile(r"/tables/\d+/move/$|/practice/side/$|/play/check-in/$")
-PASSWORD_PATHS = ("/welcome/", "/teacher/sign-in/")
-UPLOAD_PATHS = re.compile(r"/teacher/.*/(students/import|gradebook)/$")
-# With a year's answers to replay or delete, each of these takes seconds.
-DELETING_PATHS = r"/teacher/.*/(delete|discard)/$"
-LONG_JOB_PATHS = re.compile(
-    rf"/teacher/(demo/|.*/export\.)|{UPLOAD_PATHS.pattern}|{DELETING_PATHS}"
-)
 LONG_JOB_THREADS = 2
 DOWNLOAD_CHUNKS_AHEAD = 8
 
 
 def on_thread_pools(django: WSGIHandler) -> Application:
-    """Moves wait for no page. Password hashes and long jobs wait in lines of their own."""
-    pages, passwords = whole_replies(django, THREADS, "page"), whole_replies(django, 1, "password")
+    """Send each request to its view's pool, so that slow requests cannot hold up moves."""
+    # Import the views now, or the first request would do it on the event loop.
+    _routes_with_pools()
     # SQLite has one writer, and a thread that finds it busy sleeps instead of queueing.
-    play = whole_replies(django, THREADS if settings.STATESIDE_REDIS_URL else 1, "play")
-    downloads = WSGIMiddleware(cast(Any, django), LONG_JOB_THREADS, DOWNLOAD_CHUNKS_AHEAD)
-    long_jobs = cast(Application, downloads)
+    play_threads = THREADS if settings.STATESIDE_REDIS_URL else 1
+    streaming = WSGIMiddleware(cast(Any, django), LONG_JOB_THREADS, DOWNLOAD_CHUNKS_AHEAD)
+    pools = {
+        Pool.PAGES: wsgi_to_asgi(django, THREADS, "page"),
+        Pool.PLAY: wsgi_to_asgi(django, play_threads, "play"),
+        Pool.PASSWORDS: wsgi_to_asgi(django, 1, "password"),
+        Pool.LONG_JOBS: cast(Application, streaming),
+        Pool.UPLOADS: cast(Application, streaming),
+    }
 
     async def application(scope: Message, receive: Receive, send: Send) -> None:
-        path, pool = scope["path"], pages
-        if PLAY_PATHS.match(path):
-            pool = play
-        elif scope["method"] == "POST" and path.startswith(PASSWORD_PATHS):
-            pool = passwords
-        elif LONG_JOB_PATHS.match(path):
-            pool = long_jobs
-        await pool(scope, receive, send)
+        await pools[pool_for(scope["method"], scope["path"])](scope, receive, send)
 
     return application
+
+
+def pool_for(method: str, path: str) -> Pool:
+    """This runs on the event loop, so it tries only the few routes whose views name a pool.
+
+    Django's `resolve` would try every route, and a cache of its results would hold any path that
+    a client cares to send.
+    """
+    for route, pool in _routes_with_pools():
+        if route.match(path):
+            return Pool.PAGES if pool is Pool.PASSWORDS and method != "POST" else pool
+    return Pool.PAGES
+
+
+@cache
+def _routes_with_pools() -> list[tuple[RoutePattern, Pool]]:
+    found = list(_routes_under(get_resolver(), "/"))
+    # Most requests are for play, so its routes are tried first.
+    return sorted(found, key=lambda pair: pair[1] is not Pool.PLAY)
+
+
+def _routes_under(resolver: URLResolver, prefix: str) -> Iterator[tuple[RoutePattern, Pool]]:
+    for entry in resolver.url_patterns:
+        route = f"{prefix}{entry.pattern}"
+        if isinstance(entry, URLResolver):
+            yield from _routes_under(entry, route)
+        elif (pool := pool_of(entry.callback)) is not Pool.PAGES:
+            yield RoutePattern(route, is_endpoint=True), pool

@@ -5,10 +5,6 @@ from django_htmx.http import HttpResponseClientRedirect
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
-CONTENT_SECURITY_POLICY = (
-    "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
-)
-
 
 def htmx_redirects(get_response: Handler) -> Handler:
     """Send the whole page to a redirect's target, which htmx would swap into a corner of it."""
@@ -27,7 +23,6 @@ def htmx_redirects(get_response: Handler) -> Handler:
 def page_headers(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
-        response.headers.setdefault("Content-Security-Policy", CONTENT_SECURITY_POLICY)
         # Laptops are shared: Back must not bring up the last child's page.
         response.headers.setdefault("Cache-Control", "no-store")
         return response

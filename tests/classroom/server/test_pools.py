@@ -1,27 +1,57 @@
 import pytest
-from django.urls import reverse
+from django.urls import resolve, reverse
 
-from classroom.server.pools import LONG_JOB_PATHS, PLAY_PATHS
+from classroom.server.pools import pool_for
+from classroom.web.pools import Pool, pool_of
+from tests.access.test_every_url import ARGUMENTS
+
+POOLS = {
+    Pool.PLAY: ["tables:move", "practice:side", "class_sessions:check-in"],
+    Pool.PASSWORDS: [
+        "accounts:sign-in",
+        "accounts:welcome",
+        "accounts:password",
+        "accounts:new-password",
+    ],
+    Pool.LONG_JOBS: [
+        "reports:class-export",
+        "reports:child-export",
+        "reports:session-export",
+        "reports:quiz-export",
+        "rosters:export",
+        "privacy:export-child",
+        "privacy:delete-class",
+        "quizzes:delete",
+        "console:discard",
+        "demo:add",
+        "demo:remove",
+    ],
+    Pool.UPLOADS: ["rosters:import", "gradebooks:fill-in"],
+    Pool.PAGES: ["reports:class", "tables:stream"],
+}
+
+
+def path_of(route):
+    return reverse(route, kwargs=dict.fromkeys(ARGUMENTS[route], 12))
+
+
+@pytest.mark.parametrize("pool", Pool)
+def test_a_post_runs_in_its_views_pool(pool):
+    found = {route: pool_for("POST", path_of(route)) for route in POOLS[pool]}
+    assert found == dict.fromkeys(POOLS[pool], pool)
+
+
+def test_the_short_list_of_routes_agrees_with_djangos_resolver():
+    for path in map(path_of, ARGUMENTS):
+        assert pool_for("POST", path) is pool_of(resolve(path).func), path
+
+
+def test_the_sign_in_page_does_not_wait_behind_password_checks():
+    assert pool_for("GET", reverse("accounts:sign-in")) is Pool.PAGES
 
 
 @pytest.mark.parametrize(
-    ("route", "arguments", "is_long"),
-    [
-        ("reports:class-export", [1, "csv"], True),
-        ("reports:child-export", [1, 1, "xlsx"], True),
-        ("reports:session-export", [1, "csv"], True),
-        ("reports:quiz-export", [1, "csv"], True),
-        ("demo:add", [], True),
-        ("reports:class", [1], False),
-        ("tables:move", [1], False),
-    ],
+    "path", ["", "/nowhere", "/practice/side/x", f"/tables/{'9' * 5000}/move/"]
 )
-def test_long_jobs_keep_off_the_threads_that_serve_moves(route, arguments, is_long):
-    assert bool(LONG_JOB_PATHS.match(reverse(route, args=arguments))) == is_long
-
-
-def test_moves_and_side_answers_wait_behind_no_page():
-    assert PLAY_PATHS.match(reverse("tables:move", args=[12]))
-    assert PLAY_PATHS.match(reverse("practice:side"))
-    assert PLAY_PATHS.match(reverse("class_sessions:check-in"))
-    assert not PLAY_PATHS.match(reverse("tables:stream", args=[12]))
+def test_a_path_with_no_view_runs_with_the_pages(path):
+    assert pool_for("POST", path) is Pool.PAGES

@@ -2,11 +2,10 @@ import asyncio
 
 import pytest
 from django.conf import settings
-from django.urls import reverse
 
 from classroom.server.bodies import read_bodies_first
-from classroom.server.pools import PASSWORD_PATHS, THREADS
-from classroom.web.ui.middleware import CONTENT_SECURITY_POLICY
+from classroom.server.policy import CONTENT_SECURITY_POLICY
+from classroom.server.pools import THREADS
 from tests.classroom.server.helpers import eventually, read_until
 from tests.support.loops import off_this_thread
 
@@ -62,24 +61,20 @@ def test_a_body_that_never_ends_is_given_up_on():
         sent.append(message)
 
     application = read_bodies_first(None, max_bytes=10, max_seconds=0.01)
-    call = application({"type": "http", "headers": []}, asyncio.Event().wait, send)
+    scope = {"type": "http", "method": "POST", "path": "/", "headers": []}
+    call = application(scope, asyncio.Event().wait, send)
     off_this_thread(asyncio.run, call)
 
     assert sent[0]["status"] == 408
 
 
 def test_password_checks_wait_in_a_line_of_their_own(own_probe):
-    for path in PASSWORD_PATHS * CROWD:
-        own_probe.send(f"POST {path}probe/hang", "Content-Length: 0")
+    for _ in range(CROWD):
+        own_probe.send("POST /probe/hang-on-password", "Content-Length: 0")
     eventually(lambda: own_probe.state()["waiting"])
 
     assert own_probe.http.get("/teacher/sign-in/").status_code == 200
     assert own_probe.state()["waiting"] == 1
-
-
-def test_the_password_paths_are_the_real_ones():
-    assert reverse("accounts:sign-in").startswith(PASSWORD_PATHS)
-    assert reverse("accounts:welcome", args=["token"]).startswith(PASSWORD_PATHS)
 
 
 @pytest.mark.parametrize(

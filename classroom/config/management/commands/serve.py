@@ -22,7 +22,7 @@ from classroom.operations.backups.stores import SQLiteStore, current_store
 from classroom.people.accounts.services import first_teacher_path
 from classroom.server import datafolder, environment, recovery, scaling, schema, static
 from classroom.server.banner import banner
-from classroom.server.bridge import whole_replies
+from classroom.server.bridge import wsgi_to_asgi
 from classroom.server.logs import log_stray_errors
 from classroom.server.openfiles import allow_many_open_files
 from classroom.server.policy import with_policy
@@ -102,7 +102,7 @@ class Command(BaseCommand):
         own_host = "127.0.0.1" if ip_address(address).is_unspecified else address
         notice = loss.notice((settings.STATESIDE_URL or base_url(own_host, number)) + site.path)
         # One thread, so that a second click waits for the first.
-        application = with_policy(with_static_files(whole_replies(site, 1, "recovery")))
+        application = with_policy(with_static_files(wsgi_to_asgi(site, 1, "recovery")))
         server = WebServer(application, address, on_ready=lambda: self._say(notice))
         site.on_settled = server.stop
         server.serve_until_signal(listener)

@@ -9,6 +9,7 @@ from django.views.decorators.csrf import csrf_exempt
 
 from classroom.config import urls
 from classroom.web.live.streams import open_stream
+from classroom.web.pools import Pool, thread_pool
 from classroom.web.ui.address import student_address
 from tests.classroom.server.probe import tasks
 
@@ -45,6 +46,12 @@ def queue(request, name):
 def hang(request):
     tasks.wait_at_gate()
     return HttpResponse()
+
+
+@thread_pool(Pool.PASSWORDS)
+@csrf_exempt
+def hang_on_password(request):
+    return hang(request)
 
 
 def open_gate(request):
@@ -89,8 +96,7 @@ urlpatterns = [
     path("probe/measure", measure),
     path("probe/fail", fail),
     path("probe/stream", lambda request: open_stream(request, ["probe"])),
-    path("welcome/probe/hang", hang),
-    path("teacher/sign-in/probe/hang", hang),
+    path("probe/hang-on-password", hang_on_password),
     *urls.urlpatterns,
 ]
 handler500 = urls.handler500
