@@ -69,5 +69,5 @@ class SettingsForm(forms.Form):
 
     @property
     def changes(self) -> dict[str, Any]:
-        """Against what the page showed, so that a stale page undoes nobody else's change."""
+        """Only what differs from the page as shown, so a stale page undoes no other change."""
         return {name: self.cleaned_data[name] for name in self.changed_data}

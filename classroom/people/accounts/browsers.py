@@ -1,7 +1,7 @@
-"""Telling browsers apart, since a whole school may share one address.
+"""Tells browsers apart by a cookie, because a whole school may share one IP address.
 
-A cookie holds a random name for the browser, and a mark for each secret, password or class code
-that was given rightly in it. Only the server can make or read a mark.
+The cookie holds a random name for the browser, and a mark (a keyed hash) for each secret, password
+or class code that was entered correctly in it. Only the server can make or check a mark.
 """
 
 from collections.abc import Callable
@@ -22,7 +22,7 @@ P = ParamSpec("P")
 COOKIE = "stateside_browser"
 COOKIE_LIFETIME = timedelta(days=180)
 BROWSER_KEY = "stateside.browser"
-# A cart's laptop meets many children, and the cookie travels with every move.
+# A shared laptop is used by many children, but the cookie is sent with every move, so cap its size.
 MARKS_KEPT = 40
 MARK_LENGTH = 8
 
@@ -43,7 +43,8 @@ class Browser:
         self.needs_cookie = True
 
     def _mark(self, fact: str) -> str:
-        # With the name in it, a guesser cannot keep the marks and shed the name's wrong tries.
+        # The mark depends on the browser's name, so a guesser cannot keep the marks while changing
+        # the name to reset its wrong tries.
         return keyed_hash(f"{self.name} {fact}")[:MARK_LENGTH]
 
 
@@ -52,7 +53,7 @@ def keyed_hash(text: str) -> str:
 
 
 def browser_of(request: HttpRequest) -> Browser:
-    """For a view under `recognizes_browser`."""
+    """The request's browser. The view must be decorated with `recognizes_browser`."""
     browser: Browser = request.META[BROWSER_KEY]
     return browser
 

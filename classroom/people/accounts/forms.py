@@ -130,7 +130,7 @@ class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
 
 
 class ChangePasswordForm(NewPasswordForm):
-    """Guesses at the current password count with those at the sign-in page."""
+    """Wrong guesses at the current password count toward the same limit as the sign-in page."""
 
     current_password = _password_field(_("Current password"))
     field_order = ["current_password"]

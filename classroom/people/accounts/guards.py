@@ -49,6 +49,6 @@ def signed_in_administrator(request: HttpRequest) -> Teacher:
 
 
 def administered_teacher(request: HttpRequest, teacher_id: int) -> Teacher:
-    """Never the administrator's own account, so that they cannot shut themselves out."""
+    """The teacher to manage. Never oneself, so administrators cannot lock themselves out."""
     others = Teacher.objects.exclude(pk=signed_in_administrator(request).pk)
     return get_object_or_404(others, pk=teacher_id)

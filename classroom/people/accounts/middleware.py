@@ -16,7 +16,7 @@ def is_teachers_page(request: HttpRequest) -> bool:
 
 
 def keep_teachers_off_plain_http(get_response: Handler) -> Handler:
-    """Goes before the session's middleware, so that no view sees a teacher where none may be."""
+    """List this before SessionMiddleware, so that no view sees a teacher over an insecure link."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         has_session = settings.SESSION_COOKIE_NAME in request.COOKIES

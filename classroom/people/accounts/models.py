@@ -40,12 +40,12 @@ class Teacher(AbstractBaseUser):
 
     @property
     def label(self) -> str:
-        """Two teachers can have one name."""
+        """A label that tells apart two teachers with the same name."""
         return f"{self.name} ({self.username})"
 
     @classmethod
     def normalize_username(cls, username: str) -> str:
-        # Tablets capitalize the first letter unasked.
+        # Usernames are lower case, because tablets capitalize the first letter automatically.
         return super().normalize_username(username).lower()
 
 
@@ -76,7 +76,7 @@ class Invitation(models.Model):
 
 
 class WrongTry(models.Model):
-    """One wrong secret, password or code, kept for an hour. Who and where are keyed hashes."""
+    """One wrong secret, password or code, kept for an hour. Its identifiers are keyed hashes."""
 
     group = models.CharField(max_length=40)
     target = models.CharField(max_length=64, db_index=True)

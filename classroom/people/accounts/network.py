@@ -30,7 +30,7 @@ def sender_address(request: HttpRequest) -> Address | None:
 
 
 def is_from_this_computer(request: HttpRequest) -> bool:
-    """Anyone can write a proxy's headers, so they only ever count against a request."""
+    """Proxy headers can be forged, so they can make the answer False but never True."""
     relayed_for = [
         sender
         for header in SENDER_HEADERS

@@ -42,6 +42,6 @@ def all_teachers() -> QuerySet[Teacher]:
 
 
 def teacher_with_reset_link(teacher_id: int, token: str) -> Teacher | None:
-    """A link ends when the password changes, when the teacher signs in, or with age."""
+    """The link stops working when the password changes, the teacher signs in, or it expires."""
     teacher = Teacher.objects.filter(pk=teacher_id).first()
     return teacher if default_token_generator.check_token(teacher, token) else None

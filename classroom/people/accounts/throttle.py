@@ -1,7 +1,7 @@
-"""Slows guessing at secrets, passwords and codes, without holding up those who know them.
+"""Rate limits on guessing secrets, passwords and codes.
 
-Wrong tries make their own browser wait. A guesser can drop cookies, so the tries at one target
-are also counted by address, and in all. Those two limits are more than one browser can reach, and
+A wrong try makes its own browser wait. A guesser can delete cookies, so the tries at one target are
+also limited for each IP address and in total. One browser cannot reach those two limits, and they
 never apply to a browser that has given the right answer before.
 """
 
@@ -55,7 +55,8 @@ class Limits:
 _GROWING_WAITS = (30, 60, 120, 300, 600)
 # One browser gets at most 14 tries in an hour, one address 20, and everyone together 30.
 ACCOUNT_LIMITS = Limits(Limit(FREE_TRIES, _GROWING_WAITS), Limit(15, [600]), Limit(25, [600]))
-# All codes are one target, so these leave room for a school's typing slips. There are millions.
+# All class codes count as one target, so these limits allow for a whole school's typos. There are
+# millions of possible codes.
 CODE_LIMITS = Limits(Limit(10, _GROWING_WAITS), Limit(300, [30]), Limit(3000, [30]))
 
 
@@ -79,9 +80,9 @@ class MustWaitError(Exception):
 
 
 class Throttled(models.Model):
-    """What a teacher is shown of the tries at one child's secret. The limits go by `WrongTry`."""
+    """A summary for teachers of the tries at a child's secret. The limits use `WrongTry`."""
 
-    # Wrong ones, since the last that was right.
+    # Wrong tries since the last correct one.
     tries = models.PositiveIntegerField(default=0, editable=False)
     # Until then, a browser that is new to the child may have to wait.
     next_try_at = models.DateTimeField(null=True, editable=False)
@@ -113,7 +114,7 @@ def seconds_to_wait(browser: Browser, target: Target, is_familiar: bool) -> int:
 
 
 def shared_wait_ends(browser: Browser, target: Target) -> datetime | None:
-    """For browsers at this one's address that have never given the right answer."""
+    """When the wait ends for browsers at this address that have never given the right answer."""
     tries = recent_tries().filter(target=target.hash)
     from_here = tries.filter(address=keyed_hash(browser.address))
     ends = (target.limits.address.wait_ends(from_here), target.limits.everyone.wait_ends(tries))
@@ -144,7 +145,7 @@ def take_try(browser: Browser, target: Target, is_familiar: bool = False) -> Non
 
 
 def forgive(browser: Browser, target: Target) -> None:
-    """Only these tries, or signing in as oneself would pay for more guesses at others."""
+    """Clear only this browser's tries at this target, so signing in earns no guesses at others."""
     WrongTry.objects.filter(target=target.hash, browser=keyed_hash(browser.name)).delete()
 
 

@@ -1,4 +1,4 @@
-"""Children who type their own names, and the teacher's answer."""
+"""Join requests: a child types their own name, and the teacher admits them or turns them away."""
 
 from collections.abc import Collection
 from datetime import timedelta

@@ -99,7 +99,7 @@ class StudentForm(forms.Form):
 
 
 class ImportForm(forms.Form):
-    """The browser keeps the file and sends it again with each correction, so we need not."""
+    """The browser sends the file again with each correction, so the server never stores it."""
 
     file = TablesField(label=_("A file from your school"), required=False)
     names = NamesField(required=False, rows=6)

@@ -9,7 +9,7 @@ __all__ = ["signed_in_teacher", "taught_class", "taught_enrollment", "teacher_re
 
 
 def taught_class(request: HttpRequest, class_id: int) -> SchoolClass:
-    """Another teacher's class is as absent as one that never was."""
+    """The signed-in teacher's class. Another teacher's class gives 404, like a missing one."""
     return get_object_or_404(selectors.classes_taught_by(signed_in_teacher(request)), pk=class_id)
 
 

@@ -1,4 +1,4 @@
-"""Adding the rows that a teacher settled in the preview."""
+"""Adds the rows that a teacher confirmed in the import preview."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -58,7 +58,7 @@ def add_chosen(
 
 
 def _bring(teacher: Teacher, place_id: int, school_class: SchoolClass, child: Listed) -> Enrollment:
-    """With their answers, progress and settings."""
+    """Move the child into this class, with their answers, progress and settings."""
     last_place = selectors.last_places(teacher, school_class).filter(pk=place_id).first()
     if last_place is None:
         message = _("Nobody was added: %(name)s has moved since. Check the list again.")
@@ -69,7 +69,8 @@ def _bring(teacher: Teacher, place_id: int, school_class: SchoolClass, child: Li
     for place in student.enrollments.filter(removed_at=None, school_class__teachers=teacher):
         services.remove_student(place)
     now = timezone.now()
-    # Made as removed, so that a newcomer and a child who is put back take the same way in.
+    # Create the enrollment as removed, so that new and returning children share the code that
+    # restores one.
     arrival, _created = Enrollment.objects.get_or_create(
         student=student, school_class=school_class, defaults={"joined_at": now, "removed_at": now}
     )

@@ -1,4 +1,4 @@
-"""One writer at a time in each class, as SQLite has one in the whole database."""
+"""On PostgreSQL, a lock for each class does what SQLite's single writer does."""
 
 from django.db import connection
 from django.db.models import QuerySet
@@ -21,7 +21,7 @@ def lock_classes(**lookups: object) -> None:
 
 
 def lock_class(class_id: int) -> None:
-    """The same for one class, at a fraction of the cost."""
+    """Like `lock_classes` for one class, with a prepared query."""
     if connection.features.has_select_for_update:
         _locked_class(class_id)
 

@@ -1,4 +1,4 @@
-"""Which rows of a list are which children of a class."""
+"""Matches the rows of an imported list to the children of a class."""
 
 import re
 from collections import defaultdict

@@ -9,7 +9,7 @@ from classroom.people.rosters.names import MAX_NAME_LENGTH, Name, public
 
 MAX_SCHOOL_ID_LENGTH = 64
 
-# Rows print as numbers, which keeps children's names out of logs.
+# Each `__str__` here gives an id and no name, which keeps children's names out of logs.
 
 
 class SchoolClass(models.Model):
@@ -47,7 +47,7 @@ class Student(Throttled):
     school_id = models.CharField(max_length=MAX_SCHOOL_ID_LENGTH, blank=True)
     language = models.CharField(max_length=10, default="en")
 
-    # Accommodations are settings, with no place for a reason. Classmates never see them.
+    # Accommodations are stored without a reason, such as a diagnosis. Classmates never see them.
     timer = models.CharField(max_length=10, choices=Timer, default=Timer.USUAL)
     read_aloud = models.BooleanField(default=False)
     fewer_choices = models.BooleanField(default=False)
@@ -59,7 +59,7 @@ class Student(Throttled):
 
     @property
     def stored_name(self) -> Name:
-        """As the teacher typed it, perhaps with a remark that is for no child's eyes."""
+        """The name as the teacher typed it. It may hold a remark, so never show it to a child."""
         return Name(self.first_name, self.last_name)
 
     @property
@@ -75,10 +75,11 @@ class Enrollment(models.Model):
     student = models.ForeignKey(Student, models.CASCADE, related_name="enrollments")
     school_class = models.ForeignKey(SchoolClass, models.CASCADE, related_name="enrollments")
     display_name = models.CharField(max_length=100)
-    # When the child first came. Null counts as from the start.
+    # When the child joined. Null means that they were in the class from the start.
     joined_at = models.DateTimeField(null=True, blank=True, editable=False)
     removed_at = models.DateTimeField(null=True, blank=True)
-    # A sign-in holds only while it carries this number, so raising it ends them all.
+    # A sign-in is valid only while its version equals this, so incrementing it signs the child out
+    # everywhere.
     sign_in_version = models.PositiveIntegerField(default=0, editable=False)
 
     class Meta:

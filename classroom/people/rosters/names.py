@@ -1,4 +1,4 @@
-"""What classmates call each other: a first name and as little of the last as tells them apart."""
+"""Display names: a first name, and just enough of the last name to tell classmates apart."""
 
 import re
 import unicodedata

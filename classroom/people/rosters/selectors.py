@@ -13,7 +13,7 @@ def classes_taught_by(teacher: Teacher) -> QuerySet[SchoolClass]:
 
 
 def class_with_code(typed: str) -> SchoolClass | None:
-    """An archived class keeps its code, which opens nothing."""
+    """The class with this code, unless it is archived."""
     return SchoolClass.objects.filter(code=codes.tidy_code(typed), archived_at=None).first()
 
 
@@ -56,7 +56,7 @@ def in_care_of(teacher: Teacher, school_class: SchoolClass) -> QuerySet[Enrollme
 
 
 def last_places(teacher: Teacher, joining: SchoolClass | None = None) -> QuerySet[Enrollment]:
-    """Where each of the teacher's children is, or was last. Real and made-up ones never mix."""
+    """The latest enrollment of each of the teacher's children. Real and demo classes stay apart."""
     kin = Q(school_class__is_simulated=False)
     if joining and joining.is_simulated:
         kin = Q(school_class=joining)

@@ -22,14 +22,14 @@ MAX_STUDENTS = 60
 
 
 class RosterError(Exception):
-    """A refusal whose text is for the user."""
+    """An error whose message is shown to the user."""
 
 
 @dataclass(frozen=True, slots=True)
 class Added:
     new: list[Enrollment]
     known: list[Enrollment]
-    """Those whom the class already had, removed or not."""
+    """The children who were already in the class, including removed ones."""
 
 
 @transaction.atomic
@@ -186,7 +186,7 @@ def _check_room(school_class: SchoolClass, newcomers: int) -> None:
 def _end_sign_ins(enrollment: Enrollment) -> None:
     Enrollment.objects.filter(pk=enrollment.pk).update(sign_in_version=F("sign_in_version") + 1)
     enrollment.refresh_from_db(fields=["sign_in_version"])
-    # An admitted request is a way in, too.
+    # An admitted join request could also sign the child in, so delete it.
     JoinRequest.objects.filter(enrollment=enrollment).delete()
     publish.restart(student_channel(enrollment.pk))
 

@@ -1,4 +1,4 @@
-"""Taking a school's file without it ever reaching the disk."""
+"""Handles uploaded files in memory, so that a school's file is never written to disk."""
 
 from collections.abc import Callable
 from functools import wraps

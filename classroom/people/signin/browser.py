@@ -20,12 +20,12 @@ def hand_to(
     enrollment: Enrollment,
     seen_at: datetime | None = None,
 ) -> None:
-    """Sign this child in, and whoever had the browser out, even a teacher."""
+    """Sign this child in, and sign out whoever used the browser before, even a teacher."""
     if request.user.is_authenticated:
         auth.logout(request)
     if token := request.COOKIES.get(SIGN_IN_COOKIE):
         services.sign_out(token)
-    # First, or the lobby would list the child as offline until their page loads.
+    # Note presence first, or the lobby would list the child as offline until their page loads.
     note_presence(enrollment)
     set_token(response, SIGN_IN_COOKIE, services.sign_in(enrollment, seen_at))
     guessing.remember_child(browser_of(request), enrollment)

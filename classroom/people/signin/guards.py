@@ -31,7 +31,7 @@ def own_sign_in(request: HttpRequest) -> SignIn | None:
 
 
 def signed_in_enrollment(request: HttpRequest) -> Enrollment | None:
-    """After a gap this is nobody, until the child has answered "Are you still Ava?"."""
+    """The signed-in child. After time away, None until they have answered "Are you still Ava?"."""
     sign_in = own_sign_in(request)
     if sign_in is None or sign_in.was_away:
         return None
@@ -110,7 +110,7 @@ def class_code_required(
 
 
 def _to_the_start(request: HttpRequest) -> HttpResponse:
-    """A child who was only away comes back to the page that they were on."""
+    """Redirect to sign-in. A child who was only away returns to the same page afterwards."""
     page = request.get_full_path() if request.method == "GET" else None
     if "HX-Request" in request.headers:
         page = HtmxDetails(request).current_url_abs_path

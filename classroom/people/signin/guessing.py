@@ -60,7 +60,7 @@ def remember_child(browser: Browser, child: Enrollment) -> None:
 
 
 def seconds_to_wait(browser: Browser, child: Enrollment) -> int:
-    """For this browser's own wrong tries. It says nothing about the child."""
+    """The wait caused by this browser's own wrong tries. It reveals nothing about the child."""
     return throttle.seconds_to_wait(browser, _secret_of(child), is_familiar=True)
 
 
@@ -68,9 +68,9 @@ def seconds_to_wait(browser: Browser, child: Enrollment) -> int:
 class Trouble:
     waiting_browsers: int
     names_tried: list[str]
-    """On the browsers that wait."""
+    """The names that were tried on the browsers that must wait."""
     names_held_up: list[str]
-    """Guessed at from so many browsers that they must wait on any that is new to them."""
+    """Children whose secret was guessed at so often that they must wait on any new browser."""
     codes_held_up: bool
 
     def __bool__(self) -> bool:

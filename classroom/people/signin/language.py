@@ -1,4 +1,4 @@
-"""The language of a request until `guards.serve_child` knows whose it is."""
+"""Chooses a request's language until `guards.serve_child` knows which child is asking."""
 
 from datetime import timedelta
 from functools import partial

@@ -8,7 +8,7 @@ from classroom.people.rosters.models import Enrollment, SchoolClass
 
 # An open page checks in every ten seconds. Laptops change hands in the few minutes between classes.
 AWAY_AFTER = timedelta(minutes=3)
-# Each note is a write, which not every check-in needs.
+# Updating `seen_at` is a database write, so do not do it at every check-in.
 NOTE_SEEN_EVERY = timedelta(minutes=1)
 
 

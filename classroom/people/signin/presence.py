@@ -8,7 +8,7 @@ from classroom.people.rosters.channels import class_channel
 from classroom.people.rosters.models import Enrollment
 from classroom.web.live import publish
 
-# Pages check in every ten seconds, so this forgives one that is lost.
+# Pages check in every ten seconds, so this allows for one lost check-in.
 ONLINE_SECONDS = 25
 
 

@@ -34,7 +34,7 @@ def class_with_pass(token: str) -> SchoolClass | None:
 
 @transaction.atomic
 def give_code(school_class: SchoolClass, teacher: Teacher) -> None:
-    """It replaces a code that is still unused."""
+    """Make a code for the projector, replacing any that is still unused."""
     now = timezone.now()
     ProjectorPass.objects.filter(expires_at__lte=now).delete()
     school_class.projector_passes.filter(token_hash="").delete()

@@ -45,7 +45,7 @@ def sign_out(token: str) -> None:
 @transaction.atomic
 def sign_out_everywhere(children: Collection[Enrollment]) -> None:
     SignIn.objects.filter(enrollment__in=children).delete()
-    # An admitted request is a way in, too.
+    # An admitted join request could also sign the child in, so delete it.
     JoinRequest.objects.filter(enrollment__in=children).delete()
     for child in children:
         publish.restart(student_channel(child.pk))

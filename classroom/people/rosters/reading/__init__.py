@@ -1,1 +1,1 @@
-"""The one reader of class lists: pasted text, text files and workbooks. It stores nothing."""
+"""Reads class lists from pasted text, text files and workbooks. It stores nothing."""

@@ -1,4 +1,4 @@
-"""What people write around a list of names. The lists of words are model-written."""
+"""Recognizes titles, greetings and other text around a list. The word lists are model-written."""
 
 import re
 from collections.abc import Sequence

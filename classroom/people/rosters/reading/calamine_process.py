@@ -1,7 +1,7 @@
 """A program that turns an XLS or ODS file on standard input into JSON on standard output.
 
-Calamine sets memory aside for every cell up to the farthest, as it opens a file. A few bytes can
-ask for gigabytes, and a failed request ends the whole process. So it runs apart from the server.
+When Calamine opens a file, it allocates memory for every cell up to the farthest one. A tiny file
+can ask for gigabytes, and a failed allocation aborts the process. So it runs outside the server.
 """
 
 import io

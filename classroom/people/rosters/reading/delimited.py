@@ -1,4 +1,4 @@
-"""Text as a table, whichever character parts its columns."""
+"""Reads delimited text as a table, and detects its separator."""
 
 import csv
 import io
@@ -21,7 +21,7 @@ from classroom.people.rosters.reading.limits import (
 )
 from classroom.people.rosters.reading.tables import Row, Table
 
-# Text without a tab is one column when parted by tabs, so a tie goes to the tab.
+# The tab comes first so that it wins ties: text with no separator is then one column.
 SEPARATORS = "\t;,|"
 _BLANK = f"\r\n \0\x1a{SEPARATORS}"
 _SAMPLE_LENGTH = 50_000
@@ -31,7 +31,7 @@ _SIGN_OF = {"\t": "\t", ";": r";.*\w", "|": r"\|", ",": r',[^\s,]|",|^,'}
 
 def read_table(text: str) -> Table:
     line_end = re.search(r"\r\n|\r|\n", text)
-    # Counted first, since the search for headings would go through them all.
+    # Check the number of lines first, because the search for headings would read them all.
     if text.count("\n", 0, len(text.rstrip(_BLANK))) > MAX_LINES:
         raise too_many_rows()
     body = re.sub("[\v\u2028\u2029]", "\n", text.lstrip("\ufeff"))

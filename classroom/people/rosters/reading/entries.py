@@ -45,7 +45,7 @@ class Entry(NamedTuple):
     """Why the row is left out. If it has a `child` all the same, the teacher may overrule."""
     section: str = ""
     legal_name: Name | None = None
-    """Where the child goes by another."""
+    """The legal name, if the child goes by a different one."""
     is_garbled: bool = False
     """The name may be shown and matched, but never stored."""
 
@@ -166,7 +166,7 @@ def _is_last_name_first(layout: Layout) -> bool:
 
 
 def _is_unused(row: Row) -> bool:
-    """A bare id is not unused."""
+    """Whether the row is an empty place in the list. A row with only an id is not."""
     text = tidy(" ".join(row.cells).strip()[:LONGEST_TEXT])
     return not unmarked(text).strip(",;_. ") and not re.search(r"\d{3}", text)
 
@@ -256,5 +256,5 @@ def _doubt(row: Row, table: Table, layout: Layout) -> "StrOrPromise":
 
 
 def _overflows(row: Row, header: Row) -> bool:
-    """As when a comma in "Last, First" has no quotation marks around it."""
+    """Whether the row has too many cells, as when "Last, First" was not quoted."""
     return any(map(str.strip, row.cells[len(header.cells) :]))

@@ -1,4 +1,4 @@
-"""Names whose letters were spoiled by the way that their file was saved."""
+"""Detects names that were garbled by the wrong text encoding (mojibake)."""
 
 import re
 from collections.abc import Iterable

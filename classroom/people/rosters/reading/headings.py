@@ -179,7 +179,7 @@ def is_name_heading(text: str) -> bool:
 
 
 def is_other_heading(text: str) -> bool:
-    """Of a column that holds no names."""
+    """Whether this is the heading of a column that holds no names."""
     found = None if key(text) in _NAMES_TOO else _recognize(text)
     return found[0] not in NAME_FIELDS if found else bool(_OTHER.fullmatch(key(text)))
 

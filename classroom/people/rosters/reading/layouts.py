@@ -1,4 +1,4 @@
-"""Where a table keeps its names: told by its headings, or else guessed from its cells."""
+"""Finds a table's name columns from its headings, or else guesses them from its cells."""
 
 import re
 from collections.abc import Sequence
@@ -104,7 +104,7 @@ def _from_header(header: Header, table: Table) -> Layout:
 def _settle_names(
     headed: Columns, header: Header, table: Table, rows: Sequence[Row]
 ) -> tuple[Columns, str]:
-    """Which columns make up the name. "Name" means what the cells and the other headings leave."""
+    """Choose the name's columns. What "Name" means depends on the cells and other headings."""
     first, last, full = (headed.get(field) for field in NAME_FIELDS)
     if first is not None and last is not None:
         is_the_childs = full is not None and "student" in header.keys[full]
@@ -172,7 +172,7 @@ def _id_column(header: Header, rows: Sequence[Row]) -> int | None:
 
 
 def _counts_the_rows(heading: str, ids: Sequence[str]) -> bool:
-    """Under "Student #", 1, 2, 3 are places in the list, which shift when a child joins."""
+    """Whether the column only numbers the rows. Such numbers change, so they are not ids."""
     counting = [str(number) for number in range(1, len(ids) + 1)]
     return len(ids) > 1 and list(ids) == counting and bool(re.search("num|no$|^no", heading))
 

@@ -1,4 +1,4 @@
-"""Tables as a class list."""
+"""Turns the tables of a file or a paste into a class list."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace

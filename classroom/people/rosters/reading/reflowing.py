@@ -11,7 +11,7 @@ _FIRST_RECIPIENT = re.compile(r"\s*+[^<\n,;]*+(?:, [^<\n,;]*+)?<[^<>\s@]*+@")
 
 
 def one_to_a_line(text: str) -> str:
-    """Parts an email's recipients, or a lone line of whole names. Drops Word's bullets."""
+    """Split an email's recipients, or one line of full names, into lines. Drop Word's bullets."""
     text = re.sub(r"(?m)^[o§Ø]\t", "", text)
     if "\t" in text:
         return text

@@ -1,4 +1,4 @@
-"""A file or a paste as tables. A file's kind is told from its bytes, not from its name."""
+"""Reads a file or a paste into tables. A file's format is detected from its bytes, not its name."""
 
 import re
 from dataclasses import replace

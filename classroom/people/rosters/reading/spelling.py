@@ -1,4 +1,4 @@
-"""A name as people write it in one cell."""
+"""Parses a name that is written in one cell."""
 
 import re
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ _SUFFIX = re.compile(r"(?:[js]n?r|ii|iii|iv|2nd|3rd|4th)\.?", re.IGNORECASE)
 
 
 def unmarked(cell: str) -> str:
-    """Without the number or bullet of a list."""
+    """The text without a list's leading number or bullet."""
     return _LIST_MARK.sub("", cell)
 
 
@@ -112,7 +112,7 @@ def _unquoted(cell: str) -> str:
 
 
 def _start_of_last_name(words: Sequence[str], is_spanish: bool) -> int:
-    """Only the place is taken from nameparser, so that no word is lost or reordered."""
+    """Take only the split point from nameparser, so that no word is lost or reordered."""
     if len(words) < 3:
         return 1
     text = " ".join(words)

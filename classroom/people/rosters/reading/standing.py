@@ -187,7 +187,7 @@ def _by_gone_flag(column: Column) -> Verdicts:
 
 
 def _by_exit_date(rows: Sequence[Row], place: int, *, is_spanish: bool) -> Verdicts:
-    """Some systems give everyone the last day of school, so that day is nobody's leaving."""
+    """Find who has left. Some systems give everyone the last day of school, so ignore that."""
     texts = [row.text(place) for row in rows]
     day_may_be_first = is_spanish or any(re.match(r"(?:1[3-9]|[23]\d)\D", text) for text in texts)
     dates = [(row, _date(row.text(place), day_may_be_first)) for row in rows]
@@ -199,7 +199,7 @@ def _by_exit_date(rows: Sequence[Row], place: int, *, is_spanish: bool) -> Verdi
 
 
 def _date(text: str, day_may_be_first: bool) -> date | None:
-    """Of the days that 03/04/2026 could be, the later, so that nobody is left out too soon."""
+    """Read an ambiguous date such as 03/04/2026 as the later day, so nobody is dropped early."""
     found = re.match(r"(\d{1,4})[-/.](\d\d?)[-/.](\d{1,4})", text)
     if not found:
         return None

@@ -11,7 +11,7 @@ LONGEST_TEXT = 200
 
 class Row(NamedTuple):
     number: int
-    """As the teacher's editor or spreadsheet shows it."""
+    """The row's number, as the teacher's editor or spreadsheet shows it."""
     cells: Sequence[str]
 
     def text(self, column: int | None) -> str:
@@ -35,7 +35,7 @@ class Table:
     has_byte_order_mark: bool = False
     line_end: str = "\r\n"
     is_aligned: bool = False
-    """Only gaps part its columns, so an empty cell shifts those after it."""
+    """The columns are separated only by whitespace, so an empty cell shifts those after it."""
 
     @cached_property
     def filled_rows(self) -> list[Row]:

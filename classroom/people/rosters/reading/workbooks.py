@@ -49,7 +49,7 @@ def _is_ods(archive: zipfile.ZipFile) -> bool:
 
 
 def _check_kind(parts: list[str]) -> None:
-    """Other files are ZIP archives too, and each has its own way to become a list."""
+    """Refuse a ZIP archive that is not a workbook, with advice that suits its format."""
     if any(part.startswith("xl/") for part in parts):
         return
     if "word/document.xml" in parts:

@@ -40,7 +40,7 @@ def turn_away(request: HttpRequest, class_id: int) -> HttpResponse:
 
 
 def _chosen(request: HttpRequest, school_class: SchoolClass) -> list[int]:
-    """Even "Admit all" lists its requests, so that a name nobody has seen cannot slip in."""
+    """Even "Admit all" posts the requests' ids, so a name that arrived unseen is not admitted."""
     posted = set(request.POST.getlist("join_request"))
     waiting = selectors.join_requests(school_class).values_list("pk", flat=True)
     return [pk for pk in waiting if str(pk) in posted]

@@ -1,4 +1,4 @@
-"""Class lists in and out."""
+"""Importing and exporting class lists."""
 
 from typing import Any
 

@@ -108,7 +108,7 @@ def restore(request: HttpRequest, class_id: int, enrollment_id: int) -> HttpResp
 
 
 def put_back(request: HttpRequest, enrollment: Enrollment) -> HttpResponse | None:
-    """Tells the teacher how it went, and leads to the child's card if they need a new one."""
+    """Restore the child, report the result, and go to their card if they need a new one."""
     name = enrollment.student.full_name
     try:
         needs_card = services.restore_student(enrollment)

@@ -36,7 +36,7 @@ def waiting(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     if sign_in:
         return redirect("signin:code")
     if "HX-Request" in request.headers:
-        # The next page has no stream, so the waiting page must give way to it whole.
+        # The next page has no stream, so it must replace the whole waiting page.
         return redirect("signin:waiting", school_class.code)
     return render(request, "people/signin/not_admitted.html", {"school_class": school_class})
 
@@ -61,7 +61,7 @@ def new_secret(request: HttpRequest, enrollment: Enrollment) -> HttpResponse:
 
 
 def _keep_chosen_language(request: HttpRequest, newcomer: Enrollment) -> None:
-    """A language that the teacher has set since admitting them stands."""
+    """Save the child's choice of language, unless the teacher has set one since admitting them."""
     if language := chosen_language(request):
         unset = Student.objects.filter(pk=newcomer.student_id, language=settings.LANGUAGE_CODE)
         unset.update(language=language)

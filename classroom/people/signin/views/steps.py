@@ -31,7 +31,8 @@ def enter_code(request: HttpRequest) -> HttpResponse:
         return redirect("signin:names", form.cleaned_data["code"].code)
     if not form.is_bound:
         if sign_in := own_sign_in(request):
-            # Whoever has the laptop after a gap is not shown the child's language or settings.
+            # After time away, someone else may have the laptop, so do not apply the child's
+            # language or settings.
             if not sign_in.was_away:
                 serve_child(request, sign_in.enrollment)
             context = {"sign_in": sign_in, "next": next_path(request, "")}
