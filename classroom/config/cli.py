@@ -12,7 +12,7 @@ from classroom.server import datafolder, environment, scaling, schema
 from classroom.server.errors import StartupError
 
 SCHEMA_COMMANDS = {"demo", "makemigrations", "migrate", "showmigrations"}
-# These write to the database too, but have no reason to make one.
+# These also write to the database, but must not create the data folder.
 DATA_COMMANDS = {
     "changepassword",
     "createsuperuser",
@@ -22,7 +22,7 @@ DATA_COMMANDS = {
     "teacher",
 }
 INTERRUPTED = 130
-# What Celery, Kombu and Billiard read from the environment. It would outrank our own settings.
+# The environment variables that Celery, Kombu and Billiard read. They would override our settings.
 CELERY_PREFIXES = ("CELERY_", "KOMBU_")
 CELERY_NAMES = {
     *("C_BENCH", "C_BENCH_EVERY", "C_FORCE_ROOT", "C_IMPDEBUG", "C_REMDEBUG", "C_STRICT_APP"),
@@ -35,8 +35,8 @@ CELERY_NAMES = {
 def main() -> None:
     # Not setdefault: a shell may have this set for another Django project.
     os.environ["DJANGO_SETTINGS_MODULE"] = "classroom.config.settings"
-    _forget_celery_variables()
-    _write_any_name()
+    _unset_celery_variables()
+    _use_unicode_output()
     try:
         _run(*sys.argv[1:3])
         sys.stdout.flush()
@@ -45,20 +45,21 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
     except BrokenPipeError:
-        # The reader, such as `head`, has had enough. Python would flush again as it exits.
+        # The reader, such as `head`, closed the pipe. Redirect stdout, or Python's flush at exit
+        # would fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
 
 
-def _forget_celery_variables() -> None:
-    """They are another program's. Celery reads some as it is imported, so this comes first."""
+def _unset_celery_variables() -> None:
+    """Any that are set belong to another program. Call this before Celery is imported."""
     for name in list(os.environ):
         if name.startswith(CELERY_PREFIXES) or name in CELERY_NAMES:
             del os.environ[name]
 
 
-def _write_any_name() -> None:
-    """Windows would give a file or a pipe its local code page, which cannot hold every name."""
+def _use_unicode_output() -> None:
+    """Write UTF-8 to files and pipes. Windows's default code page cannot encode every name."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             encoding = stream.encoding if stream.isatty() else "utf-8"

@@ -1,4 +1,4 @@
-"""Reading a request's body on the event loop, so that a slow sender holds no thread."""
+"""Reads each request's body on the event loop, so that a slow client does not occupy a thread."""
 
 import asyncio
 from http import HTTPStatus
@@ -62,7 +62,9 @@ async def _read(scope: Message, receive: Receive, max_bytes: int) -> bytes:
 
 
 def _with_length(scope: Message, length: int) -> Message:
-    """Django takes a body of no stated length, such as a chunked one, to be empty."""
+    """Set Content-Length, because Django treats a body without one, such as a chunked one, as
+    empty.
+    """
     headers = [header for header in scope["headers"] if header[0] not in FRAMING_HEADERS]
     return {**scope, "headers": [*headers, (b"content-length", b"%d" % length)]}
 
@@ -78,7 +80,8 @@ def _replay(body: bytes, receive: Receive) -> Receive:
 
 async def _refuse(send: Send, status: HTTPStatus, message: str) -> None:
     headers = [(b"content-type", b"text/plain; charset=utf-8")]
-    # An oversize body is discarded as it comes: closing on it could lose the sender this answer.
+    # After a 413 the connection stays open and the rest of the body is discarded. Closing it while
+    # the client is still sending could stop the client from reading this response.
     if status == HTTPStatus.REQUEST_TIMEOUT:
         headers.append((b"connection", b"close"))
     await send({"type": "http.response.start", "status": status.value, "headers": headers})

@@ -1,7 +1,8 @@
-"""Django's WSGI application on a thread, with one crossing each way for a whole request.
+"""Runs Django's WSGI application on a thread pool, for responses that are not streamed.
 
-a2wsgi crosses between the thread and the event loop for the body and for each part of the reply,
-which costs as much as a move does. It still serves downloads, whose replies come in many parts.
+a2wsgi switches between the thread and the event loop for the body and for each part of the
+response, which costs as much as a move does. This switches once in each direction. Streamed
+downloads still go through a2wsgi.
 """
 
 import asyncio
@@ -13,14 +14,14 @@ from a2wsgi.wsgi import build_environ
 from django.core.handlers.wsgi import WSGIHandler
 from django.http import HttpRequest, HttpResponseBase
 
-from classroom.web.live.alarm import alarm_of, ring_later
 from classroom.web.live.asgi import Application, Message, Receive, Send
+from classroom.web.live.waker import defer_wakeups, waker_of
 
 CYCLIC_ATTRIBUTES = ("user", "auser", "htmx", "_messages")
 
 
 class CycleBreakingHandler(WSGIHandler):
-    """A request and its middleware refer to each other. Parted, they need no garbage collection."""
+    """Breaks a request's reference cycles, so that it is freed without the garbage collector."""
 
     def get_response(self, request: HttpRequest) -> HttpResponseBase:
         response = super().get_response(request)
@@ -31,8 +32,8 @@ class CycleBreakingHandler(WSGIHandler):
 
 
 def wsgi_to_asgi(django: WSGIHandler, threads: int, name: str) -> Application:
-    """The body must come in one message, as `read_bodies_first` hands it on."""
-    pool = ThreadPoolExecutor(threads, name, initializer=ring_later)
+    """The request's body must arrive in one message, as it does after `read_bodies_first`."""
+    pool = ThreadPoolExecutor(threads, name, initializer=defer_wakeups)
 
     async def application(scope: Message, receive: Receive, send: Send) -> None:
         body = (await receive())["body"]
@@ -40,7 +41,7 @@ def wsgi_to_asgi(django: WSGIHandler, threads: int, name: str) -> Application:
         try:
             head, content = await loop.run_in_executor(pool, _respond, django, scope, body)
         finally:
-            alarm_of(loop).ring()
+            waker_of(loop).flush()
         await send(head)
         await send({"type": "http.response.body", "body": content})
 

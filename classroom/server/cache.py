@@ -7,14 +7,14 @@ from redis import RedisError, TimeoutError
 
 T = TypeVar("T")
 
-REST_SECONDS = 5
+SKIP_SECONDS = 5
 
 
-class ForgetfulRedisCache(RedisCache):
-    """Empty while Redis is away. Who is online is not worth failing a child's move for."""
+class FailSafeRedisCache(RedisCache):
+    """Acts as an empty cache while Redis is down, so that a child's move does not fail."""
 
-    # On the class, since Django makes an instance for each thread.
-    resting_until = 0.0
+    # A class attribute, because Django makes a cache instance for each thread.
+    skip_until = 0.0
 
     def set(self, *args: Any, **kwargs: Any) -> None:
         _attempt(super().set, args, kwargs, otherwise=None)
@@ -30,12 +30,12 @@ class ForgetfulRedisCache(RedisCache):
 
 
 def _attempt(call: Callable[..., T], args: Any, kwargs: Any, otherwise: T) -> T:
-    if monotonic() < ForgetfulRedisCache.resting_until:
+    if monotonic() < FailSafeRedisCache.skip_until:
         return otherwise
     try:
         return call(*args, **kwargs)
     except RedisError as error:
-        # A Redis that hangs would otherwise hold up every request, and so use up the threads.
+        # Skip Redis for a while after a timeout, or every thread would end up waiting for it.
         if isinstance(error, TimeoutError):
-            ForgetfulRedisCache.resting_until = monotonic() + REST_SECONDS
+            FailSafeRedisCache.skip_until = monotonic() + SKIP_SECONDS
         return otherwise

@@ -15,12 +15,12 @@ from classroom.web.ui.disk import check_writable, disk_is_full
 DATABASE_FILE = "stateside.sqlite3"
 KEY_FILE = "secret-key"
 LOCK_FILE = "server.lock"
-TURN_FILE = "turn.lock"
+STARTUP_LOCK_FILE = "turn.lock"
 BACKUPS_FOLDER = "backups"
 STATIC_FOLDER = "static-cache"
 OUR_NAMES = {
     *(DATABASE_FILE + suffix for suffix in ("", "-wal", "-shm")),
-    *(KEY_FILE, LOCK_FILE, TURN_FILE, BACKUPS_FOLDER, STATIC_FOLDER),
+    *(KEY_FILE, LOCK_FILE, STARTUP_LOCK_FILE, BACKUPS_FOLDER, STATIC_FOLDER),
     *("erasures.jsonl", "damage-found"),
 }
 SECOND_SERVER_ADVICE = "Use that server, stop it, or set STATESIDE_DATA_DIR to another folder."
@@ -32,26 +32,28 @@ def prepare(folder: Path) -> None:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         check_writable(folder)
         names = {path.name for path in folder.iterdir()}
-        # A folder with other things in it may be shared on purpose.
+        # Leave the folder's own permissions alone if it holds other files: it may be shared on
+        # purpose.
         if names <= OUR_NAMES:
             _make_private(folder)
-        # A copy of the folder may have lost its modes.
+        # Copying the folder may have reset the permissions of our files.
         for name in names & OUR_NAMES:
             _make_private(folder / name)
-        # SQLite gives its journal the mode of this file.
+        # Create the database file as private, because SQLite gives its journal the same
+        # permissions.
         with suppress(FileExistsError):
             (folder / DATABASE_FILE).touch(mode=0o600, exist_ok=False)
 
 
 def _make_private(path: Path) -> None:
-    # Some disks have no modes.
+    # Some file systems do not support permissions.
     with suppress(OSError):
         path.chmod(path.stat().st_mode & stat.S_IRWXU)
 
 
 @contextmanager
 def claim(folder: Path, advice: str = SECOND_SERVER_ADVICE) -> Iterator[None]:
-    """Keep other servers out. The system lets go of the lock however this process ends."""
+    """Lock the folder against a second server. The lock is released even after a crash."""
     prepare(folder)
     lock = FileLock(folder / LOCK_FILE, mode=0o600)
     with writing_to(folder):
@@ -68,11 +70,11 @@ def claim(folder: Path, advice: str = SECOND_SERVER_ADVICE) -> Iterator[None]:
 
 
 @contextmanager
-def in_turn(folder: Path) -> Iterator[None]:
-    """For processes that may share the folder, and start at the same moment."""
+def startup_lock(folder: Path) -> Iterator[None]:
+    """Make processes that share the folder wait for each other while they set it up."""
     with writing_to(folder):
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with FileLock(folder / TURN_FILE, mode=0o600):
+        with FileLock(folder / STARTUP_LOCK_FILE, mode=0o600):
             yield
 
 
@@ -95,7 +97,7 @@ def secret_key(folder: Path) -> str:
 
 @contextmanager
 def writing_to(folder: Path) -> Iterator[None]:
-    """Turn the system's refusals into advice."""
+    """Turn an `OSError` into a `StartupError` that says what to do."""
     try:
         yield
     except OSError as error:

@@ -38,7 +38,7 @@ def flag(name: str) -> bool:
 
 
 def origin(name: str) -> str:
-    """A site's address as a browser spells it, or "" if unset."""
+    """The variable as an origin, in the form that a browser sends, or "" if it is unset."""
     if not (given := text(name, "")):
         return ""
     found = re.fullmatch(rf"(https?)://({HOST})(?::([0-9]{{1,5}}))?/?", given.lower())

@@ -1,4 +1,4 @@
-"""Taking what has since been deleted for good out of a backup, before it is restored."""
+"""Repeats, in a backup that is about to be restored, the erasures made since it was taken."""
 
 import sys
 from pathlib import Path
@@ -23,7 +23,7 @@ def _erase_from_default_database(list_path: Path) -> None:
     from classroom.operations.privacy import erasures
     from classroom.operations.privacy.services.replaying import replay
 
-    # Django's own command: ours would back this copy up first.
+    # Use Django's own `migrate`, because ours would first make a backup of this scratch copy.
     call_command(migrate.Command(), interactive=False, verbosity=0, skip_checks=True)
     replay(erasures.read(list_path))
     with connection.cursor() as cursor:

@@ -14,7 +14,11 @@ Accepted = tuple[socket.socket, Any]
 async def next_client(
     accept: Callable[[socket.socket], Awaitable[Accepted]], listener: socket.socket
 ) -> Accepted:
-    """Windows's loop would close the port for good if one client left while being accepted."""
+    """Accept the next connection, retrying after an error.
+
+    On Windows, asyncio closes the listening socket for good if a client disconnects while it is
+    being accepted.
+    """
     while True:
         try:
             return await accept(listener)
@@ -36,7 +40,7 @@ if sys.platform == "win32":
             loop.default_exception_handler(context)
 
     def new_event_loop() -> asyncio.AbstractEventLoop:
-        # The other kind of loop, on `select`, stops at 512 sockets.
+        # SelectorEventLoop is no alternative: on Windows it is limited to 512 sockets.
         loop = asyncio.ProactorEventLoop(_Proactor())
         loop.set_exception_handler(_report)
         return loop

@@ -1,4 +1,4 @@
-"""Whether the parts of the server are doing their jobs."""
+"""The /healthz endpoint, which checks the database, the worker and Redis."""
 
 from http import HTTPStatus
 
@@ -41,7 +41,7 @@ def database_is_up() -> bool:
 
 
 def worker_is_up() -> bool:
-    """A heartbeat goes the way of every task, so a stuck worker is as down as a dead one."""
+    """The heartbeat is an ordinary task, so this also detects a worker that is alive but stuck."""
     return HEARTBEAT_KEY in cache
 
 

@@ -1,4 +1,4 @@
-"""The log says what failed and where, but never with which values: one could be a child's name."""
+"""Keeps variable values out of the log, because any of them could be a child's name."""
 
 import logging
 import re
@@ -14,7 +14,8 @@ from classroom.web.ui.disk import disk_is_full, error_chain
 
 DISK_FULL = "The disk is full, so nothing new can be saved. Free some space and play will go on."
 DISK_FULL_EVERY_SECONDS = 60
-# What Celery says of a failed task, less the error's text and the task's arguments.
+# The fields of Celery's task-failure message that are safe to log. The others hold the error's text
+# and the task's arguments.
 TASK_FIELDS = {"name", "id", "description"}
 PLACEHOLDER = re.compile(r"%(?:\((?P<name>\w+)\))?[-+#\d.]*[a-z]")
 WITHHELD = "[withheld]"
@@ -34,7 +35,7 @@ class DiscreetFormatter(logging.Formatter):
 
 
 class DiskFullOnce(logging.Filter):
-    """On a full disk every move and sweep fails alike, and the log may be on that disk too."""
+    """Logs a full disk once a minute: every write fails, and the log may be on the same disk."""
 
     quiet_until = 0.0
 
@@ -47,8 +48,8 @@ class DiskFullOnce(logging.Filter):
         return True
 
 
-def log_stray_errors() -> None:
-    """Python would print these as they are, past the formatter."""
+def log_uncaught_errors() -> None:
+    """Send uncaught errors and warnings to the log. Python would print them with their values."""
 
     def log_error(report: Any) -> None:
         logger.error("An error was not caught.", exc_info=report.exc_value)
@@ -58,7 +59,7 @@ def log_stray_errors() -> None:
 
     threading.excepthook = sys.unraisablehook = log_error
     warnings.showwarning = log_warning  # type: ignore[assignment]
-    # A record that cannot be written would be printed with its arguments.
+    # Otherwise `logging` prints a record that it failed to write, including its arguments.
     logging.raiseExceptions = False
 
 
@@ -70,7 +71,7 @@ def _message(record: logging.LogRecord) -> str:
     if record.name.startswith("classroom."):
         return record.getMessage()
     if request := getattr(record, "request", None):
-        # The route, because the path may hold a token or a class's code.
+        # Log the route instead of the path, which may hold a token or a class's code.
         match = getattr(request, "resolver_match", None)
         where = f"/{match.route}" if match else "an unknown route"
         return f"Status {getattr(record, 'status_code', 500)} at {where}"
@@ -82,7 +83,7 @@ def _message(record: logging.LogRecord) -> str:
         is_safe = record.name == "celery.app.trace" and place["name"] in TASK_FIELDS
         return str(fields.get(place["name"])) if is_safe else WITHHELD
 
-    # After its first line, asyncio's message lists values.
+    # Keep only the first line, because asyncio lists values on the later ones.
     return PLACEHOLDER.sub(fill, record.msg.partition("\n")[0])
 
 

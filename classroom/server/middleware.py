@@ -1,4 +1,4 @@
-"""Clear answers to requests that the database cannot take."""
+"""Middleware for a damaged or missing database, and for ids too large for it."""
 
 from http import HTTPStatus
 
@@ -30,7 +30,7 @@ MESSAGES = {
 
 
 def refuse_without_database(get_response: Handler) -> Handler:
-    """It stands ahead of every middleware that reads the database."""
+    """Answer 503 if the database is lost. List this before any middleware that reads it."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if not (trouble := watch.trouble()):
@@ -47,7 +47,7 @@ def refuse_without_database(get_response: Handler) -> Handler:
 
 
 def unavailable(request: HttpRequest, message: StrOrPromise, advice: str = "") -> HttpResponse:
-    """Made without the database, so in the language that this browser last chose."""
+    """A 503 response that needs no database. Its language comes from the browser's cookie."""
     with translation.override(chosen_language(request) or settings.LANGUAGE_CODE):
         if "HX-Request" in request.headers:
             return refused(f"{message} {advice}".strip(), HTTPStatus.SERVICE_UNAVAILABLE)
@@ -56,7 +56,7 @@ def unavailable(request: HttpRequest, message: StrOrPromise, advice: str = "") -
 
 
 class OversizeIdMiddleware(MiddlewareMixin):
-    """An id past 64 bits is no row's. PostgreSQL finds nothing for one, but SQLite raises."""
+    """Answers 404 for an id over 64 bits, for which SQLite would raise `OverflowError`."""
 
     def process_view(
         self, request: HttpRequest, view: object, args: object, kwargs: dict[str, object]
@@ -65,6 +65,6 @@ class OversizeIdMiddleware(MiddlewareMixin):
             raise Http404
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        """For an id in a form or a query string."""
+        """Handle an oversize id that came in a form or a query string."""
         is_oversize = isinstance(error, OverflowError) and "SQLite INTEGER" in str(error)
         return errors.not_found(request, error) if is_oversize else None

@@ -1,9 +1,9 @@
-"""The system's limit on open files. Each child holds two sockets, and a Mac starts at 256."""
+"""Raises the limit on open files. Each child uses two sockets, and macOS allows 256 by default."""
 
 import sys
 from contextlib import suppress
 
-# macOS calls its hard limit infinite, but may refuse more than the second.
+# The limits to try, in order. macOS reports no hard limit, but may refuse more than 10,240.
 OPEN_FILES = (65_536, 10_240)
 
 

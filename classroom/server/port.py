@@ -10,7 +10,8 @@ from classroom.server.errors import StartupError
 DEFAULT_HOST = "0.0.0.0"
 DEFAULT_PORT = "8000"
 PORTS = range(1, 65536)
-# After a restart, every page reconnects before the server is ready. Uvicorn then sets the same.
+# After a restart, every open page reconnects before the server is ready. This matches uvicorn's
+# default backlog.
 BACKLOG = 2048
 
 
@@ -42,7 +43,8 @@ def _port(port: str) -> int:
 
 def _open(address: ipaddress.IPv4Address | ipaddress.IPv6Address, port: int) -> socket.socket:
     family = socket.AF_INET6 if address.version == 6 else socket.AF_INET
-    # Unless the protocol is named, asyncio leaves Nagle's algorithm on: 40 ms on each reply.
+    # asyncio disables Nagle's algorithm only if IPPROTO_TCP is given. Left on, it delays each
+    # response by 40 ms.
     listener = socket.socket(family, socket.SOCK_STREAM, socket.IPPROTO_TCP)
     try:
         # This allows a quick restart. On Windows it would allow taking a port that is in use.

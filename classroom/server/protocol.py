@@ -1,4 +1,7 @@
-"""Uvicorn's HTTP protocol, with limits on what one connection can make the server hold."""
+"""Uvicorn's HTTP protocol, with limits on header size, pipelining and idle time.
+
+This uses uvicorn's internals, so pyproject.toml gives uvicorn an upper bound.
+"""
 
 import asyncio
 
@@ -6,7 +9,7 @@ from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol, RequestResp
 
 MAX_HEAD_BYTES = 64 * 1024
 TOO_LARGE = f"The request's headers pass {MAX_HEAD_BYTES // 1024} KB."
-# A browser waits for each answer before it asks again.
+# The limit on pipelined requests. Browsers do not pipeline, so they never reach it.
 MAX_UNANSWERED = 8
 
 
@@ -25,11 +28,11 @@ class BoundedProtocol(HttpToolsProtocol):
         self._close_if_idle()
 
     def send_400_response(self, msg: str) -> None:
-        """Uvicorn gives one message for whatever stops its parser."""
+        """Say so if the headers are too large. Uvicorn has one message for every error."""
         super().send_400_response(TOO_LARGE if self._head_bytes > MAX_HEAD_BYTES else msg)
 
     def on_headers_complete(self) -> None:
-        # `data_received` counts only unfinished headers, and these may have come in one piece.
+        # Measure again, because `data_received` misses headers that arrive complete in one packet.
         lines = (len(name) + len(b": \r\n") + len(value) for name, value in self.headers)
         self._head_bytes = len(self.url) + sum(lines)
         if self._head_bytes > MAX_HEAD_BYTES:
@@ -47,7 +50,8 @@ class BoundedProtocol(HttpToolsProtocol):
         super().on_body(body)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        # Uvicorn tells only the latest request, so a stream ahead of it would never end.
+        # Uvicorn reports the disconnect only to the last pipelined request, so an earlier event
+        # stream would never end.
         for cycle in self._unanswered:
             if not cycle.response_complete:
                 cycle.disconnected = True
@@ -56,7 +60,7 @@ class BoundedProtocol(HttpToolsProtocol):
         super().connection_lost(exc)
 
     def _close_if_idle(self) -> None:
-        """Uvicorn times only the wait after an answer, and not that for a request's headers."""
+        """Start the idle timer. Uvicorn's does not run while it waits for a request's headers."""
         if self.cycle is None or self.cycle.response_complete:
             self._unset_keepalive_if_required()
             self.timeout_keep_alive_task = self.loop.call_later(

@@ -1,4 +1,4 @@
-"""The site that runs in Stateside's place while its database is lost and a backup is at hand."""
+"""A one-page site that offers to restore a backup when the database is damaged or missing."""
 
 import secrets
 from collections.abc import Callable
@@ -35,7 +35,7 @@ ASK_TO_WAIT = _(
 class Loss:
     store: SQLiteStore
     is_damaged: bool
-    """Otherwise the database is empty, or was missing."""
+    """False if the database is empty or was missing."""
     backups: list[Kept]
 
     @property
@@ -43,7 +43,7 @@ class Loss:
         return Shelf(self.store).folder
 
     def notice(self, link: str) -> str:
-        """For the terminal."""
+        """The message to print in the terminal."""
         state = "is damaged" if self.is_damaged else "is empty or was missing"
         lines = [f"The database {self.store.path} {state}, but there is a backup."]
         lines += ["Stateside is waiting for you. Press Ctrl-C to stop it.", ""]
@@ -102,7 +102,7 @@ class RecoverySite(WSGIHandler):
         return self._page(problem)
 
     def _settle(self, choice: str) -> str:
-        """Why it could not be done, if so."""
+        """Restore the chosen backup, or start empty. Returns an error message, or "" on success."""
         backup = next((each for each in self.loss.backups if each.path.name == choice), None)
         if backup:
             try:

@@ -14,12 +14,12 @@ from classroom.server.errors import StartupError
 
 REDIS_URL = r"rediss?://([^/?#]*@)?([\w.-]+|\[[\w:]+\])(:\d{1,5})?(/\d*)?(\?.*)?"
 SHORTEST_KEY = 50
-# One for each of a web process's nine request threads, and one for its main thread.
+# One connection for each of a web process's nine request threads, and one for its main thread.
 POOL_SIZE = 10
 WAIT_SECONDS = 5
-# Left to itself, Celery accepts any certificate.
+# By default, Celery accepts any certificate.
 VERIFIED_TLS = {"ssl_cert_reqs": "required", "ssl_check_hostname": "true"}
-# Or a thread would wait up to two hours for the reply of a computer that has vanished.
+# Without these, a thread would wait up to two hours for a database host that has gone offline.
 KEEPALIVES = {"keepalives_idle": 10, "keepalives_interval": 5, "tcp_user_timeout": 30_000}
 ESCAPES = "In the password, write any sign as its escape, such as %40 for @."
 BROKER_OPTIONS = {
@@ -27,13 +27,13 @@ BROKER_OPTIONS = {
     "socket_connect_timeout": 2,
     "socket_timeout": WAIT_SECONDS,
     "socket_keepalive": True,
-    # For sending a task. A worker goes on trying to connect.
+    # This applies only to sending a task. A worker keeps trying to connect.
     "max_retries": 0,
 }
 
 
 def urls() -> tuple[str, str]:
-    """PostgreSQL's and Redis's, or two empty strings."""
+    """DATABASE_URL and REDIS_URL, or two empty strings if neither is set."""
     postgresql, redis = environment.text("DATABASE_URL", ""), environment.text("REDIS_URL", "")
     if bool(postgresql) != bool(redis):
         raise StartupError(
@@ -68,10 +68,10 @@ def _checked_redis_url(url: str) -> str:
 
 
 def secret_key(folder: Path) -> str:
-    """The one that is set, or else the data folder's, which one computer's processes share."""
+    """STATESIDE_SECRET_KEY, or else the data folder's key, which one computer's processes share."""
     key = environment.text("STATESIDE_SECRET_KEY", "")
     if not key:
-        with datafolder.in_turn(folder):
+        with datafolder.startup_lock(folder):
             return datafolder.secret_key(folder)
     if len(key) < SHORTEST_KEY:
         raise StartupError(
@@ -94,7 +94,8 @@ def database(url: str) -> dict[str, Any]:
         given = conninfo_to_dict(url)
     except ProgrammingError:
         raise _bad_database_url() from None
-    # An @ or a / in the password puts part of it in the host, port or name, which errors quote.
+    # An unescaped @ or / makes part of the password parse as the host, port or database name.
+    # Refuse it here, because connection errors would print those.
     is_misread = "@" in f"{given.get('host')}{given.get('dbname')}"
     if (
         "dbname" not in given
@@ -109,17 +110,19 @@ def database(url: str) -> dict[str, Any]:
         "CONN_HEALTH_CHECKS": True,
         "OPTIONS": {
             "connect_timeout": WAIT_SECONDS,
-            # A computer that vanishes in mid-move would hold its class's lock for hours.
+            # Otherwise a web host that goes offline during a move would hold its class's lock for
+            # hours.
             "options": "-c idle_in_transaction_session_timeout=60s",
             **KEEPALIVES,
             **given,
-            # By this, a restore tells its own connections from a running server's.
+            # A restore uses this name to tell its own connections from a running server's.
             "application_name": f"stateside {secrets.token_hex(4)}",
             "pool": {
                 "min_size": 1,
                 "max_size": POOL_SIZE,
                 "timeout": WAIT_SECONDS,
-                # The waits between tries double, so starting over soon finds a restarted server.
+                # The pool doubles its wait after each failed attempt. A short timeout resets the
+                # wait, so that a restarted database is found quickly.
                 "reconnect_timeout": WAIT_SECONDS,
             },
         },
@@ -128,7 +131,7 @@ def database(url: str) -> dict[str, Any]:
 
 def cache(url: str) -> dict[str, Any]:
     return {
-        "BACKEND": "classroom.server.cache.ForgetfulRedisCache",
+        "BACKEND": "classroom.server.cache.FailSafeRedisCache",
         "LOCATION": url,
         "KEY_PREFIX": "stateside",
         "OPTIONS": {"socket_connect_timeout": 1, "socket_timeout": 1},

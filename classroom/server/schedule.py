@@ -4,7 +4,7 @@ from celery.beat import Scheduler
 
 
 class SteadyScheduler(Scheduler):
-    """Celery's own would run nothing until a clock that was set back had caught up."""
+    """Keeps running tasks after the clock is set back. Celery's would wait for it to catch up."""
 
     def tick(self, *args: Any, **kwargs: Any) -> Any:
         now = self.app.now()

@@ -1,4 +1,4 @@
-"""Bringing the database up to this release without putting its data at risk."""
+"""Checks, backs up and migrates the database at startup."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,7 +16,7 @@ from classroom.operations.backups.stores import current_store
 from classroom.server.errors import StartupError
 from classroom.web.ui.disk import cause_of
 
-# Any number that no other program on the database uses.
+# The key of a PostgreSQL advisory lock. Any number that no other program uses will do.
 MIGRATION_LOCK = 1776_1976
 
 
@@ -25,7 +25,7 @@ def is_embedded() -> bool:
 
 
 def refuse_unusable_database() -> None:
-    """Stop at another program's database, or a newer release's, before anything writes to it."""
+    """Refuse another program's database, or a newer release's, before writing to it."""
     store = current_store()
     with using_database():
         refuse_foreign_database()
@@ -58,7 +58,7 @@ def prepare_shared_database() -> None:
     """Give an empty PostgreSQL database its tables. Upgrading needs every process stopped."""
     refuse_unusable_database()
     store = current_store()
-    with using_database(), migrating_alone():
+    with using_database(), migration_lock():
         if not database.pending_migrations(store.applied_migrations()):
             return
         if stores.holds_data(store):
@@ -70,8 +70,8 @@ def prepare_shared_database() -> None:
 
 
 @contextmanager
-def migrating_alone() -> Iterator[None]:
-    """Processes that start together take turns. SQLite's one server has claimed its folder."""
+def migration_lock() -> Iterator[None]:
+    """Let one process migrate at a time. On SQLite, the data folder's lock already ensures that."""
     if is_embedded():
         yield
         return
@@ -84,7 +84,7 @@ def migrating_alone() -> Iterator[None]:
 
 
 def _try_connecting() -> None:
-    """Past the pool, which would report a wrong password or address only as a long wait."""
+    """Connect without the pool, which would report a wrong password or host only as a timeout."""
     postgres: Any = connection
     with connection.wrap_database_errors:
         postgres.Database.connect(**postgres.get_connection_params()).close()
@@ -99,7 +99,7 @@ def back_up_before_upgrade() -> None:
 
 @contextmanager
 def using_database() -> Iterator[None]:
-    """Turn the database's refusals into advice."""
+    """Turn a database or backup error into a `StartupError` that says what to do."""
     try:
         yield
     except DamagedDatabaseError as error:

@@ -3,7 +3,7 @@
 import sys
 from typing import Any
 
-from celery.signals import task_failure
+from celery.signals import setup_logging, task_failure
 from django.conf import settings
 from django.core.signals import got_request_exception
 from django.db import OperationalError, connection
@@ -11,12 +11,12 @@ from redis import RedisError
 
 from classroom.server import schema
 from classroom.server.errors import StartupError
-from classroom.server.logs import log_stray_errors
+from classroom.server.logs import log_uncaught_errors
 from classroom.web.live.carrier import shared_relay
 from classroom.web.live.relay import Relay
 
 
-def join_the_others() -> Relay:
+def connect_to_shared_services() -> Relay:
     relay = shared_relay()
     if relay is None:
         raise StartupError(
@@ -31,12 +31,15 @@ def join_the_others() -> Relay:
     connection.close()
 
     def after_failure(**details: Any) -> None:
-        # A connection may break once its commit is through, and then nothing was published.
+        # The connection may have broken just after a commit. Then the change is stored but was
+        # never published, so open pages must catch up.
         if isinstance(details.get("exception", sys.exception()), OperationalError):
             relay.note_missed_update()
 
     got_request_exception.connect(after_failure, weak=False)
     task_failure.connect(after_failure, weak=False)
+    # Any receiver stops Celery from replacing our logging setup, which hides children's names.
+    setup_logging.connect(lambda **details: None, weak=False)
     if not settings.STATESIDE_LOG_VALUES:
-        log_stray_errors()
+        log_uncaught_errors()
     return relay

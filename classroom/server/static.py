@@ -8,7 +8,7 @@ from django.contrib.staticfiles.finders import get_finders
 from django.core.management import call_command
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
-from classroom.server.datafolder import in_turn
+from classroom.server.datafolder import startup_lock
 
 STAMP_FILE = "sources.sha256"
 # Django's own patterns for modules trip over type comments such as `import("../htmx")`.
@@ -34,8 +34,8 @@ def collect() -> None:
     stamp.write_bytes(digest)
 
 
-def collect_in_turn(folder: Path) -> None:
-    with in_turn(folder):
+def collect_with_lock(folder: Path) -> None:
+    with startup_lock(folder):
         collect()
 
 

@@ -1,4 +1,7 @@
-"""Uvicorn, made to stop at once."""
+"""Uvicorn's server, changed to stop promptly while event streams are open.
+
+This overrides undocumented methods, so pyproject.toml gives uvicorn an upper bound.
+"""
 
 import asyncio
 import socket
@@ -18,11 +21,11 @@ GRACE_SECONDS = 0.5
 
 class WebServer(uvicorn.Server):
     def __init__(self, application: Application, host: str, on_ready: Callable[[], None]) -> None:
-        async def knowing_its_host(scope: Message, receive: Receive, send: Send) -> None:
+        async def with_listen_host(scope: Message, receive: Receive, send: Send) -> None:
             await application({**scope, LISTEN_HOST_KEY: host}, receive, send)
 
         config = uvicorn.Config(
-            knowing_its_host,
+            with_listen_host,
             http=BoundedProtocol,
             lifespan="off",
             ws="none",
@@ -47,7 +50,7 @@ class WebServer(uvicorn.Server):
         self.should_exit = True
 
     def handle_exit(self, sig: int, frame: FrameType | None) -> None:
-        """Unlike uvicorn's, this does not raise the signal again: it is the normal way to stop."""
+        """Treat a signal as a normal stop. Uvicorn would raise it again after shutting down."""
         self.should_exit = True
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

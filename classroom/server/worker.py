@@ -1,4 +1,7 @@
-"""Celery's worker and schedule, run by threads of the web process."""
+"""Runs Celery's worker and schedule in threads of the web process.
+
+This uses the worker's internal timer, so pyproject.toml gives Celery an upper bound.
+"""
 
 import threading
 import time
@@ -12,14 +15,15 @@ STARTUP_SECONDS = 60
 
 
 def start_worker() -> None:
-    """Return once the worker has run a task. It lasts as long as the process."""
+    """Start the worker for the life of the process, and wait until it has run a task."""
     ready = threading.Event()
     worker: Any = app.WorkController(
         hostname="embedded@stateside",
-        # More threads would only take turns at SQLite's one lock, ahead of children's moves.
+        # More threads would only compete with children's moves for SQLite's write lock.
         pool_cls="threads",
         concurrency=1,
-        # At its prefetch limit, a worker on memory:// stalls for two seconds.
+        # No prefetch limit: on the memory:// broker, a worker that reaches it stalls for two
+        # seconds.
         prefetch_multiplier=0,
         without_gossip=True,
         without_heartbeat=True,

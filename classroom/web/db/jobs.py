@@ -12,7 +12,7 @@ from django.db import connection, transaction
 # everyone who waited for that piece another try.
 PAUSE_MARGIN_SECONDS, LONGEST_PAUSE_SECONDS = 0.005, 0.11
 
-# One piece at a time, or two jobs would fill each other's pauses.
+# Only one job writes at a time. Otherwise two jobs would write during each other's pauses.
 _turn = threading.RLock()
 _pause_ends_at = 0.0
 

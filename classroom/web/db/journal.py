@@ -27,7 +27,7 @@ PRAGMAS = (
     # Without it, a Mac would leave a commit in the drive's cache.
     "fullfsync=ON",
 )
-# The log's header, then a frame's header.
+# The size of the log's header plus one frame's header.
 HEADER_BYTES = 32 + 24
 
 logger = logging.getLogger(__name__)
@@ -64,7 +64,7 @@ def log_path(path: Path) -> Path:
 
 
 def checkpoint(path: Path, wait: float = WAIT_SECONDS) -> bool:
-    """Whether the whole log is now in the database. It waits for a writer, never for a reader."""
+    """Run a checkpoint, and return whether it was complete. Waits for writers but not readers."""
     # A connection cannot checkpoint inside its own transaction, so another holds the lock.
     with connect(path, wait) as holder, connect(path, wait) as mover:
         if not _take_write_lock(holder):
@@ -74,7 +74,7 @@ def checkpoint(path: Path, wait: float = WAIT_SECONDS) -> bool:
 
 
 def empty_journal(path: Path, wait: float = 0.5) -> bool:
-    """Checkpoint, then cut the log off, since erased rows linger in it. False if it was in use."""
+    """Checkpoint and truncate the log, which still holds erased rows. False if it was in use."""
     deadline = monotonic() + wait
     while not (checkpoint(path, wait) and _cut_log(path, wait)):
         if monotonic() >= deadline:
@@ -92,7 +92,7 @@ def _take_write_lock(database: sqlite3.Connection) -> bool:
     try:
         database.execute("BEGIN IMMEDIATE")
     except sqlite3.OperationalError as error:
-        # The low byte is the code without its detail.
+        # The low byte of an extended result code is the primary code.
         if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY:
             raise
         return False
@@ -100,7 +100,7 @@ def _take_write_lock(database: sqlite3.Connection) -> bool:
 
 
 def _cut_log(path: Path, wait: float) -> bool:
-    """The first commit after a checkpoint starts the log over, and cuts it to the size limit."""
+    """Truncate the log. SQLite does that at the first commit after a checkpoint, so make one."""
     with connect(path, wait) as database:
         one_page: int = HEADER_BYTES + database.execute("PRAGMA page_size").fetchone()[0]
         if not _log_bytes(path):
@@ -108,7 +108,7 @@ def _cut_log(path: Path, wait: float) -> bool:
         database.execute("PRAGMA journal_size_limit=0")
         if not _take_write_lock(database):
             return False
-        # Rewrites the first page, which holds no row, as it is.
+        # A write that changes nothing. It touches only the first page, which holds no one's data.
         (version,) = database.execute("PRAGMA user_version").fetchone()
         database.execute(f"PRAGMA user_version={version}")
         database.execute("COMMIT")

@@ -108,7 +108,7 @@ def _check_has_no_fixed_date(query: Query) -> None:
 
 
 class _Placeholder:
-    """What the function gets for an argument. Only the ORM can use it."""
+    """Passed to the decorated function in place of an argument. Only the ORM can use it."""
 
     def __init__(self, position: int) -> None:
         self._position = position
@@ -122,8 +122,8 @@ class _Placeholder:
             "straight to a lookup, and do anything else with it in the caller."
         )
 
-    # Every object has these, and their answers here would be wrong for some calls. Python itself
-    # refuses the rest, such as `<`, `+`, `in`, `len` and iteration.
+    # The default versions of these would silently give a wrong answer. Python itself refuses other
+    # operations, such as `<`, `+`, `in`, `len` and iteration.
     __bool__ = __eq__ = __ne__ = __hash__ = __str__ = __repr__ = __format__ = _refuse
 
 
@@ -171,7 +171,8 @@ class _Statement:
             sql, parameters = compiler.as_sql()
         except EmptyResultSet:
             sql, parameters = "", ()
-        # Django rewrites a query's marks for SQLite at each call, and named ones far faster.
+        # On SQLite, Django converts the placeholders at each call, and named ones convert much
+        # faster.
         self._parameters = {f"p{number}": each for number, each in enumerate(parameters)}
         self._sql = sql.replace("%%", "%%%%") % tuple(f"%({name})s" for name in self._parameters)
         self._locks = queryset.query.select_for_update
@@ -205,7 +206,8 @@ class _Statement:
 
 def _adapted(value: Any, connection: BaseDatabaseWrapper) -> Any:
     if type(value) is int:
-        # An id from an address can be any size. SQLite would raise instead of finding nothing.
+        # An id from a URL can be any size. Clamp it, or SQLite would raise instead of finding
+        # nothing.
         return max(-LARGEST_INTEGER, min(value, LARGEST_INTEGER))
     if isinstance(value, datetime):
         return connection.ops.adapt_datetimefield_value(value)
@@ -229,7 +231,7 @@ class _Layout:
     related: list[tuple[Any, "_Layout"]]
 
     def object_in(self, row: Row) -> Any:
-        # Made as unpickling makes it, since `Model.__init__` would double the query's cost.
+        # Skip `Model.__init__`, as unpickling does, because it would double the query's cost.
         found = self.model.__new__(self.model)
         vars(found).update(zip(self.names, row[self.columns], strict=True))
         found._state = ModelState()

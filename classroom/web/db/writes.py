@@ -15,7 +15,7 @@ MOST_PARAMETERS = 999
 
 
 def insert(new: Model) -> None:
-    """As `save` does for an object that has no primary key yet."""
+    """Like `save()`, for an object that has no primary key yet."""
     if new._meta.auto_field and new.pk is not None:
         raise ValueError(f"This {type(new).__name__} already has a primary key. Use `update`.")
     sql, fields = _insert_statement(type(new))
@@ -32,7 +32,7 @@ def insert(new: Model) -> None:
 
 
 def update(changed: Model, names: Names) -> None:
-    """As `save(update_fields=names)` does, for a row that the transaction knows to exist."""
+    """Like `save(update_fields=names)`."""
     sql, fields = _update_statement(type(changed), names)
     connection = connections[DEFAULT_DB_ALIAS]
     with connection.cursor() as cursor:

@@ -1,13 +1,13 @@
-"""The server's half of a stream: it keeps the socket, with no thread and no connection."""
+"""Keeps event streams open on the event loop, without a thread or a database connection."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, MutableMapping
 from typing import Any
 
-from classroom.web.live.alarm import alarm_of
 from classroom.web.live.carrier import carrier
 from classroom.web.live.hub import Subscription
 from classroom.web.live.streams import CONTENT_TYPE, PING, SUBSCRIPTION_KEY, encode
+from classroom.web.live.waker import waker_of
 
 Message = MutableMapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -29,8 +29,8 @@ def hold_streams(inner: Application) -> Application:
         if scope["type"] != "http" or scope["method"] != "GET":
             return await inner(scope, receive, send)
 
-        alarm, news = alarm_of(asyncio.get_running_loop()), asyncio.Event()
-        subscription = Subscription(wake=lambda: alarm.set(news))
+        waker, news = waker_of(asyncio.get_running_loop()), asyncio.Event()
+        subscription = Subscription(wake=lambda: waker.set(news))
         is_stream = False
 
         async def send_unless_stream(message: Message) -> None:
@@ -54,7 +54,7 @@ async def _relay(subscription: Subscription, news: asyncio.Event, send: Send) ->
     await send({"type": "http.response.start", "status": 200, "headers": HEADERS})
     while True:
         news.clear()
-        if not await _send_news(subscription, send):
+        if not await _send_update(subscription, send):
             return
         ping = asyncio.get_running_loop().call_later(PING_SECONDS, news.set)
         try:
@@ -63,8 +63,11 @@ async def _relay(subscription: Subscription, news: asyncio.Event, send: Send) ->
             ping.cancel()
 
 
-async def _send_news(subscription: Subscription, send: Send) -> bool:
-    """Whether the stream goes on. Apart from the loop, so that a waiting stream keeps no markup."""
+async def _send_update(subscription: Subscription, send: Send) -> bool:
+    """Send what is pending, and return whether the stream stays open.
+
+    This is a function of its own so that the HTML is freed while the stream waits.
+    """
     update = subscription.take()
     body = encode(update) or PING
     await send({"type": "http.response.body", "body": body, "more_body": not update.restart})

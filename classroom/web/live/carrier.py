@@ -1,4 +1,4 @@
-"""What takes an update to every stream that wants it: this process's hub, or Redis."""
+"""Chooses what delivers updates: the in-process hub, or Redis if there are several processes."""
 
 from functools import cache
 from typing import TYPE_CHECKING
@@ -22,7 +22,7 @@ def shared_relay() -> "Relay | None":
 
 @cache
 def _relay(url: str) -> "Relay":
-    # Redis's client takes 7 MB, which one classroom does without.
+    # Imported late, because the Redis client takes 7 MB that a single process does not need.
     from classroom.web.live.relay import Relay
 
     return Relay(url, hub)

@@ -1,4 +1,4 @@
-"""Who is listening to which channel in this process. Safe to call from any thread."""
+"""In-process publish and subscribe for event streams. Safe to call from any thread."""
 
 import threading
 from collections.abc import Callable, Iterable, Mapping
@@ -14,11 +14,11 @@ class Update:
     refresh: bool = False
     restart: bool = False
     covered: bool | None = None
-    """Whether the page should be behind its cover. None leaves it as it is."""
+    """Whether to show the pause cover. None leaves it as it is."""
 
 
 class Subscription:
-    """One stream's unsent news. Updates merge, so a slow client cannot make it grow."""
+    """One stream's unsent updates. They are merged, so a slow client does not use more memory."""
 
     def __init__(self, wake: Callable[[], object]) -> None:
         self.channels: tuple[str, ...] = ()
@@ -74,7 +74,7 @@ class Hub:
             subscription.channels = ()
 
     def watched(self, channels: Iterable[str]) -> list[str]:
-        """Those of the channels that anyone listens to."""
+        """Those of the channels that have a subscriber."""
         return [channel for channel in channels if channel in self._listeners]
 
     def channels(self) -> set[str]:

@@ -35,7 +35,7 @@ def fragments(version: int, renderers: Mapping[str, Callable[[], Mapping[str, st
             try:
                 drawn[channel] = Update(renderers[channel](), version)
             except Exception:
-                # The others still get theirs, and this page fetches its own.
+                # The other pages still get their fragments, and this one fetches itself instead.
                 logger.exception("A live update could not be drawn.")
                 drawn[channel] = Update(refresh=True)
         to.publish_all(drawn)

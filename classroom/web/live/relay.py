@@ -1,8 +1,9 @@
-"""Updates between processes, through Redis.
+"""Carries updates between processes through Redis.
 
-Redis keeps no message, so whenever one may have been lost, every stream restarts and its page
-catches up from the database. A process knows when its own connection broke. For the rest, each
-sends a pulse: one that could not publish says so, and one that died falls silent.
+Redis does not store published messages. Whenever one may have been lost, every stream restarts and
+its page catches up from the database. A process notices when its own connection breaks. To detect
+losses elsewhere, each process publishes a heartbeat, the pulse. The pulse reports a failed publish,
+and it stops if the process dies.
 """
 
 import json
@@ -17,7 +18,7 @@ from dataclasses import fields
 from redis import Redis, RedisError
 
 from classroom.web.live.hub import Hub, Subscription, Update
-from classroom.web.live.listener import PULSE_CHANNEL, PULSE_SECONDS, Listener
+from classroom.web.live.subscriber import PULSE_CHANNEL, PULSE_SECONDS, RedisSubscriber
 
 WAIT_SECONDS = 2
 
@@ -25,7 +26,7 @@ logger = logging.getLogger(__name__)
 
 
 class Relay:
-    """Stands in for the hub, whose updates reach only this process."""
+    """Has the methods of `Hub`, but reaches the streams of every process."""
 
     def __init__(self, url: str, local: Hub) -> None:
         self._redis = Redis.from_url(
@@ -34,22 +35,22 @@ class Relay:
         # Unlike keys, channels are shared by all of a server's numbered databases.
         self._prefix = f"stateside:{self._redis.get_connection_kwargs().get('db', 0)}:"
         self._local = local
-        self._listener = Listener(url, self._prefix, local)
+        self._subscriber = RedisSubscriber(url, self._prefix, local)
         self._name = secrets.token_hex(8)
         self._missed = threading.Event()
         self._has_pulse = True
 
     @property
     def is_listening(self) -> bool:
-        return self._listener.is_connected
+        return self._subscriber.is_connected
 
     @property
     def is_away(self) -> bool:
-        """The latest pulse did not get through."""
+        """Whether Redis is down, judging by the latest pulse."""
         return not self._has_pulse
 
     def start_listening(self) -> None:
-        self._listener.start()
+        self._subscriber.start()
 
     def start_pulse(self) -> None:
         """Raises `RedisError` unless the first one goes out."""
@@ -58,7 +59,7 @@ class Relay:
 
     def subscribe(self, subscription: Subscription, channels: Iterable[str]) -> None:
         self._local.subscribe(subscription, channels)
-        self._listener.follow(subscription)
+        self._subscriber.follow(subscription)
 
     def unsubscribe(self, subscription: Subscription) -> None:
         self._local.unsubscribe(subscription)
@@ -78,7 +79,7 @@ class Relay:
         self.publish_all({channel: update})
 
     def publish_all(self, updates: Mapping[str, Update]) -> None:
-        # Every stream will restart anyway, so no move need wait on a Redis that is away.
+        # Every stream will restart anyway, so do not make a move wait for a Redis that is down.
         if self._missed.is_set():
             return
         together = self._redis.pipeline(transaction=False)

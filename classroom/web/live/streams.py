@@ -1,4 +1,4 @@
-"""The view's half of a stream: it checks who is asking, then names the channels."""
+"""Lets a view open an event stream, once it has checked who is asking."""
 
 from collections.abc import Callable, Iterable
 
@@ -45,7 +45,7 @@ def encode(update: Update) -> bytes:
 
 
 def _event(name: str, data: str = "") -> bytes:
-    # A line break would end the data. To HTML it is only a space.
+    # A line break would end the event's data. In HTML, a space means the same.
     line = data.replace("\r", " ").replace("\n", " ")
     return f"event: {name}\ndata: {line}\n\n".encode()
 

@@ -1,0 +1,1 @@
+"""Makes a form that is submitted twice act only once."""

@@ -1,4 +1,4 @@
-"""When two posts are one form sent twice: same person, same visit to a page, same contents."""
+"""Recognizes a repeated post: the same person, the same visit to a page and the same fields."""
 
 import json
 
@@ -13,13 +13,13 @@ CSRF_FIELD = "csrfmiddlewaretoken"
 
 
 def sending_page(request: HttpRequest) -> str:
-    """Django masks the CSRF token anew in each response, so it names one drawing of one page."""
+    """Identify the page by its CSRF token, which Django masks differently in each response."""
     token = request.POST.get(CSRF_FIELD, "")
     return token if len(token) == CSRF_TOKEN_LENGTH else ""
 
 
 def fingerprint_of(request: HttpRequest) -> str | None:
-    """None for a post that came from no page, as a program's does."""
+    """A hash that is equal for repeats of a post. None if the post did not come from a page."""
     key = request.headers.get(KEY_HEADER) or request.POST.get(KEY_FIELD) or sending_page(request)
     if not key:
         return None

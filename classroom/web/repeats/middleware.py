@@ -1,4 +1,4 @@
-"""A form that is sent twice acts once, and the repeat lands where the first did."""
+"""Runs the view for a form's first submission, and gives any repeat the same response."""
 
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
@@ -22,12 +22,12 @@ from classroom.web.ui.messages import has_new_error
 from classroom.web.ui.middleware import Handler
 from classroom.web.ui.replies import accepted
 
-SENDING_KEY = "stateside.sending"
+SUBMISSION_KEY = "stateside.sending"
 
 
 @dataclass
-class FirstSending:
-    """Watches the view's queries, since a page of errors and a page of results are both 200."""
+class FirstSubmission:
+    """Notes whether the view wrote to the database. The status cannot tell: form errors are 200."""
 
     fingerprint: str
     watching: ExitStack
@@ -39,7 +39,7 @@ class FirstSending:
 
 
 class OncePerFormMiddleware:
-    """Goes above the session's middleware, so that the reply it keeps has all its cookies."""
+    """List this before SessionMiddleware, so that the stored response has all of its cookies."""
 
     def __init__(self, get_response: Handler) -> None:
         self.get_response = get_response
@@ -48,12 +48,13 @@ class OncePerFormMiddleware:
         try:
             response = self.get_response(request)
         finally:
-            if first := request.META.pop(SENDING_KEY, None):
+            if first := request.META.pop(SUBMISSION_KEY, None):
                 first.watching.close()
         if first:
-            # A full disk here must not report a form that was saved as one that was not.
+            # The form is already saved, so a failure to store its receipt must not become an error
+            # page.
             with suppress(DatabaseError):
-                _settle(request, first, response)
+                _store_outcome(request, first, response)
         return response
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
@@ -65,12 +66,14 @@ class OncePerFormMiddleware:
             return None
         if receipt := services.claim(fingerprint):
             return _answer_repeat(request, receipt)
-        first = request.META[SENDING_KEY] = FirstSending(fingerprint, ExitStack())
+        first = request.META[SUBMISSION_KEY] = FirstSubmission(fingerprint, ExitStack())
         first.watching.enter_context(connection.execute_wrapper(first))
         return None
 
 
-def _settle(request: HttpRequest, first: FirstSending, response: HttpResponseBase) -> None:
+def _store_outcome(
+    request: HttpRequest, first: FirstSubmission, response: HttpResponseBase
+) -> None:
     was_refused = response.status_code >= HTTPStatus.BAD_REQUEST or has_new_error(request)
     if first.has_written and not was_refused:
         services.complete(first.fingerprint, sending_page(request), response)

@@ -2,7 +2,7 @@ from django.db import models
 
 
 class Receipt(models.Model):
-    """That a form was sent, and where it led. It holds nothing of what was typed, or by whom."""
+    """Records that a form was sent and where it redirected, but not its contents or its sender."""
 
     fingerprint = models.CharField(max_length=64, primary_key=True)
     received_at = models.DateTimeField(db_index=True)

@@ -1,6 +1,7 @@
 """The posts that get no receipt. Every other route gets one, so a new form needs nothing added."""
 
-# Each names the move or question that it answers, or only sets a flag. Play must stay quick.
+# These are safe to repeat: each names the move or question that it answers, or only sets a flag. A
+# receipt would slow them down.
 PLAY = {
     "tables:move",
     "tables:back",
@@ -13,7 +14,7 @@ PLAY = {
     "guides:show",
     "class_sessions:check-in",
 }
-# Twice is the same as once, and each must work at the first press even after Back.
+# These are idempotent, and must work again when pressed after the browser's Back button.
 SWITCHES = {
     "accounts:sign-in",
     "accounts:sign-out",

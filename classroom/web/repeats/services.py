@@ -12,7 +12,7 @@ from django.utils import timezone
 from classroom.web.repeats.models import Receipt
 
 RECEIPT_LIFETIME = timedelta(days=14)
-# A receipt that has had no reply for this long was left by a server that was killed.
+# A receipt with no response after this long was left behind by a server that was killed.
 ABANDONED_AFTER = timedelta(minutes=2)
 # A reply may hold a secret, such as an invitation's link, so it never goes into the database.
 REPLY_SECONDS = 10 * 60

@@ -53,9 +53,11 @@ def describe_spot(code: str, shown: str) -> str:
 
 
 def describe_figure(code: str, shown: str) -> str:
-    """A state pictured alone. The count tells it from a close choice, such as the other Carolina.
+    """Describe a state that is pictured alone.
 
-    Spots have no count, since one that exceeds the names would point to the state to be found.
+    The number of neighbors distinguishes similar choices, such as the two Carolinas.
+    `describe_spot` gives no number, because one larger than its list of names would give the answer
+    away.
     """
     count = len(load_atlas()[code].neighbors)
     touches = ngettext("It touches %(count)d state.", "It touches %(count)d states.", count)

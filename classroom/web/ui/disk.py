@@ -1,4 +1,4 @@
-"""Why a disk refuses a write. A full one is told apart, since a teacher can mend that."""
+"""Explains failed writes, and recognizes a full disk, which a teacher can fix."""
 
 import errno
 import secrets
@@ -12,14 +12,17 @@ POSTGRESQL_CODE = "53100"
 
 
 def check_writable(folder: Path) -> None:
-    """Raise `OSError` if it is not. On Windows, `tempfile` would try two billion names first."""
+    """Raise `OSError` if the folder cannot be written to.
+
+    `tempfile` is no use here: on Windows it tries two billion names before it gives up.
+    """
     probe = folder / f".stateside-probe-{secrets.token_hex(8)}"
     probe.touch(mode=0o600, exist_ok=False)
     probe.unlink()
 
 
 def disk_is_full(error: BaseException | None) -> bool:
-    """Whether this error, or one that led to it, came of having no room to write."""
+    """Whether this error, or one of its causes, means that the disk is full."""
     return any(
         getattr(each, "errno", None) in SYSTEM_CODES
         or getattr(each, "sqlite_errorcode", None) in SQLITE_CODES
@@ -29,7 +32,7 @@ def disk_is_full(error: BaseException | None) -> bool:
 
 
 def error_chain(error: BaseException | None) -> list[BaseException]:
-    """The error, then what led to it, and so on."""
+    """The error, followed by its chain of causes."""
     chain: list[BaseException] = []
     while error is not None and error not in chain:
         chain.append(error)

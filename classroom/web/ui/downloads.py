@@ -1,4 +1,4 @@
-"""What every download shares: a sound file name, and CSV cells that stay text."""
+"""Helpers for downloads: safe file names, and CSV cells that cannot run as formulas."""
 
 import re
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ _FORMULA = re.compile(r"[' ]*[=+\-@\t\r\n]")
 
 
 def file_name(parts: Sequence[str], extension: str) -> str:
-    """Words in any script, joined by hyphens, which every file system takes."""
+    """Join the words with hyphens and drop punctuation, so that any file system accepts it."""
     stem = "-".join(re.findall(r"\w+", " ".join(parts).replace("'", "").replace("’", "")))
     return f"{stem.encode()[:FILE_NAME_BYTES].decode(errors='ignore')}.{extension}"
 

@@ -20,7 +20,7 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 class UnstorableValueMiddleware(MiddlewareMixin):
-    """PostgreSQL will neither store nor look for a NUL character, which no keyboard types."""
+    """Answers 400 for text with a NUL character, which PostgreSQL cannot store or search for."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         is_nul = isinstance(error, DataError) and re.search(r"0x00|\\u0000", str(error))

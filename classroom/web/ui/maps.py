@@ -14,7 +14,7 @@ from geography.shapes import Box, Point, Shape, load_shapes, load_true_shapes
 FRAME = Box(0, 0, 260, 170)
 MARGIN = 20
 LEAST_SPAN = 190
-"""Map units across the frame: even Rhode Island shows enough coast to say where it is."""
+"""The frame's least width in map units, so that even Rhode Island has some surroundings."""
 LETTER_WIDTH, LINE_HEIGHT = 8, 16  # Generous for the type in maps.css.
 STAR_RADIUS = 7
 RING_RADIUS = 10  # A state small enough to fit in the ring gets one.
@@ -22,7 +22,7 @@ RING_RADIUS = 10  # A state small enough to fit in the ring gets one.
 
 @dataclass(frozen=True, slots=True)
 class Zoom:
-    """From the national map to the frame."""
+    """The transform from the national map's coordinates to the frame's."""
 
     scale: float
     dx: int
@@ -38,7 +38,7 @@ class Zoom:
 
 @dataclass(frozen=True, slots=True)
 class Tag:
-    """A name on a plate, with a line to the spot that it names."""
+    """A label in a box, with a line to the point that it names."""
 
     text: str
     kind: str
@@ -64,7 +64,7 @@ def render_fact_map(codes: tuple[str, ...], capital: bool = False) -> SafeString
 @lru_cache(maxsize=1024)
 def _fact_map(codes: tuple[str, ...], capital: bool, language: str | None) -> SafeString:
     states = [load_atlas()[code] for code in codes]
-    # An inset would put Alaska beside Texas, which is no way to correct a child.
+    # Use true positions: the usual inset would teach that Alaska lies beside Texas.
     far_states = load_true_shapes()
     shapes = [far_states.get(code) or load_shapes()[code] for code in codes]
     apart = len(states) == 2 and codes[1] not in states[0].neighbors
@@ -132,7 +132,7 @@ def _tags(states: list[State], shapes: list[Shape], zoom: Zoom, star: Point | No
     names = list(zip((state.name for state in states), ("first", "second"), spots, strict=False))
     taken = [_grown(Box(*spot, 0, 0), 3) for spot in spots]
     taken += [_grown(Box(*_center(land), 0, 0), RING_RADIUS) for land in lands if _is_tiny(land)]
-    # What lies between two states is the lesson, so keep it in view.
+    # Keep labels off the line between the two states, since the child needs to see what is there.
     between = [_grown(Box(*point, 0, 0), 6) for point in _along(spots[0], spots[-1])]
     if star:
         names.insert(0, (states[0].capital, "capital", star))
@@ -146,7 +146,7 @@ def _tags(states: list[State], shapes: list[Shape], zoom: Zoom, star: Point | No
 
 
 def _place(text: str, target: Point, taken: list[Box], lands: list[Box], plates: list[Box]) -> Box:
-    """The nearest plate inside the frame that covers nothing taken, and little of the states."""
+    """The nearest box in the frame that overlaps nothing in `taken`, and little of the states."""
     width, height = len(text) * LETTER_WIDTH + 8, LINE_HEIGHT + 2
 
     def plate_at(angle: int, reach: int) -> Box:

@@ -1,4 +1,4 @@
-"""Where a message waits for the teacher's next page."""
+"""Storage for Django's messages that is safe to use with live pages."""
 
 from typing import Any
 
@@ -44,6 +44,6 @@ class NextPageStorage(FallbackStorage):
 
 
 def has_new_error(request: HttpRequest) -> bool:
-    """Whether this request's view has told the teacher that it refuses."""
+    """Whether the view added an error message during this request."""
     storage = messages.get_messages(request)
     return isinstance(storage, NextPageStorage) and storage.has_new_error

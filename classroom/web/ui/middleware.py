@@ -7,7 +7,7 @@ Handler = Callable[[HttpRequest], HttpResponseBase]
 
 
 def htmx_redirects(get_response: Handler) -> Handler:
-    """Send the whole page to a redirect's target, which htmx would swap into a corner of it."""
+    """Make a redirect load a whole page. htmx would otherwise swap the target into one element."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)

@@ -1,4 +1,4 @@
-"""Answers to htmx posts, whose effects reach the page through its stream."""
+"""Responses to htmx posts. They carry no HTML, because the page is updated through its stream."""
 
 from http import HTTPStatus
 

@@ -23,7 +23,7 @@ SURROUNDINGS = {
     "Mexico": gettext_lazy("Mexico"),
     "Pacific Ocean": gettext_lazy("Pacific Ocean"),
 }
-# Where the full name would not fit.
+# Shorter translations, for where the full name does not fit on a card.
 CARD_LABELS = {"Atlantic Ocean": pgettext_lazy("on a card", "Atlantic Ocean")}
 
 
@@ -41,7 +41,7 @@ def place_lines(name: str, lines: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def gloss_of(word: Word) -> str:
-    """Empty for a class's own word."""
+    """The word's definition in the reader's language. Empty for a word that the class added."""
     return word.gloss and load_glosses(get_language()).get(word.letters, word.gloss)
 
 

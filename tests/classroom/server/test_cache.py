@@ -3,7 +3,7 @@ import redis
 from django.core.cache.backends.redis import RedisCacheClient
 
 from classroom.server import cache
-from classroom.server.cache import REST_SECONDS, ForgetfulRedisCache
+from classroom.server.cache import SKIP_SECONDS, FailSafeRedisCache
 
 
 @pytest.fixture
@@ -16,13 +16,13 @@ def tries(monkeypatch):
         raise errors[0]
 
     monkeypatch.setattr(RedisCacheClient, "get_client", fail)
-    monkeypatch.setattr(ForgetfulRedisCache, "resting_until", 0.0)
+    monkeypatch.setattr(FailSafeRedisCache, "skip_until", 0.0)
     monkeypatch.setattr(cache, "monotonic", lambda: 100)
     return errors
 
 
 def assert_it_is_empty():
-    away = ForgetfulRedisCache("redis://127.0.0.1", {})
+    away = FailSafeRedisCache("redis://127.0.0.1", {})
     away.set("key", True)
     assert (away.touch("key"), "key" in away, away.get_many(["key"])) == (False, False, {})
 
@@ -39,6 +39,6 @@ def test_a_redis_that_hangs_is_left_alone_for_a_while(tries, monkeypatch):
     assert_it_is_empty()
     assert len(tries[1:]) == 1
 
-    monkeypatch.setattr(cache, "monotonic", lambda: 100 + REST_SECONDS)
+    monkeypatch.setattr(cache, "monotonic", lambda: 100 + SKIP_SECONDS)
     assert_it_is_empty()
     assert len(tries[1:]) == 2

@@ -21,7 +21,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> str:
         source = current_store()
-        # On SQLite, a backup of a newer release's file is still a whole one.
+        # On SQLite a backup copies the whole file, so it is complete even for a newer release's
+        # data.
         if not schema.is_embedded():
             schema.refuse_unusable_database()
         try:

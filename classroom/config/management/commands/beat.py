@@ -1,12 +1,11 @@
 from typing import Any
 
-from celery.signals import setup_logging
 from django.core.management import BaseCommand
 
 from classroom.operations.backups.daily import start_daily_backups
 from classroom.operations.backups.stores import current_store
 from classroom.server.celery import app
-from classroom.server.shared_startup import join_the_others
+from classroom.server.shared_startup import connect_to_shared_services
 
 
 class Command(BaseCommand):
@@ -14,11 +13,9 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
-        join_the_others()
-        # With a receiver here, Celery keeps the log that leaves out children's names.
-        setup_logging.connect(lambda **details: None, weak=False)
+        connect_to_shared_services()
         for entry in app.conf.beat_schedule.values():
-            # Workers that come back should not find a backlog of sweeps to do first.
+            # Let queued tasks expire, so that a worker returning from an outage has no backlog.
             entry["options"] = {"expires": max(entry["schedule"], 10)}
             # The schedule is not stored, so it starts by running everything.
             app.send_task(entry["task"], **entry["options"])

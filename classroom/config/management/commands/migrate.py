@@ -6,11 +6,11 @@ from classroom.server import schema
 
 
 class Command(migrate.Command):
-    """Django's, with the server's care for the data."""
+    """Django's `migrate`, which here first checks the database and backs it up."""
 
     def handle(self, *args: Any, **options: Any) -> None:
         schema.refuse_unusable_database()
         if not (options["plan"] or options["check_unapplied"]):
             schema.back_up_before_upgrade()
-        with schema.migrating_alone():
+        with schema.migration_lock():
             super().handle(*args, **options)

@@ -23,7 +23,7 @@ from classroom.people.accounts.services import first_teacher_path
 from classroom.server import datafolder, environment, recovery, scaling, schema, static
 from classroom.server.banner import banner
 from classroom.server.bridge import wsgi_to_asgi
-from classroom.server.logs import log_stray_errors
+from classroom.server.logs import log_uncaught_errors
 from classroom.server.openfiles import allow_many_open_files
 from classroom.server.policy import with_policy
 from classroom.server.port import DEFAULT_HOST, DEFAULT_PORT, listen
@@ -32,10 +32,11 @@ from classroom.server.worker import start_worker
 from classroom.web.db.journal import empty_journal
 from classroom.web.ui.address import base_url
 
-# Collecting garbage stops play, so young collections are kept small, and full ones rare.
-COLLECTION_THRESHOLDS = (1500, 3, 300)
-# A move gives way at each query, and a busy thread would then keep it waiting 5 ms every time.
-THREAD_TURN_SECONDS = 0.0005
+# Garbage collection pauses every thread, so keep young collections short and full ones rare.
+GC_THRESHOLDS = (1500, 3, 300)
+# A move releases the GIL at each query. With Python's default interval, a busy thread would then
+# keep it waiting for 5 ms every time.
+SWITCH_INTERVAL_SECONDS = 0.0005
 
 
 class Command(BaseCommand):
@@ -43,7 +44,7 @@ class Command(BaseCommand):
         "Run Stateside for a classroom: the site, its database and its worker. "
         "With DATABASE_URL and REDIS_URL, run one web process."
     )
-    # The worker runs them as it starts.
+    # Celery runs Django's system checks when the worker starts.
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -72,9 +73,9 @@ class Command(BaseCommand):
                 if loss:
                     self._offer_restore(loss, listener)
                     listener = stack.enter_context(listen(host, port))
-                stack.enter_context(_on_its_own(store))
+                stack.enter_context(_run_embedded(store))
             else:
-                _join_as_one_of_many(folder)
+                _start_scaled(folder)
             with schema.using_database():
                 welcome_path = first_teacher_path()
 
@@ -83,18 +84,18 @@ class Command(BaseCommand):
             address, number = listener.getsockname()[:2]
             greeting = banner(address, number, _data_place(folder), welcome_path)
             if welcome_path and not schema.is_embedded():
-                greeting = _backups_at_hand() + greeting
+                greeting = _restore_advice() + greeting
             server = WebServer(application, address, on_ready=lambda: self._say(greeting))
-            # What is loaded by now stays, so the collector need not pause play to look at it.
+            # Everything loaded so far lives until exit, so exclude it from garbage collection.
             gc.collect()
             gc.freeze()
-            gc.set_threshold(*COLLECTION_THRESHOLDS)
-            sys.setswitchinterval(THREAD_TURN_SECONDS)
+            gc.set_threshold(*GC_THRESHOLDS)
+            sys.setswitchinterval(SWITCH_INTERVAL_SECONDS)
             server.serve_until_signal(listener)
             _exit()
 
     def _offer_restore(self, loss: recovery.Loss, listener: socket.socket) -> None:
-        """Return once someone has settled what data to start with. It closes the listener."""
+        """Serve the recovery page until someone chooses what to start with. Closes the listener."""
         from classroom.server.asgi import with_static_files
 
         site = recovery.RecoverySite(loss)
@@ -120,30 +121,30 @@ def _prepare_files(folder: Path) -> None:
     with datafolder.writing_to(folder):
         static.collect()
     if not settings.STATESIDE_LOG_VALUES:
-        log_stray_errors()
+        log_uncaught_errors()
 
 
 @contextmanager
-def _on_its_own(store: SQLiteStore) -> Iterator[None]:
+def _run_embedded(store: SQLiteStore) -> Iterator[None]:
     _migrate()
-    # First, because Celery sets the log up anew, and the watch adds a filter to it.
+    # Start the worker first: Celery resets logging, which would drop the filter that `watch` adds.
     start_worker()
     with watch.watching(store.path):
         start_daily_backups(store)
         yield
 
 
-def _join_as_one_of_many(folder: Path) -> None:
-    from classroom.server.shared_startup import join_the_others
+def _start_scaled(folder: Path) -> None:
+    from classroom.server.shared_startup import connect_to_shared_services
 
     scaling.secret_key(folder)
-    relay = join_the_others()
-    static.collect_in_turn(folder)
+    relay = connect_to_shared_services()
+    static.collect_with_lock(folder)
     relay.start_listening()
 
 
-def _backups_at_hand() -> str:
-    """No page offers this restore, since every process must stop for it."""
+def _restore_advice() -> str:
+    """Advice for the terminal. No page can offer this restore: every process must stop first."""
     if not (backups := Shelf(current_store()).restorable()):
         return ""
     return (
@@ -172,8 +173,8 @@ def _migrate() -> None:
 
 
 def _exit() -> NoReturn:
-    """Leave without waiting for threads. What they had not committed, the next sweep redoes."""
-    # After this, a copy of the database's one file is complete.
+    """Exit without waiting for threads. The next start's sweep redoes any uncommitted work."""
+    # Empty the write-ahead log, so that the database file alone is a complete copy.
     if schema.is_embedded() and not watch.trouble():
         with suppress(SQLiteError):
             empty_journal(database_path())

@@ -1,28 +1,27 @@
 from typing import Any
 
-from celery.signals import setup_logging, worker_ready
+from celery.signals import worker_ready
 from django.conf import settings
 from django.core.management import BaseCommand
 
 from classroom.server import static
 from classroom.server.celery import app
-from classroom.server.shared_startup import join_the_others
+from classroom.server.shared_startup import connect_to_shared_services
 
-# Bots think in Python, so more threads would not be faster. Start more workers instead.
+# Bots are CPU-bound Python, so more threads would not be faster. Start more workers instead.
 THREADS = 2
 
 
 class Command(BaseCommand):
     help = "Run one Celery worker, for bots and timers. Needs DATABASE_URL and REDIS_URL."
-    # The worker runs them as it starts.
+    # Celery runs Django's system checks when the worker starts.
     requires_system_checks = []
 
     def handle(self, *args: Any, **options: Any) -> None:
-        join_the_others()
-        # A worker draws the boards after a bot's move, and they name static files.
-        static.collect_in_turn(settings.STATESIDE_DATA_DIR)
-        # With a receiver here, Celery keeps the log that leaves out children's names.
-        setup_logging.connect(lambda **details: None, weak=False)
+        connect_to_shared_services()
+        # A worker renders boards after a bot's move, and they need the hashed names of static
+        # files.
+        static.collect_with_lock(settings.STATESIDE_DATA_DIR)
         worker_ready.connect(self._say_ready, weak=False)
         worker: Any = app.Worker(
             pool_cls="threads",

@@ -20,15 +20,16 @@ window.addEventListener("submit", (event) => {
   }
   history.replaceState({ ...history.state, formKey: pageKey }, "");
 
-  // The server would hold a thread for the repeat until the first is done, so spare it that.
+  // Block the repeat here if possible. On the server it would occupy a thread until the first post
+  // is done.
   const what = describe(form.getAttribute("action"), new FormData(form, event.submitter));
   const isRepeat = submitted?.what === what && submitted.button === event.submitter;
   if (isRepeat && event.timeStamp - submitted.at < RESEND_MS) event.preventDefault();
   else submitted = { what, button: event.submitter, at: event.timeStamp };
 });
 
-// An htmx page stays, and may mean to post the same thing later. So a post shares the key of the one
-// before only if they are alike, and that one is unanswered or was answered a moment ago.
+// An htmx page may post the same thing again on purpose. So a post reuses the previous key only if
+// it is identical, and the previous post is unanswered or was answered a moment ago.
 let posted;
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.verb !== "post" || detail.elt.dataset.moveUrl) return;

@@ -5,7 +5,8 @@ import { request } from "./requests.js";
 
 const FETCH_GAP_MS = 1000;
 const POLL_MS = 4000;
-// After a slow reply, a timed fetch waits this many times as long again, to leave the server to moves.
+// After a slow response, polling waits this many times as long, so that the server has time for
+// moves.
 const PATIENCE = 4;
 const LONGEST_PATIENCE_MS = 12000;
 const RETRY_MS = 1500;
@@ -24,7 +25,7 @@ let patienceMs = 0;
 
 export function startLive() {
   if (!region()) return;
-  // A browser allows six connections to a host, so a hidden tab gives its own back.
+  // A browser allows six connections to a host, so a hidden tab closes its stream.
   document.addEventListener("visibilitychange", () => (document.hidden ? disconnect() : restart()));
   window.addEventListener("online", restart);
   window.addEventListener("pagehide", disconnect);
@@ -90,7 +91,7 @@ function followPause(data) {
   if (!document.getElementById("cover")) fetchRegion();
 }
 
-// A streaming page is fetched on a timer only if it shows something that its stream does not tell.
+// While the stream works, poll only if the page shows something that the stream does not send.
 function pollLater(ms = isStreaming ? Number(region().dataset.refreshMs) + patienceMs : POLL_MS) {
   clearTimeout(pollTimer);
   if (ms) pollTimer = setTimeout(() => document.hidden || fetchRegion(), ms);
@@ -134,7 +135,7 @@ function followRegion() {
   if (source ? !source.url.endsWith(region().dataset.stream) : !fetchAgain && (wasOffline || !retryTimer)) connect();
 }
 
-// The page's subject is gone, which no retry will mend. The server says so.
+// What the page shows no longer exists, so retrying is useless. Let the server show its error page.
 document.addEventListener("htmx:responseError", ({ target, detail }) => {
   if (target.id === "live" && [403, 404].includes(detail.xhr.status)) location.assign(region().dataset.page);
 });

@@ -1,4 +1,4 @@
-// What every page does: stay live, show refusals, and ask before anything drastic.
+// Behavior for every page: live updates, error notices and confirmation prompts.
 import { startLive } from "./live.js";
 import { hideNotice, showNotice } from "./notice.js";
 import { pageReady } from "./requests.js";
@@ -18,7 +18,7 @@ document.addEventListener("htmx:beforeRequest", (event) => {
 document.addEventListener("htmx:responseError", (event) => {
   if (isBackground(event)) return;
   const { xhr } = event.detail;
-  // The pause's cover says it all, and a notice would still be there when it lifts.
+  // 423 means paused. The cover already says so, and a notice would outlast it.
   if (xhr.status === 423) return;
   const isRefusal = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
   showNotice(isRefusal ? xhr.responseText : undefined);
@@ -33,13 +33,13 @@ document.addEventListener("submit", (event) => {
   if (question && !confirm(question)) event.preventDefault();
 });
 
-// A banner lies over the top bar, and gives way while the keyboard is there.
+// A banner covers the top bar, so move it out of the way while the bar has keyboard focus.
 document.addEventListener("focusin", ({ target }) => {
   const isInTheWay = target.closest(".top-bar") !== null && target.matches(":focus-visible");
   for (const banner of document.querySelectorAll(".banner")) banner.classList.toggle("banner--low", isInTheWay);
 });
 
-// Laptops are shared. A page that the browser keeps for Back is kept blank, and fetched anew.
+// Laptops are shared, so blank a page that enters the back/forward cache, and reload it on return.
 window.addEventListener("pagehide", (event) => (document.body.hidden = event.persisted));
 window.addEventListener("pageshow", (event) => event.persisted && location.reload());
 

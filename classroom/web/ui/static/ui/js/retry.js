@@ -25,7 +25,8 @@
     if (tries < WAITS_MS.length) setTimeout(reloadOnceReachable, WAITS_MS[tries], target.src || target.href);
   }, true);
 
-  // A half-filled form is worth more than its scripts. A game's page is of no use without them.
+  // Do not reload once someone has typed in a form, unless it is on a child's page (.felt), which
+  // is useless without its scripts.
   document.addEventListener("input", ({ target }) => (hasTyped ||= !target.closest(".felt")));
   window.addEventListener("load", () => tries && !hasFailed && remember(0));
 }

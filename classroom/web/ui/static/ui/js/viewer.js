@@ -30,10 +30,10 @@ function checkIn() {
   if (!document.hidden) request("GET", cover.dataset.checkIn, { source: cover, swap: "none" });
 }
 
-// Escape does not lift it.
+// Escape must not close the cover.
 cover.addEventListener("cancel", (event) => event.preventDefault());
 cover.addEventListener("close", () => covered && !cover.open && cover.showModal());
-// Nor may a key reach the game behind it.
+// Keys must not reach the game behind the cover.
 cover.addEventListener("keydown", (event) => event.stopPropagation());
 
 document.addEventListener("live:cover", ({ detail }) => setCovered(detail, performance.now()));

@@ -21,8 +21,8 @@ POLL_SECONDS = 4
 logger = logging.getLogger(__name__)
 
 
-class Listener:
-    """But for `start` and `follow`, all of it runs on the event loop of its own thread."""
+class RedisSubscriber:
+    """Everything except `start` and `follow` runs on an event loop in this object's own thread."""
 
     def __init__(self, url: str, prefix: str, local: Hub) -> None:
         self._url, self._prefix, self._local = url, prefix, local
@@ -55,7 +55,7 @@ class Listener:
 
     async def _follow(self, channels: Iterable[str]) -> bool:
         if self._connection is None:
-            # Connecting restarts every stream.
+            # Nothing to do now: every stream is restarted when the connection is made.
             return True
         try:
             async with asyncio.timeout(SILENCE_SECONDS):
@@ -78,7 +78,8 @@ class Listener:
                 if self._connection is not None:
                     logger.warning("Lost Redis (%s), and will try again.", type(error).__name__)
             self._connection = None
-            # Those who wait for a confirmation go on as streams opened in the outage do.
+            # Release the streams that wait for a confirmation. They are restarted below or on
+            # reconnecting, like those opened during the outage.
             for confirmed in self._followed.values():
                 confirmed.set()
             self._followed = {}
@@ -97,12 +98,14 @@ class Listener:
                 await connection.read_response()
             self._connection = connection
             if self._has_connected.is_set():
-                # Stands for any process that dies before its next pulse can be heard.
+                # A process may have died while we were disconnected. This entry is never renewed,
+                # so it times out and restarts the streams once more.
                 self._last_pulses["unheard"] = time.monotonic()
             self._has_connected.set()
             self._local.close()
             while True:
-                # This process's own pulse comes back, so silence is a dead connection.
+                # This process receives its own pulse every second, so a read timeout means a dead
+                # connection.
                 kind, name, content = await connection.read_response()
                 await self._receive(kind, name.decode().removeprefix(self._prefix), content)
         finally:
