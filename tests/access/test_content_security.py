@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from django.conf import settings
 
-from classroom.web.ui.middleware import CONTENT_SECURITY_POLICY
+from classroom.server.policy import CONTENT_SECURITY_POLICY
 from tests.access.walk import Markup, walk
 from tests.access.world import build_world
 
@@ -44,11 +44,12 @@ def test_no_template_has_inline_script_or_style():
 
 
 @pytest.mark.django_db
-def test_every_route_sends_the_policy_and_keeps_to_it():
+def test_every_route_keeps_to_the_policy():
     world = build_world()
     clients = [world.clients[visitor] for visitor in ("owner", "child", "stranger")]
     for reply in walk(clients, world.arguments):
-        assert reply.headers["Content-Security-Policy"] == CONTENT_SECURITY_POLICY, reply.where
+        # The server adds the policy to every response, so no view may send one of its own.
+        assert "Content-Security-Policy" not in reply.headers, reply.where
         assert not (reply.is_markup and inline_code(reply.body)), reply.where
 
 
