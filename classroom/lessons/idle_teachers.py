@@ -40,11 +40,11 @@ def _has_expired(request: HttpRequest) -> bool:
     idle_for = timezone.now() - active_at
     if idle_for < IDLE_LIMIT:
         return False
-    teacher_id = request.session[auth.SESSION_KEY]
+    teacher_id = int(request.session[auth.SESSION_KEY])
     return idle_for >= SCHOOL_DAY or not _is_teaching(teacher_id, since=active_at + IDLE_LIMIT)
 
 
-def _is_teaching(teacher_id: str, since: datetime) -> bool:
+def _is_teaching(teacher_id: int, since: datetime) -> bool:
     """A lesson opened later, from another computer, does not bring an expired sign-in back."""
     now = timezone.now()
     lessons = Session.objects.filter(

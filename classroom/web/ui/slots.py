@@ -15,7 +15,6 @@ An app fills the place from its `slots.py`, which is imported at startup:
 A slot shows its panels lowest `order` first, and is empty if nothing fills it.
 """
 
-from bisect import insort
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
@@ -39,7 +38,9 @@ def fill(slot: str, order: int = 100) -> Callable[[F], F]:
     """The function is called with the slot's values, and returns None to show nothing."""
 
     def register(filler: F) -> F:
-        insort(_fillers.setdefault(slot, []), (order, filler), key=lambda entry: entry[0])
+        fillers = _fillers.setdefault(slot, [])
+        fillers.append((order, filler))
+        fillers.sort(key=lambda entry: entry[0])
         return filler
 
     return register

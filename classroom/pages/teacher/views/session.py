@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models import Exists
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
@@ -17,7 +18,7 @@ from classroom.people.rosters.selectors import (
     classes_taught_by,
     ever_enrolled,
     join_requests,
-    removed,
+    later_enrollments,
 )
 from classroom.people.signin.presence import online_ids
 from classroom.people.signin.selectors import signed_in_ids
@@ -69,8 +70,9 @@ def _open_context(session: Session, step: Step, roll: RollCall) -> dict[str, Any
     if "join_requests" in console.has:
         context["join_requests"] = join_requests(school_class)
     if "removed_children" in console.has:
-        context["removed"] = removed(school_class).filter(
-            has_moved=False, removed_at__gte=session.opened_at
+        # Not those who went on to another class, since they cannot be let back in.
+        context["removed"] = ever_enrolled(school_class).filter(
+            ~Exists(later_enrollments()), removed_at__gte=session.opened_at
         )
     if step.is_running:
         context["clock_ms_left"] = ms_until(activity_of(step).ends_at(step), school_class.paused_at)
