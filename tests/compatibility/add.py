@@ -1,4 +1,4 @@
-"""Store this release's database, backup and public names: python -m tests.compatibility.add
+"""Store what later releases are tested against: python -m tests.compatibility.add
 
 Run it once for each release. What a release stored is never made again.
 """
@@ -21,7 +21,8 @@ REAL_HASHERS = ["django.contrib.auth.hashers.PBKDF2PasswordHasher"]
 
 def add(folder):
     from tests.compatibility.contents import contents
-    from tests.compatibility.promises import migrations, public_names
+    from tests.compatibility.outputs import outputs
+    from tests.compatibility.promises import migrations, public_names, python_examples
     from tests.compatibility.school import build_school
 
     call_command("migrate", verbosity=0)
@@ -31,6 +32,7 @@ def add(folder):
         "contents.json": json.dumps(contents(), indent=1, ensure_ascii=False),
         "migrations.json": json.dumps(migrations(), indent=1),
         "public.txt": "\n".join(public_names()),
+        "examples.md": python_examples(),
     }
     # Closing moves the journal into the file.
     connection.close()
@@ -41,6 +43,16 @@ def add(folder):
         (folder / name).write_text(f"{text}\n", encoding="utf-8")
     (folder / "stateside.sqlite3.gz").write_bytes(gzip.compress(database, mtime=0))
     call_command("backup", folder / "backup.zip")
+    # This comes last because it signs a teacher in, which changes the database.
+    store_outputs(folder, outputs())
+
+
+def store_outputs(folder, outputs):
+    headings = json.dumps(outputs["headings"], indent=1, ensure_ascii=False)
+    (folder / "headings.json").write_text(f"{headings}\n", encoding="utf-8")
+    (folder / "records").mkdir()
+    for game, record in outputs["records"].items():
+        (folder / "records" / f"{game}.json").write_bytes(record.encode())
 
 
 if __name__ == "__main__":

@@ -1,25 +1,32 @@
-"""What a release must never take back: its migrations and its public names."""
+"""What a release promises to keep: its migrations, and what its user docs show."""
 
-import inspect
 import re
 from hashlib import sha256
-from importlib import import_module
 from pathlib import Path
 
 from django.apps import apps
 from django.core.management import get_commands, load_command_class
 from django.urls import URLResolver, get_resolver
 
+from games.registry import GAMES
+
 ROOT = Path(__file__).resolve().parents[2]
 PACKAGES = ("classroom", "games", "geography")
-VARIABLE = re.compile(r'\("(STATESIDE_\w+)"')
-# docs/compatibility.md has the same list.
-PUBLIC_MODULES = (
-    *("games.registry", "games.record", "games.bots.choose", "games.bots.levels"),
-    *(f"games.engine.{name}" for name in ("codec", "dice", "errors", "events", "moves")),
-    *(f"games.engine.{name}" for name in ("options", "play", "protocol", "setup")),
-    *(f"geography.{name}" for name in ("atlas", "facts", "lexicon", "questions")),
-)
+VARIABLE = re.compile(r'\(\s*"(STATESIDE_\w+|DATABASE_URL|REDIS_URL)"')
+PYTHON_EXAMPLE = re.compile(r"^```python\n.*?^```$", re.DOTALL | re.MULTILINE)
+# These pages are for people who change Stateside, so their examples are no promise.
+DEVELOPER_PAGES = {"architecture.md", "development.md"}
+# The addresses that Stateside prints, links or documents. docs/compatibility.md has the same list.
+PRINTED_ADDRESSES = {
+    "/",
+    "/healthz",
+    "/join/<str>/",
+    "/teacher/sign-in/",
+    "/teacher/sign-in/reset/<int>/<slug>/",
+    "/wall/",
+    "/welcome/<slug>/",
+}
+DOWNLOAD_ADDRESS = re.compile(r"\.(csv|json|pdf|xlsx|<slug>)$")
 
 
 def migrations():
@@ -39,8 +46,20 @@ def checksum(source):
 
 
 def public_names():
-    """One line for each route, command, flag, setting, function, class, method and argument."""
-    return sorted({*_routes(get_resolver()), *_commands(), *_settings(), *_python()})
+    """One line for each promised address, command, flag, variable and game."""
+    games = (f"game {key}" for key in GAMES)
+    return sorted({*_routes(get_resolver()), *_commands(), *_settings(), *games})
+
+
+def python_examples():
+    """The Python examples of the user docs, as Markdown with a heading for each."""
+    pages = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+    return "\n\n".join(
+        f"# {page.name}\n\n{example}"
+        for page in pages
+        if page.name not in DEVELOPER_PAGES
+        for example in PYTHON_EXAMPLE.findall(page.read_text("utf-8"))
+    )
 
 
 def _routes(resolver, prefix="/"):
@@ -48,8 +67,10 @@ def _routes(resolver, prefix="/"):
         if isinstance(entry, URLResolver):
             yield from _routes(entry, prefix + str(entry.pattern))
         else:
-            # Nobody outside sees what a part of the path is called.
-            yield "route " + re.sub(r":\w+>", ">", f"{prefix}{entry.pattern}")
+            # The name of a path's parameter is not part of the address.
+            address = re.sub(r":\w+>", ">", f"{prefix}{entry.pattern}")
+            if address in PRINTED_ADDRESSES or DOWNLOAD_ADDRESS.search(address):
+                yield f"route {address}"
 
 
 def _commands():
@@ -75,27 +96,3 @@ def _settings():
     for path in (ROOT / "classroom").rglob("*.py"):
         for name in VARIABLE.findall(path.read_text("utf-8")):
             yield f"setting {name}"
-
-
-def _python():
-    yield from (f"game {key}" for key in import_module("games.registry").GAMES)
-    for module in map(import_module, PUBLIC_MODULES):
-        for name, value in vars(module).items():
-            is_own = getattr(value, "__module__", None) == module.__name__
-            if not name.startswith("_") and (is_own or name in getattr(module, "__all__", ())):
-                yield from _signature(f"python {module.__name__}.{name}", value)
-
-
-def _signature(path, value):
-    yield path
-    if inspect.isclass(value):
-        for name, member in vars(value).items():
-            if not name.startswith("_") and not inspect.ismemberdescriptor(member):
-                yield from _signature(f"{path}.{name}", getattr(member, "__func__", member))
-        value = vars(value).get("__init__")
-    value = inspect.unwrap(value)
-    if inspect.isfunction(value) and value.__module__.startswith(PACKAGES):
-        for place, each in enumerate(inspect.signature(value).parameters.values()):
-            if each.name not in {"self", "cls"}:
-                where = "keyword" if each.kind is each.KEYWORD_ONLY else place
-                yield f"{path}({where}: {each.name})"

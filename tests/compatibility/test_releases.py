@@ -1,11 +1,14 @@
-"""Whatever an earlier release stored or offered, this one opens and offers."""
+"""The two promises of docs/compatibility.md, tested against what each release stored."""
 
 import gzip
+import io
 import json
 import subprocess
 import sys
+from contextlib import redirect_stdout
 
 import pytest
+from django.core.management import call_command
 
 from games.record import read_record
 from games.registry import GAMES
@@ -124,7 +127,48 @@ def test_no_released_migration_was_edited(release):
     assert stored(release, "migrations.json").items() - promises.migrations().items() == set()
 
 
-def test_no_public_name_was_taken_back(release):
+def test_its_game_record_files_replay_to_the_same_scores(release):
+    games = stored(release, "contents.json")["classes"][1]["games"]
+    expected = {game["game"]: game["replayed_scores"] for game in games if game["finished"]}
+
+    replayed = {}
+    for path in (release / "records").glob("*.json"):
+        with redirect_stdout(io.StringIO()) as printed:
+            call_command("replay", str(path), "--json")
+        replayed[path.stem] = json.loads(printed.getvalue())["scores"]
+
+    assert replayed == expected
+
+
+def test_its_columns_keep_their_places_and_its_json_keys_remain(release, tmp_path):
+    put_database(release, tmp_path)
+    then = stored(release, "headings.json")
+
+    now = run_module("outputs", tmp_path)["headings"]
+
+    first_columns = {
+        table: now["columns"].get(table, [])[: len(columns)]
+        for table, columns in then["columns"].items()
+    }
+    assert first_columns == then["columns"]
+    for output, keys in then["keys"].items():
+        assert set(keys) <= set(now["keys"][output]), output
+
+
+def test_its_python_examples_run_as_they_stood(release, capsys):
+    examples = promises.PYTHON_EXAMPLE.findall((release / "examples.md").read_text("utf-8"))
+
+    assert examples
+    for example in examples:
+        exec(example.removeprefix("```python").removesuffix("```"), {})
+        assert capsys.readouterr().out or "print(" not in example
+
+
+def test_every_printed_address_is_a_route():
+    assert {f"route {each}" for each in promises.PRINTED_ADDRESSES} <= set(promises.public_names())
+
+
+def test_its_addresses_commands_flags_and_variables_remain(release):
     promised = (release / "public.txt").read_text("utf-8").splitlines()
 
     assert set(promised) - set(promises.public_names()) == set()
