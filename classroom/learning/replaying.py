@@ -36,6 +36,14 @@ def mark_stale(student_ids: Collection[int]) -> None:
         Learner.objects.bulk_create(Learner(student_id=pk, version=STALE) for pk in unread)
 
 
+def mark_everyone_stale() -> None:
+    """Leave every child for `tasks.catch_up` to replay. Call this inside a transaction."""
+    if connection.features.has_select_for_update:
+        # Wait for any replay that is being saved. Its new `Learner` row would miss the update.
+        list(Student.objects.order_by("pk").select_for_update(no_key=True).values_list("pk"))
+    Learner.objects.filter(version=VERSION).update(version=STALE)
+
+
 def replay_if_short(student_ids: Collection[int]) -> bool:
     """Inside the caller's transaction. False, with nothing done, if that would take too long."""
     room = SHORT_HISTORY - COST_OF_A_CHILD * len(student_ids)
@@ -63,11 +71,12 @@ def left_stale() -> list[int]:
 
 
 def replay(student_id: int) -> None:
-    """Read and compute with no lock held, and start again if the past changed meanwhile."""
+    """Compute with no lock held. Start again if the answers or the time zone changed meanwhile."""
     while True:
         history = _history(student_id, 0)
         learner = Learner(student_id=student_id, version=VERSION)
-        ledger = Ledger([learner], school_time_zone())
+        zone = school_time_zone()
+        ledger = Ledger([learner], zone)
         for observation in history:
             ledger.apply(observation)
         last_id, checksum = max((each.pk for each in history), default=0), _checksum(history)
@@ -76,6 +85,8 @@ def replay(student_id: int) -> None:
             newer = _history(student_id, last_id)
             is_in_order = not (history and newer) or newer[0].observed_at >= history[-1].observed_at
             if not is_in_order or _stored_checksum(student_id, last_id) != checksum:
+                continue
+            if school_time_zone() != zone:
                 continue
             for observation in newer:
                 ledger.apply(observation)

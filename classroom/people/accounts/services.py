@@ -11,6 +11,7 @@ from django.utils import timezone
 from classroom.people.accounts import selectors, throttle
 from classroom.people.accounts.browsers import Browser
 from classroom.people.accounts.models import Invitation, School, Teacher
+from classroom.people.accounts.signals import time_zone_changed
 from classroom.people.accounts.tokens import hash_token, new_token
 
 INVITATION_LIFETIME = timedelta(days=7)
@@ -105,8 +106,13 @@ def set_name(teacher: Teacher, name: str) -> None:
     teacher.save(update_fields=["name"])
 
 
+@transaction.atomic
 def set_time_zone(time_zone: str) -> None:
-    School.objects.update_or_create(pk=1, defaults={"time_zone": time_zone})
+    school, _ = School.objects.select_for_update().get_or_create(pk=1)
+    if school.time_zone != time_zone:
+        school.time_zone = time_zone
+        school.save(update_fields=["time_zone"])
+        time_zone_changed.send(sender=School)
 
 
 def check_password(browser: Browser, username: str, password: str) -> Teacher | None:

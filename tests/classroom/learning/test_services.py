@@ -6,10 +6,12 @@ from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from classroom.learning import replaying
 from classroom.learning.models import ANSWERS, Learner, Memory, Observation, SkillDay
 from classroom.learning.selectors import confusions, knowledge, progress
 from classroom.learning.services import forget, overrule, rebuild, record
 from classroom.learning.standings import facts_known
+from classroom.learning.tasks import catch_up
 from classroom.people.accounts.services import set_time_zone
 from geography.facts import Skill
 from tests.factories.learning import ObservationFactory
@@ -108,6 +110,44 @@ def test_a_day_is_the_schools_day(students, ids):
     set_time_zone("America/Los_Angeles")
     evening = datetime(2026, 9, 2, 3, tzinfo=UTC)
     ObservationFactory(student=students[0], observed_at=evening)
+    assert progress(ids, now=evening) == [(date(2026, 9, 1), 1, 1, 1, 1)]
+
+
+def test_past_answers_move_to_their_new_days_when_the_time_zone_changes(students, ids, monkeypatch):
+    monkeypatch.setattr(catch_up, "delay", catch_up)
+    evening = datetime(2026, 9, 2, 3, tzinfo=UTC)
+    for student in students:
+        ObservationFactory(student=student, observed_at=evening)
+    assert progress(ids, now=evening) == [(date(2026, 9, 2), 2, 2, 2, 2)]
+
+    set_time_zone("America/Los_Angeles")
+    catch_up()
+
+    assert progress(ids, now=evening) == [(date(2026, 9, 1), 2, 2, 2, 2)]
+    caught_up = derived()
+    rebuild(ids)
+    assert derived() == caught_up
+
+
+def test_saving_the_same_time_zone_replays_nobody(students):
+    set_time_zone("America/Chicago")
+    ObservationFactory(student=students[0])
+    set_time_zone("America/Chicago")
+    assert replaying.left_stale() == []
+
+
+def test_a_replay_starts_again_if_the_time_zone_changes_under_it(students, ids, monkeypatch):
+    evening = datetime(2026, 9, 2, 3, tzinfo=UTC)
+    ObservationFactory(student=students[0], observed_at=evening)
+    short_write = replaying.short_write
+
+    def change_the_zone_first():
+        set_time_zone("America/Los_Angeles")
+        return short_write()
+
+    monkeypatch.setattr(replaying, "short_write", change_the_zone_first)
+    replaying.replay(ids[0])
+
     assert progress(ids, now=evening) == [(date(2026, 9, 1), 1, 1, 1, 1)]
 
 

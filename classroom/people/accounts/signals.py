@@ -1,0 +1,4 @@
+from django.dispatch import Signal
+
+# Sent inside the transaction that saves the school's new time zone.
+time_zone_changed = Signal()
