@@ -24,10 +24,10 @@ class Drill(models.Model):
     seed = models.CharField(max_length=32, default=new_seed)
     number = models.PositiveIntegerField(default=0)
     stored_question = models.JSONField(null=True, blank=True)
-    # The open side question was asked during a lesson, and counts only until that lesson ends.
-    asked_in_lesson = models.BooleanField(default=False)
     streak = models.PositiveIntegerField(default=0)
     best_streak = models.PositiveIntegerField(default=0)
+    # The open side question was asked during a lesson, and counts only until that lesson ends.
+    asked_in_lesson = models.BooleanField(default=False)
 
     class Meta:
         constraints = [
