@@ -1,1 +1,1 @@
-"""Observations: every piece of evidence about what a child knows."""
+"""What each child knows: the stored observations, and the learner model that reads them."""

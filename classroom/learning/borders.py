@@ -1,7 +1,7 @@
-"""What border questions show about the state that they ask about. Pure.
+"""Totals for the border questions about each state. Nothing here touches the database.
 
-Over a thousand pairs of states do not touch, so these pairs get no memory of their own. They are
-folded into at most fifty records for each child.
+Over a thousand pairs of states do not touch, which is too many for a `Memory` row each. Answers
+about them are summed into one `AskedAbout` for each state, so a child has at most fifty.
 """
 
 from collections.abc import MutableMapping, Sequence
@@ -18,7 +18,7 @@ SAME_QUESTION = 1.0
 
 
 def count_answer(records: MutableMapping[str, Sequence[Any]], observation: Observation) -> None:
-    """A question counts once, for the state that it asked about."""
+    """Count a question once, for the state that it asked about, however many boxes it had."""
     if observation.is_answer:
         record = AskedAbout(*records.get(observation.state, ()))
         records[observation.state] = record._replace(
@@ -38,11 +38,11 @@ def note_border(
     one, other = parse_fact(observation.fact)[1]
     if observation.answer == one:
         one, other = other, one
-    # The answer names the state on offer, so the question was about `one`.
-    is_told, is_real = observation.answer == other, is_learnable(observation.fact)
+    # If the answer names `other`, that state was an option, so the question was about `one`.
+    names_option, is_real = observation.answer == other, is_learnable(observation.fact)
     for code, beside in ((one, other), (other, one)):
         before = record = AskedAbout(*records.get(code, ()))
-        is_subject = code == one if is_told else not is_real
+        is_subject = code == one if names_option else not is_real
         if is_subject:
             record = record._replace(evidence=record.evidence + evidence.worth)
         if observation.correct:
@@ -72,7 +72,8 @@ def _after_right(
         return record
     if not is_real:
         return record._replace(misses=0.0, rejected=record.rejected + evidence.worth)
-    # "Which one touches Ohio?" offers the child's old mistakes, so they have just turned them down.
+    # The options of "Which one touches Ohio?" include the child's earlier wrong answers.
+    # Picking the right one rejects those, so they are no longer mistakes.
     if is_subject and observation.choices > 2 and observation.source != Observation.Source.CLAIM:
         record = record._replace(mistakes=())
     return record._replace(misses=0.0)

@@ -1,4 +1,7 @@
-"""Which children a class's figures count. A removed child's own results stay, labeled."""
+"""Which children count toward a class's figures.
+
+A removed child does not count, though reports still show their own results, marked "Removed".
+"""
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
@@ -7,7 +10,8 @@ from classroom.people.accounts.models import Teacher
 from classroom.people.rosters.models import Enrollment, SchoolClass
 from classroom.people.rosters.selectors import ever_enrolled, in_care_of, later_enrollments
 
-# An archived class keeps the children that it had then, and those who had gone on to another class.
+# An archived class also counts the children who were in it when it was archived, and those who
+# left it for another class.
 _COUNTED = (
     Q(removed_at=None)
     | Q(removed_at__gte=F("school_class__archived_at"))
@@ -24,12 +28,12 @@ def counted_children(school_class: SchoolClass) -> QuerySet[Enrollment]:
 
 
 def followed_children(teacher: Teacher, school_class: SchoolClass) -> QuerySet[Enrollment]:
-    """For Progress. It shows what a child knows today, which is only for their own teachers."""
+    """The children on the Progress pages. Only a child's current teachers may see those."""
     return in_care_of(teacher, school_class).filter(_COUNTED)
 
 
 def counted_in_lessons(observations: QuerySet[Observation]) -> QuerySet[Observation]:
-    """Those made in a session's step, by a child whom that class counts."""
+    """Keep the observations made in a session's step by a child who counts toward its class."""
     child = counted_enrollments().filter(
         student=OuterRef("student"), school_class=OuterRef("step__session__school_class")
     )

@@ -1,4 +1,4 @@
-"""What the model says of one child: pure, and made by `selectors.knowledge`."""
+"""The model's estimates for one child, as `selectors.knowledge` returns them."""
 
 import json
 from collections.abc import Collection, Mapping, Sequence
@@ -13,9 +13,9 @@ from classroom.learning.recall.state import Form, Trace
 from geography.atlas import load_atlas
 from geography.facts import Skill, parse_fact
 
-# Just under one right answer from four choices.
+# Just under the weight of one right answer from four choices, so that such an answer is enough.
 ENOUGH_EVIDENCE = 0.7
-# More than one slip.
+# One wrong answer weighs 1, and may be only a slip.
 MISSES_FOR_HELP = 1.5
 
 
@@ -27,7 +27,7 @@ class Status(StrEnum):
 
 
 class Moment(NamedTuple):
-    """What a child's estimates share: the time they are for, and the child's form by skill."""
+    """What all of a child's estimates share: their time, and the child's ability in each skill."""
 
     now: float
     today: int
@@ -35,7 +35,7 @@ class Moment(NamedTuple):
 
 
 class Estimate(NamedTuple):
-    """One child and one fact. The fields after `evidence` are the model's working."""
+    """What one child knows of one fact. The fields after `evidence` are internal to the model."""
 
     fact: str
     skill: str
@@ -43,7 +43,7 @@ class Estimate(NamedTuple):
     """Leaves out hinted answers and missed matches. For a border, it counts each box."""
     right: int
     evidence: float
-    """In typed answers' worth, after allowing for guesses, hints and answers just seen."""
+    """The answers' total weight. A typed one is 1; a guessable, hinted or just-seen one is less."""
     misses: float
     level: float
     proved_day: int
@@ -58,7 +58,7 @@ class Estimate(NamedTuple):
 
     @property
     def recall(self) -> float:
-        """The chance of recall now. It is high just after a sighting: show teachers `mastery`."""
+        """The chance of recall now. It jumps when an answer is shown, so teachers see `mastery`."""
         form = self.moment.forms.get(self.skill, Form())
         return chance_of_recall(Trace(*json.loads(self.trace)), form, self.moment.now, shipped())
 
@@ -87,7 +87,7 @@ class Estimate(NamedTuple):
 
 
 class AskedAbout(NamedTuple):
-    """One child, and the border questions about one state. Kept by `borders.py`."""
+    """One child's totals for the border questions about one state. `borders.py` updates them."""
 
     evidence: float = 0.0
     answers: int = 0
@@ -120,7 +120,7 @@ class Knowledge(dict[str, Estimate]):
         return [each for each in self.values() if each.skill == name]
 
     def marks(self, skill: Skill) -> tuple[int, int]:
-        """Right answers, and all answers."""
+        """The number of right answers in this skill, and the number of all answers."""
         rows: Collection[Estimate | AskedAbout]
         rows = self.asked_about.values() if skill is Skill.BORDER else self.of(skill)
         return sum(row.right for row in rows), sum(row.answers for row in rows)

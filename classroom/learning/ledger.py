@@ -1,4 +1,4 @@
-"""The derived rows, held in memory while observations are applied to them."""
+"""Applies observations to `Learner`, `Memory` and `SkillDay` rows in memory, then saves them."""
 
 import json
 from collections import Counter, defaultdict

@@ -1,4 +1,4 @@
-"""The mark of one answer, and the share of many. Every page and download takes them from here."""
+"""How every page and download labels an answer (`Verdict`) and totals answers (`Tally`)."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 ENOUGH_ANSWERS = 5
-"""Below this, a share is shown as a count alone."""
+"""With fewer answers than this, a tally shows its counts and no percentage."""
 
 
 class Verdict(models.TextChoices):
@@ -23,7 +23,7 @@ class Verdict(models.TextChoices):
 def verdict_of(
     correct: bool, *, wrong_for_spelling: bool = False, hinted: bool = False, not_seen: bool = False
 ) -> Verdict:
-    """A question's one mark. `MISSPELLED` is for strict spelling, and counts as wrong."""
+    """The mark for one question. `MISSPELLED` needs strict spelling, and counts as wrong."""
     if not_seen:
         return Verdict.NOT_SEEN
     if hinted:
@@ -67,12 +67,12 @@ class Tally:
 
     @property
     def fraction(self) -> float:
-        """For sorting and comparing. Show `percent`."""
+        """For sorting and comparing only. Pages show `percent`."""
         return self.right / self.total if self.total else 0.0
 
     @property
     def percent(self) -> int | None:
-        """None for too few answers. Halves round up, but only none is 0 and only all is 100."""
+        """None for too few answers. Halves round up, but 0 means none right and 100 all right."""
         if not self.is_enough:
             return None
         if self.right in (0, self.total):

@@ -1,11 +1,11 @@
-"""The few wrong answers kept for one child and one question. Pure."""
+"""The short list of wrong answers that is kept for each child and fact."""
 
 from collections.abc import Sequence
 
 from classroom.learning.models import Observation
 
 MOST_KEPT = 5
-# Given twice, or typed with nothing on offer. Anything less may be a guess.
+# The strength of a wrong answer that was typed, or picked twice. A weaker one may be a guess.
 FIRM = 2
 
 Mistakes = Sequence[tuple[str, int]]
@@ -16,7 +16,7 @@ def with_mistake(mistakes: Mistakes, answer: str, observation: Observation) -> M
     strength = dict(mistakes).get(answer, 0) + (1 if observation.choices else FIRM)
     others = without(mistakes, answer)
     if len(others) >= MOST_KEPT:
-        # A run of guesses must not push out a real belief.
+        # Drop the weakest, not the oldest, so that guesses cannot push out what a child believes.
         weakest, _ = min(reversed(others), key=lambda each: each[1])
         others = without(others, weakest)
     return [(answer, strength), *others]

@@ -9,8 +9,8 @@ from geography.facts import parse_fact
 class Observation(models.Model):
     """One piece of evidence about one fact, from something the child really did.
 
-    A question is one answer, and has one row that carries its mark. A question about a state's
-    neighbors shows something about several borders, so it also has `is_extra` rows.
+    Each question has exactly one row that carries its mark. A question about a state's neighbors
+    says something about several borders, so it also has `is_extra` rows.
 
     Store, change and delete these through `services`, which keeps the other tables in step.
     """
@@ -59,12 +59,12 @@ class Observation(models.Model):
 
     @property
     def is_unaided(self) -> bool:
-        """Whether the child said this of the fact, and could not read it off the screen."""
+        """Whether the child really answered, and could not read the answer off the screen."""
         return not self.hinted and self.source != self.Source.MISSED_MATCH
 
     @property
     def is_answer(self) -> bool:
-        """Whether this counts in "right out of answers". `ANSWERS` is the same test."""
+        """Whether reports count this as an answer. `ANSWERS` is the same test, for queries."""
         return self.is_unaided and not self.is_extra
 
     @property
@@ -160,8 +160,8 @@ class SkillDay(models.Model):
     day = models.DateField()
     answers = models.PositiveIntegerField(default=0)
     right = models.PositiveIntegerField(default=0)
-    # The sum up to a day is the number of facts known on it. A fact is booked out ahead of time,
-    # on the day when it will fade, so there are rows for days to come.
+    # Summing this up to a day gives the number of facts known on that day. When a fact becomes
+    # known, 1 is also subtracted on the day when it will fade, so some rows are in the future.
     known_change = models.IntegerField(default=0)
     # Facts that became known for the first time.
     learned = models.PositiveIntegerField(default=0)

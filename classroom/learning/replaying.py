@@ -1,7 +1,7 @@
 """Recomputing a child's derived rows from their observations, without holding up other writers.
 
-The transaction that changes a child's past also marks their `Learner` as stale. The mark goes
-only when the replayed rows are saved, so a replay that is cut short is simply done again.
+The transaction that changes a child's past answers also marks their `Learner` as stale. The mark
+is cleared only when the new rows are saved, so an interrupted replay is simply done again.
 """
 
 from collections.abc import Collection, Sequence
@@ -16,21 +16,21 @@ from classroom.people.rosters.models import Student
 from classroom.web.db.jobs import short_write
 from classroom.web.db.reads import prepared_objects, prepared_rows
 
-# In place of the model's version. A stale child's new answers are still applied as they come.
+# Stored in `Learner.version` while a replay is due. New answers are still applied meanwhile.
 STALE = 0
 # A replay this small is over in less than a tenth of a second, and can share a transaction.
 SHORT_HISTORY = 1000
 # Reading and saving one child costs about as much as this many observations.
 COST_OF_A_CHILD = 50
 
-# The children whom a request of this process is about to replay.
-_promised: set[int] = set()
+# The children whom a request in this process is about to replay. The catch-up task skips them.
+_being_replayed: set[int] = set()
 
 
 def mark_stale(student_ids: Collection[int]) -> None:
     learners = Learner.objects.filter(student__in=student_ids, version__in=(VERSION, STALE))
     if learners.update(version=STALE) < len(student_ids):
-        # Rows from another version of the model cannot take new answers meanwhile.
+        # New answers cannot be applied to rows from another version of the model, so drop those.
         unread = set(student_ids) - set(learners.values_list("pk", flat=True))
         _clear(unread)
         Learner.objects.bulk_create(Learner(student_id=pk, version=STALE) for pk in unread)
@@ -45,7 +45,7 @@ def mark_everyone_stale() -> None:
 
 
 def replay_if_short(student_ids: Collection[int]) -> bool:
-    """Inside the caller's transaction. False, with nothing done, if that would take too long."""
+    """Replay in the caller's transaction, or return False if that would take too long."""
     room = SHORT_HISTORY - COST_OF_A_CHILD * len(student_ids)
     if room < 0 or Observation.objects.filter(student__in=student_ids)[room:].exists():
         return False
@@ -55,19 +55,19 @@ def replay_if_short(student_ids: Collection[int]) -> bool:
 
 
 def replay_stale(student_ids: Collection[int]) -> None:
-    _promised.update(student_ids)
+    _being_replayed.update(student_ids)
     try:
         for student_id in sorted(student_ids):
             if Learner.objects.filter(student=student_id, version=STALE).exists():
                 replay(student_id)
     finally:
-        _promised.difference_update(student_ids)
+        _being_replayed.difference_update(student_ids)
 
 
 def left_stale() -> list[int]:
-    """The children whom no request here is going to replay, as after a restart."""
+    """The stale children whom no request in this process will replay, as after a restart."""
     stale = Learner.objects.filter(version=STALE).order_by("pk").values_list("pk", flat=True)
-    return [pk for pk in stale if pk not in _promised]
+    return [pk for pk in stale if pk not in _being_replayed]
 
 
 def replay(student_id: int) -> None:
@@ -97,7 +97,7 @@ def replay(student_id: int) -> None:
 
 
 def lock_students(student_ids: Collection[int]) -> None:
-    """One writer for each child. SQLite's immediate transactions already see to that."""
+    """On PostgreSQL, lock these children's rows. SQLite already allows only one writer."""
     if connection.features.has_select_for_update:
         _locked_students(tuple(student_ids))
 
@@ -108,7 +108,7 @@ def _clear(student_ids: Collection[int]) -> None:
 
 
 def _checksum(history: Sequence[Observation]) -> tuple[int, ...]:
-    """It changes when an observation is deleted, merged in or given another mark."""
+    """A value that changes when an observation is deleted, merged in or given another mark."""
     ids = [each.pk for each in history]
     return len(ids), sum(ids), sum(each.pk for each in history if each.correct)
 

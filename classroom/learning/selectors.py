@@ -29,7 +29,7 @@ class Confusion(NamedTuple):
     answer: str
     """As in `Observation.answer`. Empty for a border, where the pair is the whole mistake."""
     strengths: dict[int, int]
-    """By student. Under `mistakes.FIRM` it may have been a guess."""
+    """How firmly each student holds it, by id. Below `mistakes.FIRM` it may have been a guess."""
 
 
 class DayProgress(NamedTuple):
@@ -39,7 +39,7 @@ class DayProgress(NamedTuple):
     known: int
     """Facts known at the end of the day, summed over the children."""
     learned: int
-    """The same, with those since forgotten. It never falls."""
+    """Like `known`, but including facts that have since faded, so it never falls."""
 
 
 def knowledge(
@@ -47,7 +47,7 @@ def knowledge(
 ) -> dict[int, Knowledge]:
     """For each of these children, an estimate of every fact they have seen. Three queries.
 
-    `now` looks ahead, not back: every answer stored so far counts. Naming a skill loads less.
+    Every stored answer counts, even if `now` is in the past. Pass `skill` to load fewer rows.
     """
     now = now or timezone.now()
     today = now.astimezone(school_time_zone()).toordinal()
@@ -172,9 +172,9 @@ def next_fact(
     *,
     now: datetime | None = None,
 ) -> str:
-    """The best of `facts` to ask now: what is due, else something new, at a measured rate.
+    """The best of `facts` to ask now: one that is due, or else a new one. See `picking.py`.
 
-    It is never one to `avoid`, nor the one last seen, unless there is no other.
+    It returns a fact in `avoid`, or the one last seen, only if there is no other.
     """
     skills = {fact.partition(":")[0] for fact in facts}
     only = Skill(skills.pop()) if len(skills) == 1 else None

@@ -75,12 +75,12 @@ def rebuild(student_ids: Iterable[int]) -> None:
     lock_students(ids)
     if not replaying.replay_if_short(ids):
         replaying.mark_stale(ids)
-        # Not a partial: Django names a robust callback when it logs its failure.
+        # If a robust callback fails, Django logs its `__qualname__`, which a partial lacks.
         transaction.on_commit(lambda: replaying.replay_stale(ids), robust=True)
 
 
 def rebuild_outdated() -> None:
-    """Catch up the children whose observations this version of the model has not read."""
+    """Rebuild each child whose estimates are stale, missing or from another model version."""
     current = Learner.objects.filter(student=OuterRef("pk"), version=VERSION)
     for student_id in list(_with_history().exclude(Exists(current)).values_list("pk", flat=True)):
         replaying.replay(student_id)
@@ -90,8 +90,8 @@ def rebuild_outdated() -> None:
 def forget(observations: QuerySet[Observation]) -> None:
     """Delete observations, as if they had never been made. It ends with `rebuild`.
 
-    Call it before deleting a step or a child: the cascade is slow, and would leave the model as
-    it was.
+    Call it before deleting a step or a child. Django's cascading delete is slow, and would not
+    update the estimates.
     """
     student_ids = _students_of(observations)
     lock_students(student_ids)
@@ -101,7 +101,7 @@ def forget(observations: QuerySet[Observation]) -> None:
 
 @transaction.atomic
 def overrule(observation_ids: Iterable[int], correct: bool) -> None:
-    """Change marks, as if they had been so from the start."""
+    """Change these marks, and rebuild the estimates as if they had always been so."""
     changed = Observation.objects.filter(pk__in=list(observation_ids)).exclude(correct=correct)
     student_ids = _students_of(changed)
     lock_students(student_ids)

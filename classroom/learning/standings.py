@@ -1,4 +1,4 @@
-"""From one child's estimates to what a teacher sees. Pure."""
+"""Turns one child's estimates into the statuses that a teacher sees. It makes no queries."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -19,12 +19,12 @@ from geography.facts import Skill, parse_fact
 
 SHARE_OF_BORDERS_TO_KNOW = 0.5
 RECENT_FACTS, FEWEST_MISSED_FACTS = 10, 3
-# Just under one right answer from two choices, given cold.
+# `SOUND_LEVEL` is just under the mastery that one right answer from two choices earns.
 SOUND_LEVEL, SHARE_SOUND_TO_SUCCEED = 0.4, 0.8
 
 
 class Standing(NamedTuple):
-    """One child, one skill and one state."""
+    """How one child is doing on one state, in one skill."""
 
     status: Status
     mastery: float
@@ -58,7 +58,10 @@ def standings(child: Knowledge, skill: Skill) -> dict[str, Standing]:
 def _border_standing(
     code: str, borders: Sequence[tuple[Estimate, float]], asked: AskedAbout
 ) -> Standing:
-    """A border that was never asked is no weakness, nor is being next to what was taught."""
+    """Judge a state by its borders. Those that the child was never asked do not count against it.
+
+    Answers about a neighbor also cover a shared border, but one such border is too little to go by.
+    """
     neighbors = len(load_atlas()[code].neighbors)
     last_right = max((each.right_at for each, _ in borders), default=0.0)
     tried, known, mastery, border_misses = 0, 0, 0.0, 0.0
@@ -90,9 +93,10 @@ def _border_standing(
 
 
 def needs_help(child: Knowledge, skill: Skill) -> bool:
-    """Whether at least three, and at least half, of the last ten facts tried stand missed.
+    """Whether at least three, and at least half, of the last ten facts tried are still wrong.
 
-    Neighbors goes by the states asked about: the right boxes of a wrong answer must not hide it.
+    For borders it counts the states asked about, not single borders. Otherwise the boxes that a
+    wrong answer got right would hide the mistake.
     """
     if skill is Skill.BORDER:
         asked = (each for each in child.asked_about.values() if each.answers)
@@ -104,7 +108,7 @@ def needs_help(child: Knowledge, skill: Skill) -> bool:
 
 
 def is_succeeding(child: Knowledge, skill: Skill) -> bool:
-    """Whether eight of the last ten facts tried were recalled, and not just read back."""
+    """Whether eight of the last ten facts tried were recalled, not repeated from the screen."""
     recent = _recent(child, skill)
     sound = sum(each.misses < ENOUGH_EVIDENCE and each.level >= SOUND_LEVEL for each in recent)
     return sound >= SHARE_SOUND_TO_SUCCEED * len(recent)
@@ -116,7 +120,7 @@ def _recent(child: Knowledge, skill: Skill) -> list[Estimate]:
 
 
 def facts_known(child: Knowledge, skill: Skill | None = None) -> int:
-    """Today's point on the chart that `selectors.progress` gives."""
+    """How many facts the child knows today. It matches the last day of `selectors.progress`."""
     return sum(each.known for each in (child.of(skill) if skill else child.values()))
 
 

@@ -5,7 +5,7 @@ from classroom.learning import replaying
 
 @shared_task
 def catch_up() -> None:
-    """Replay one stale child. The rest queue anew, behind any bots and timers that are due."""
+    """Replay one stale child, then queue this task again, so that bots and timers can run."""
     if waiting := replaying.left_stale():
         replaying.replay(waiting[0])
     if len(waiting) > 1:

@@ -56,7 +56,7 @@ def _truth_of(fact: str, language: str | None) -> str:
         "year": measures.statehood_year,
         "order": state.statehood_order,
         "area_rank": state.area_rank,
-        # Grouped as a US school teaches it, whatever the language.
+        # Use commas between thousands in every language, as US schools do.
         "area": f"{measures.area_sq_mi:,}",
         "rank": state.population_rank_2020,
         "people": f"{measures.population_2020:,}",
@@ -73,7 +73,7 @@ def neighbors_of(code: str) -> str:
 
 
 def truth_about(skill: Skill, code: str) -> str:
-    """What there is to know of one state in one skill."""
+    """The true sentence about one state in one skill."""
     return neighbors_of(code) if skill is Skill.BORDER else truth_of(state_fact(skill, code))
 
 

@@ -1,1 +1,1 @@
-"""Questions chosen for one child, off turn or alone, and the map that right answers light."""
+"""Questions chosen for one child: practice, warm-ups, and side questions between game turns."""

@@ -11,12 +11,12 @@ from geography.facts import Skill, facts_about, parse_fact
 from geography.questions import Kind, Mode, Question, make_border_question, make_question
 from geography.questions.kinds import answers_itself
 
-# Off turn, one question in this many may leave the game's own skills, for variety.
+# For variety, one side question in this many may be about a skill that the game does not use.
 VARIETY_EVERY = 5
 
 
 def choose_question(drill: Drill, topic: Topic, just_shown: Collection[str] = ()) -> Question:
-    """`just_shown` are the states of the feedback on screen, which must not give this away."""
+    """Avoid the `just_shown` states, since the feedback on screen could give the answer away."""
     dice = Dice(drill.seed).fork(drill.number)
     varied = drill.is_side and drill.number % VARIETY_EVERY == 0
     skills = BASIC_SKILLS if varied else topic.skills
@@ -64,7 +64,7 @@ def _kinds(skill: Skill, code: str) -> list[Kind]:
 
 
 def _modes(drill: Drill, kind: Kind, fact: str) -> Sequence[Mode]:
-    """Off turn there is time for one tap. Typing waits until the child has had the fact right."""
+    """Side questions take one tap. A child types an answer only after getting that fact right."""
     if drill.is_side or drill.student_id is None:
         return [Mode.CHOICE]
     if has_had_right(drill.student_id, fact):

@@ -1,4 +1,4 @@
-"""The maps that right answers light: the class's in a session, and a child's own today."""
+"""Maps on which right answers light up states: the class's for a session, a child's for today."""
 
 from bisect import bisect_right
 from collections import Counter
@@ -18,7 +18,7 @@ from classroom.people.rosters.models import Student
 from classroom.web.db.reads import Row, prepared_rows
 from geography.shapes import Shape, load_shapes
 
-# The right answers that each step of brightness takes. The last earns the state a star.
+# How many right answers each level of brightness needs. At the last, the state gets a star.
 CLASS_STEPS = (1, 5, 12, 25)
 OWN_STEPS = (1, 2, 3, 4)
 
@@ -63,7 +63,7 @@ def _right_between_steps(
         observed_at__lte=until,
         source__in=[Observation.Source.SIDE, Observation.Source.PRACTICE],
     )
-    # Asked for `step=None`, SQLite takes that index and reads all the school's practice ever.
+    # A plain `step=None` makes SQLite use the step index and scan the whole school's practice.
     return _right_by_fact(theirs.alias(step_or_0=Coalesce("step_id", 0)).filter(step_or_0=0))
 
 

@@ -13,10 +13,10 @@ def new_seed() -> str:
 
 
 class Drill(models.Model):
-    """One person's endless run of questions. Only the open question is kept."""
+    """One person's endless series of questions. Only the current question is stored."""
 
     student = models.ForeignKey(Student, models.CASCADE, null=True, blank=True, related_name="+")
-    # A teacher's try-out, which yields no observations.
+    # Set in place of `student` when a teacher tries a game. Their answers are not recorded.
     tried_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.CASCADE, null=True, blank=True, related_name="+"
     )
@@ -44,13 +44,13 @@ class Drill(models.Model):
 
     @property
     def question_in_full(self) -> Question:
-        """As it was before Fewer choices narrowed it."""
+        """The question with all its options, before "Fewer choices" removed any."""
         stored = self.stored_question or {}
         return Question.from_dict(stored.get("in_full", stored))
 
     @property
     def key(self) -> str:
-        """Names the open question, so that an answer to any other counts for nothing."""
+        """Identifies the current question in the form, so that answers to old ones are ignored."""
         return f"{self.pk}-{self.number}"
 
     @property

@@ -1,7 +1,8 @@
 """Whether a side question's answer could be read off the board.
 
-Cards and map pieces say in `data-shows` what they show of their state, such as "shape:OH". The page
-sends these with each answer. A false report can only keep a child's own answer from counting.
+Each card and map piece lists the facts that it displays in `data-shows`, such as "shape:OH". The
+page posts these with each answer. We can trust them, because a false list only affects whether that
+child's own answer counts.
 """
 
 from collections.abc import Set

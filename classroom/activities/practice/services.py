@@ -48,7 +48,8 @@ def open_drill(player: Player, source: str, topic: Topic) -> Drill:
     if not suits(drill, topic):
         _ask_next(drill, topic)
     elif _as_offered(drill, drill.question_in_full) != drill.question:
-        # Under a new number, so that an answer from the other list counts for nothing.
+        # "Fewer choices" was turned on or off. A new number makes us ignore an answer that was
+        # picked from the old options.
         drill.number += 1
         _ask(drill, drill.question_in_full)
     return drill

@@ -9,7 +9,7 @@ from geography.questions import Kind, Mode, Question, make_question
 from geography.questions.kinds import answers_itself
 from geography.questions.tempting import shuffled
 
-# By how few kinds allow each. Many kinds can be asked only by multiple choice.
+# Prefer the modes that fewer kinds allow, since many kinds can be asked only by multiple choice.
 RAREST_FIRST = (Mode.MAP, Mode.TYPED, Mode.CHOICE)
 
 
@@ -26,14 +26,14 @@ def compose(
     uses: Counter[str] = Counter()
     questions: list[Question] = []
     while left and len(questions) < length:
-        # Of kinds asked equally often, one that can be answered in a way not yet used goes first.
+        # Among the kinds asked least often, prefer one that allows a mode not yet used.
         unused = {mode for mode in modes if not uses[mode]}
         turn = {kind: (uses[kind], -len(unused.intersection(kind.modes))) for kind in kinds}
         kind, code = min(left, key=lambda pair: (turn[pair[0]], uses[pair[1]]))
         left = [pair for pair in left if (pair[0].skill, pair[1]) != (kind.skill, code)]
         kind = Kind.CAPITAL if answers_itself(kind, code) else kind
         allowed = [mode for mode in kind.modes if mode in modes] or kind.modes[:1]
-        # A way not yet used at all, or else the one that this kind has had least.
+        # Prefer a mode not yet used at all, and then the one used least for this kind.
         mode = min(
             sorted(allowed, key=RAREST_FIRST.index),
             key=lambda mode: (mode not in unused, uses[f"{kind}/{mode}"], uses[mode]),
@@ -46,7 +46,10 @@ def compose(
 
 
 def with_own_mistakes(question: Question, confused: Sequence[str], seed: str) -> Question:
-    """Only where the options are mere distractors. Elsewhere they are the question itself."""
+    """Offer the child's earlier wrong answers as options.
+
+    Comparisons and "pick all" questions are left alone: other options would make another question.
+    """
     if not confused or not has_distractors(question):
         return question
     return make_question(question.kind, question.code, question.mode, seed, confused)

@@ -122,7 +122,7 @@ class QuizForm(DeliveryForm):
 
 
 def _sum_up_states(codes: list[str]) -> str:
-    """Never by their own names: children see the title, and a name can be an answer."""
+    """Describe the states without naming any: children see the title, and it could be an answer."""
     atlas = load_atlas()
     regions = {atlas[code].region for code in codes}
     if len(codes) < len(atlas) and codes == [c for c in atlas if atlas[c].region in regions]:

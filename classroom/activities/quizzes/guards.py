@@ -13,6 +13,6 @@ def taught_quiz(request: HttpRequest, quiz_id: int) -> Quiz:
 
 
 def own_quiz(child: Enrollment, quiz_id: int) -> Quiz:
-    """Another class's quiz is as absent as one that never was."""
+    """Another class's quiz gives a 404, just as a missing one does."""
     quizzes = Quiz.objects.filter(school_class_id=child.school_class_id)
     return get_object_or_404(quizzes.select_related("step"), pk=quiz_id)

@@ -17,7 +17,7 @@ MAX_TITLE_LENGTH = 80
 
 
 class Quiz(models.Model):
-    """One giving of a set of questions: live, as a session's step, or as homework."""
+    """A set of questions given once, either live as a session's step or as homework."""
 
     STEP_KIND = "quiz"
 
@@ -28,7 +28,7 @@ class Quiz(models.Model):
     strict_spelling = models.BooleanField(default=False)
     step = models.OneToOneField(Step, models.CASCADE, null=True, blank=True, related_name="quiz")
     due_at = models.DateTimeField(null=True, blank=True)
-    # The earlier giving of the same questions, against which the gain is measured.
+    # The earlier quiz with the same questions. The gain is measured against it.
     previous = models.ForeignKey(
         "self", models.SET_NULL, null=True, blank=True, related_name="repeats"
     )
@@ -49,7 +49,7 @@ class Quiz(models.Model):
 
     @property
     def name(self) -> str:
-        """The title as people read it: in their language, and told apart from earlier ones."""
+        """The title in the reader's language, with "(round 2)" if an earlier quiz shares it."""
         title = title_for_reader(self.title)
         if self.round == 1:
             return title
@@ -75,9 +75,9 @@ class Quiz(models.Model):
         return self.step.finished_at if self.step else self.due_at
 
     def is_open(self, at: datetime | None = None) -> bool:
-        """For the whole class, now or at a past time. A make-up opens it for one child."""
+        """Whether the whole class may answer, now or at `at`. Make-ups are on `Attempt`."""
         if at is None:
-            # Not by the time at which it began or ended, since the clock may have been set back.
+            # Ask the step, and do not compare times: the clock may have been set back.
             if self.step:
                 return self.step.is_running
             return self.due_at is not None and timezone.now() <= self.due_at
@@ -96,7 +96,7 @@ def _earlier_rounds(school_class: Any, title: Any, pk: Any) -> models.QuerySet[Q
 
 
 class Attempt(models.Model):
-    """One child's go at a quiz. It exists once they open it or are given a make-up."""
+    """One child's attempt at a quiz. It exists once they open it or are given a make-up."""
 
     quiz = models.ForeignKey(Quiz, models.CASCADE, related_name="attempts")
     enrollment = models.ForeignKey(Enrollment, models.CASCADE, related_name="quiz_attempts")
@@ -113,7 +113,7 @@ class Attempt(models.Model):
         return f"Attempt {self.pk}"
 
     def question_at(self, position: int) -> Question:
-        """In this child's order, from 1."""
+        """The question at this position in the child's own order, counted from 1."""
         return Question.from_dict(self.paper[position - 1][1])
 
     def is_making_up(self, at: datetime | None = None) -> bool:

@@ -1,4 +1,4 @@
-"""Outlines to ask about. They are drawn inline, since a sprite's ids would name the answer."""
+"""State outlines for questions. They are inline SVG: a sprite's ids would give the answer away."""
 
 import re
 from collections.abc import Mapping
@@ -22,7 +22,7 @@ TINY_SPAN = 35
 
 @dataclass(frozen=True, slots=True)
 class Spot:
-    """A state on the map, known to the page only by its number from west to east."""
+    """A state on the map. The page gets only its number from west to east, not its code."""
 
     number: int
     shape: Shape

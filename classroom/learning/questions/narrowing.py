@@ -1,4 +1,4 @@
-"""Fewer choices: the same question, with less to choose from."""
+"""The "Fewer choices" accommodation: the same question, with some options removed."""
 
 from dataclasses import replace
 
@@ -12,7 +12,7 @@ BOXES = 3
 def narrowed(question: Question, seed: str) -> Question:
     """A map becomes a choice of two states. A typed or already narrow question is unchanged.
 
-    Store the result: it is marked, and counted as evidence, by the options that it has left.
+    Store the result, because the answer's mark and weight depend on the options that are left.
     """
     if question.mode is Mode.MAP:
         return make_question(question.kind, question.code, Mode.CHOICE, seed, choices=CHOICES)

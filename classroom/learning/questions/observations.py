@@ -35,7 +35,8 @@ def observations_for(
         )
         for evidence in mark.evidence
     ]
-    # A wrong row if there is one, so that it agrees with the mark however a teacher overrules it.
+    # The mark goes on a wrong row if there is one. That row's own result then equals the question's
+    # mark, and still does after a teacher overrules the mark or undoes that.
     answer = min(rows, key=lambda row: row.correct)
     answer.is_extra, answer.correct = False, mark.correct
     if mark.near_miss:

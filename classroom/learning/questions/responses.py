@@ -7,7 +7,7 @@ from geography.questions import Mode, Question
 
 
 class BadResponse(ValueError):  # noqa: N818
-    """Nothing that the form could have sent. The message is for the child."""
+    """The posted answer is missing or invalid. The message is shown to the child."""
 
 
 def read_response(question: Question, data: QueryDict) -> tuple[str, ...]:

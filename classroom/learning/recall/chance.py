@@ -1,7 +1,7 @@
-"""The chance of recall. A fact must have been learned and then kept: the lower chance holds.
+"""The chance of recall: the lower of the chances that a fact was learned and that it was kept.
 
-Learning is a logistic regression on the answers so far, keeping is the forgetting curve, and the
-learner's form moves both.
+The first is a logistic regression on the answers so far, and the second is the forgetting curve.
+The learner's ability shifts both.
 """
 
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ PRIOR_RIGHTS, PRIOR_TRIES = 1.0, 3.0
 PRIOR_INFORMATION = 4.0
 # A good or bad spell fades over this many seconds without an answer.
 SPELL = 1800.0
-# Lessons have few longer gaps to fit to. Beyond this, time is the forgetting curve's business.
+# The lesson logs have few gaps of more seconds than this. The forgetting curve covers longer ones.
 LONGEST_WAIT = 600.0
 MOST_RETAINED = 0.9999
 

@@ -5,7 +5,7 @@ from math import exp
 from classroom.learning.recall.parameters import Forgetting
 
 DAY = 86_400.0
-# A right answer this many seconds after a sighting counts for 63% of one given cold.
+# A right answer given this many seconds after seeing it counts for 63% of one from memory.
 ECHO = 120.0
 LEAST_STABILITY, MOST_STABILITY = 0.01, 3650.0
 

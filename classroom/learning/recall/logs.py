@@ -71,7 +71,7 @@ def _read_text(path: Path) -> str:
 
 
 def _delimiter(text: str) -> str:
-    """The one that makes a header of one of the first lines."""
+    """Find the separator that splits one of the first lines into the expected column names."""
     missing = list(COLUMNS)
     for delimiter in ",;\t|":
         for _, cells in islice(_lines(text, delimiter), LINES_ABOVE_HEADER + 1):

@@ -24,7 +24,7 @@ class Forgetting(NamedTuple):
 class Parameters(NamedTuple):
     forgetting: Forgetting
     typical_weights: tuple[float, ...]
-    """For `chance.fact_features` alone: the yardstick that a learner's form is measured by."""
+    """For `chance.fact_features` alone. They predict an average learner, to compare a child to."""
     weights: tuple[float, ...]
     """For `chance.fact_features`, then `chance.form_features`."""
 

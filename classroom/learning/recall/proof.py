@@ -1,7 +1,7 @@
-"""What a child has shown of a fact: the cautious side of the model, which teachers see.
+"""Mastery: how well a child has proved that they know a fact. This is what teachers see.
 
-The chance of recall soars when an answer has just been on the screen. Proof does not, and it
-fades by whole days (numbered as `date.toordinal` does), so it holds still through a lesson.
+The chance of recall jumps when an answer has just been on the screen, and mastery does not. It
+fades by whole days (numbered as `date.toordinal` does), so it stays steady through a lesson.
 """
 
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from classroom.learning.recall.parameters import Forgetting
 from classroom.learning.recall.state import Evidence, Trace
 
 KNOWN_MASTERY = 0.7
-# The share of what is left to prove that a typed answer proves, and of proof that a miss undoes.
+# A right typed answer closes `GAIN` of the gap to full mastery. A miss removes `LOSS` of mastery.
 GAIN, LOSS = 0.85, 0.8
 LONGEST_KNOWN_DAYS = 365
 REVIEW_AT_RETENTION = 0.9

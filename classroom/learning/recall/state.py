@@ -32,7 +32,7 @@ class Trace(NamedTuple):
     lapses: float = 0.0
     """Wrong answers after a night or more."""
     longest: float = 0.0
-    """The log of the longest gap survived since the last wrong answer."""
+    """The logarithm of the longest wait before a right answer, since the last wrong one."""
 
 
 class Form(NamedTuple):

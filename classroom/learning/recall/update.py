@@ -1,4 +1,4 @@
-"""Taking in one piece of evidence, in constant time."""
+"""Updates the model's state with one piece of evidence, in constant time."""
 
 from math import log1p
 
@@ -13,7 +13,7 @@ ABILITY_RATE, RECENT_RATE, LATEST_RATE = 0.003, 0.03, 0.2
 
 
 def next_trace(trace: Trace | None, evidence: Evidence, fit: Forgetting) -> Trace:
-    """Doubtful evidence moves a trace only part of the way. All evidence is a sighting."""
+    """Weak evidence moves the trace only part of the way, but any evidence updates `seen_at`."""
     before = trace or Trace(evidence.at, fit.first_wrong)
     after = _answered(before, evidence, fit)
     if trace is None:

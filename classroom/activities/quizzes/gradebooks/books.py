@@ -30,10 +30,10 @@ class Assignment:
 class Gradebook:
     product: str
     assignments: Sequence[Assignment]
-    """The first is safe to fill in unasked."""
+    """The first one is the default, and can be filled in without asking the teacher."""
     rows_with_new_assignment: Sequence[Row] = ()
     identity_columns: int | None = None
-    """If given, only this many first columns go back with the assignment's."""
+    """If set, the returned file has only this many leading columns, and the assignment's."""
 
 
 def read_points(text: str) -> Decimal | None:
@@ -44,7 +44,7 @@ def read_points(text: str) -> Decimal | None:
 
 
 def write_number(number: Decimal) -> str:
-    """Never with a comma, since Canvas reads 1,776 as 1.776."""
+    """Write no thousands separator, since Canvas reads 1,776 as 1.776."""
     return f"{number.quantize(Decimal('0.01'), ROUND_HALF_UP).normalize():f}"
 
 
@@ -76,7 +76,7 @@ def with_only(rows: Sequence[Row], columns: Sequence[int]) -> list[Row]:
 
 
 def padded(rows: Sequence[Row], header: Row) -> list[Row]:
-    """With each row under the header as wide as it is, as strict importers demand."""
+    """Pad each row below the header to the header's width, as strict importers require."""
     width = len(header.cells)
     return [
         Row(row.number, [*row.cells, *[""] * (width - len(row.cells))])

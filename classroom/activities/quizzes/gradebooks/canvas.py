@@ -1,7 +1,7 @@
 """Canvas's gradebook export.
 
-Canvas checks the identity columns by position, so they stay put. It imports every other column,
-so those stay behind: they would bring back old grades and notes.
+Canvas finds the columns that identify a child by position, so we keep them in place. We leave out
+the other assignments, because importing them would bring back old grades and notes.
 """
 
 import re
@@ -19,7 +19,7 @@ from classroom.people.rosters.reading.headings import Header, key
 from classroom.people.rosters.reading.layouts import is_canvas
 from classroom.people.rosters.reading.tables import Row, Table
 
-# Canvas drops such a column without a word.
+# Canvas silently ignores a column whose heading matches this.
 _TOTAL = re.compile(r"(Current|Final|Override) (Score|Points|Grade)", re.IGNORECASE)
 _ASSIGNMENT_ID = re.compile(r"\s*\((\d+)\)$")
 _RESERVED = {"student", "lastname", "firstname", "id", "sisuserid", "sisloginid", "section"}
@@ -55,7 +55,7 @@ def _bare(heading: str) -> str:
 
 
 def _safe_title(quiz_title: str) -> str:
-    """One that Canvas takes for an assignment's title, and not for a total or an id."""
+    """Adjust the title so that Canvas does not mistake it for a total or an id."""
     title = _ASSIGNMENT_ID.sub(r" [\1]", _TOTAL.sub(r"\1-\2", quiz_title)).strip()
     if key(title) in _RESERVED or not re.match(r"[\d\s]*[^\W\d]", title):
         return f"Stateside: {title}"
@@ -63,6 +63,6 @@ def _safe_title(quiz_title: str) -> str:
 
 
 def _unused(title: str, taken: Container[str]) -> str:
-    """Canvas would put the grades of a heading with no id into any assignment of that title."""
+    """Number the title if it is taken, or Canvas would overwrite that assignment's grades."""
     titles = (f"{title} [{number}]" if number > 1 else title for number in count(1))
     return next(each for each in titles if each.casefold() not in taken)

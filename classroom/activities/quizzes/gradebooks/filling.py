@@ -48,9 +48,9 @@ class Filling:
     book: Gradebook
     assignment: Assignment
     lines: list[Line]
-    """Those that go into the file."""
+    """The matches whose grades go into the file."""
     guesses: list[tuple[Line, bool]]
-    """Matches that need the teacher's word, and whether they have it."""
+    """Matches that the teacher must confirm, each with whether they have done so."""
     namesakes: list[Name]
     missing: list[Name]
     strangers: list[Name]
@@ -84,7 +84,7 @@ def fill(
     under = partial(_fill_under, quiz, found, book, header, grade_unfinished, confirmed)
     if chosen := [each for each in book.assignments if each.title == assignment_title]:
         return under(chosen[0])
-    # A title can be another test's too, so only the teacher may choose to replace grades.
+    # Another test may have the same title, so replace grades only if the teacher chooses to.
     namesakes = (under(each) for each in book.assignments if each.is_namesake)
     harmless = (filling for filling in namesakes if not filling.replaces_grades)
     return next(harmless, None) or under(book.assignments[0])

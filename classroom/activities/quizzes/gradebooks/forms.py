@@ -11,7 +11,7 @@ from classroom.people.rosters.uploads import TablesField
 
 
 class GradebookForm(forms.Form):
-    """The browser keeps the file and sends it again with each choice, so we need not."""
+    """The browser sends the file again with each choice, so the server never stores it."""
 
     file = TablesField(
         label=_("Your Canvas gradebook or PowerSchool score template"),

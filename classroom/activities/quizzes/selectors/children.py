@@ -1,4 +1,4 @@
-"""Quizzes as one child has them."""
+"""One child's quizzes: those still open, their history and the review after finishing."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -119,12 +119,12 @@ def review(attempt: Attempt) -> Review:
 
 
 def answers_are_held(quiz: Quiz) -> bool:
-    """While any live quiz runs in the class, since an earlier one may have the same questions."""
+    """Right answers are hidden while any live quiz runs, since it may repeat these questions."""
     running = Q(step__started_at__isnull=False, step__finished_at=None)
     return Quiz.objects.filter(running, school_class_id=quiz.school_class_id).exists()
 
 
 def _counted_attempts(enrollment: Enrollment, quizzes: Iterable[Quiz]) -> dict[int, Attempt]:
-    """By quiz."""
+    """The child's attempts with their scores, by quiz id."""
     attempts = with_scores(enrollment.quiz_attempts.filter(quiz__in=list(quizzes)))
     return {attempt.quiz_id: attempt for attempt in attempts}

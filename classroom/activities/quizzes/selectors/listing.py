@@ -42,7 +42,7 @@ def summaries(quizzes: list[Quiz]) -> list[QuizSummary]:
 
 
 def _gains(repeats: list[Quiz]) -> dict[int, Gain | None]:
-    """As on each quiz's own page, in one query."""
+    """The same gains as on each quiz's own page, by quiz id, in one query."""
     ids = {pk for quiz in repeats for pk in (quiz.pk, quiz.previous_id)}
     answers = Answer.objects.filter(attempt__enrollment__in=counted_enrollments())
     rows = answers.filter(attempt__quiz__in=ids).values_list(

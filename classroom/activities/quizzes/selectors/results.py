@@ -67,7 +67,7 @@ class QuestionResult:
 
 @dataclass(frozen=True)
 class Progress:
-    """Counts with no names, fit for the projector."""
+    """How far the class has got. It holds no names, so the projector may show it."""
 
     children: int
     started: int
@@ -151,7 +151,7 @@ def _marked_answers(quiz: Quiz, questions: list[Question]) -> dict[int, dict[int
             continue
         child, number = row["attempt__enrollment"], row["number"]
         before = earlier.get((child, number))
-        # A make-up of the first quiz, taken after the second, is no "before".
+        # Ignore a make-up of the first quiz that was taken after the second.
         if before and before["answered_at"] > row["answered_at"]:
             before = None
         answers[child][number] = MarkedAnswer(

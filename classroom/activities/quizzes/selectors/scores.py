@@ -1,4 +1,4 @@
-"""The few ideas that every quiz report shares."""
+"""A child's status, score and gain on a quiz, as every quiz report counts them."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from classroom.people.rosters.models import Enrollment
 
 
 class Status(TextChoices):
-    """The first two hold while the child may still answer, and become the next two after."""
+    """When a quiz closes, `NOT_STARTED` becomes `ABSENT` and `WORKING` becomes `UNFINISHED`."""
 
     NOT_STARTED = "not-started", _("Not started")
     WORKING = "working", _("Working")
@@ -22,7 +22,7 @@ class Status(TextChoices):
     JOINED_LATER = "joined-later", _("Joined later")
 
     def label_for(self, quiz: Quiz) -> str:
-        """Nobody is absent from homework."""
+        """For homework, "Absent" reads "Not done"."""
         return str(_("Not done") if self is Status.ABSENT and not quiz.step_id else self.label)
 
 
@@ -51,7 +51,7 @@ class Score(Tally):
 
 
 def with_scores(attempts: QuerySet[Attempt]) -> QuerySet[Attempt]:
-    """For `score_of`. Their papers are left unread."""
+    """Annotate the counts that `score_of` reads, and skip loading the large `paper` field."""
     right = Count("answers", filter=Q(answers__correct=True))
     return attempts.defer("paper").annotate(right=right, answered=Count("answers"))
 
@@ -76,7 +76,7 @@ class Gain:
 
     @property
     def points(self) -> int | None:
-        """The difference of the two percentages as they are shown. None where they are not."""
+        """The difference between the two rounded percentages, or None with too few answers."""
         before, after = self.before.percent, self.after.percent
         return None if before is None or after is None else after - before
 

@@ -100,7 +100,7 @@ def change_due_date(quiz: Quiz, due_at: datetime) -> None:
 
 @transaction.atomic
 def delete_quiz(quiz: Quiz) -> None:
-    """With its answers and observations, its step, and a session that had no other."""
+    """Delete the quiz with its answers, observations and step, and its session if left empty."""
     lock_class(quiz.school_class_id)
     announce_step_change(quiz.school_class_id)
     answers = Answer.objects.filter(attempt__quiz=quiz)
@@ -136,7 +136,7 @@ def _set_make_up(quiz: Quiz, enrollment: Enrollment, until: datetime | None) -> 
 
 @transaction.atomic
 def overrule(answer: Answer, correct: bool) -> None:
-    """Give the teacher's mark. Giving the first mark again undoes it, in the model too."""
+    """Set the teacher's mark and update the learner model. Setting the original mark undoes it."""
     lock_classes(quizzes__attempts=answer.attempt_id)
     answer = Answer.objects.select_for_update().get(pk=answer.pk)
     if answer.correct == correct:

@@ -32,7 +32,7 @@ class StaleAnswerError(Exception):
 
 @transaction.atomic
 def start(quiz: Quiz, enrollment: Enrollment, at: datetime | None = None) -> Attempt:
-    """Deal the child their paper, unless they have one."""
+    """Make the child's own shuffled copy of the questions (their `paper`), unless they have one."""
     lock_class(quiz.school_class_id)
     if not may_answer(quiz, attempt_at(quiz, enrollment), at):
         raise QuizClosedError
@@ -51,7 +51,7 @@ def _deal(quiz: Quiz, enrollment: Enrollment) -> list[tuple[int, Question]]:
 
 
 def _offer(attempt: Attempt, enrollment: Enrollment, position: int) -> None:
-    """Fit one question to Fewer choices as the child reaches it: that may change mid-quiz."""
+    """Apply "Fewer choices" as each question is reached, since the setting can change mid-quiz."""
     if position > len(attempt.paper):
         return
     number = attempt.paper[position - 1][0]
@@ -66,8 +66,8 @@ def _offer(attempt: Attempt, enrollment: Enrollment, position: int) -> None:
 
 
 def _questions_for(quiz: Quiz, enrollment: Enrollment) -> dict[int, Question]:
-    # The second time a child gets the choices of the first, or the gain would not be fair.
-    # Fewer choices are not handed down to a child who no longer has that setting.
+    # On a repeated quiz a child gets the same options as before, so that the gain is fair. The
+    # exception is a child who had "Fewer choices" then and no longer does.
     earlier = attempt_at(quiz.previous, enrollment) if quiz.previous else None
     before = {n: Question.from_dict(stored) for n, stored in earlier.paper} if earlier else {}
     questions = {}

@@ -88,7 +88,7 @@ def _sheet(quiz: Quiz, attempt: Attempt | None) -> dict[str, Any]:
 
 
 def _key(attempt: Attempt, position: int) -> str:
-    """Names the attempt too, so that a tab left by the last child cannot answer for this one."""
+    """The key includes the attempt, so a tab that another child left open cannot answer here."""
     return f"{attempt.pk}-{position}"
 
 

@@ -4,7 +4,7 @@ import { isMyTurn } from "../tables/js/moves.js";
 import { request } from "../ui/js/requests.js";
 
 const RETRY_MS = 4000;
-// Long enough that a key meant for a question cannot play a card.
+// Wait this long, so that a key press meant for a question cannot play a card.
 const HANDOVER_MS = 700;
 
 const panel = () => document.querySelector("[data-drill]");
@@ -45,7 +45,7 @@ function startPause() {
   if (pause && !waiting) pauseTimer = setTimeout(endPause, Number(pause));
 }
 
-// Feedback that was behind the teacher's cover has not been read.
+// The child could not read the feedback while the teacher's pause covered the screen.
 function endPause() {
   if (document.querySelector("#cover[open]")) startPause();
   else showNext();
@@ -92,7 +92,7 @@ document.addEventListener("htmx:afterSwap", (event) => {
   if ((wasAnswer || isOnlyTask) && !waiting && document.activeElement === document.body) focusOnCurrent();
 });
 
-// An answer that could be read off the board is no proof of recall.
+// Tell the server what the board shows, so that an answer read off it does not count as recall.
 document.addEventListener("htmx:configRequest", ({ target, detail }) => {
   if (!target.closest("[data-drill] form")) return;
   const showing = [...document.querySelectorAll(".arena [data-shows]")];

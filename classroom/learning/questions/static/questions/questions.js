@@ -1,4 +1,4 @@
-// Answering by pointer or keyboard, and saying what came of it.
+// Answering a question by pointer or keyboard, and announcing the feedback to screen readers.
 const HEADINGS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const CHOICES = "[data-spot], button.option, .option input";
 
@@ -13,7 +13,7 @@ function placeOf(choice) {
   return choice.matches("[data-spot]") ? choice.dataset : choice.closest(".option").getBoundingClientRect();
 }
 
-// The nearest choice that way. Straying far to the side costs much, or Florida is never reached.
+// The nearest choice in the arrow's direction. Sideways distance counts extra, so Florida is reachable.
 function nextChoice(choices, from, [across, down]) {
   const cost = (choice) => {
     const dx = placeOf(choice).x - placeOf(from).x;
@@ -25,7 +25,7 @@ function nextChoice(choices, from, [across, down]) {
   return choices.reduce((best, choice) => (cost(choice) < cost(best) ? choice : best), from);
 }
 
-// From the prompt, any arrow enters the choices. The map is one stop for Tab.
+// From the prompt, any arrow key moves to the choices. The whole map is a single tab stop.
 function steer(event) {
   const from = event.target;
   const choices = [...from.closest(".question").querySelectorAll(CHOICES)];
@@ -76,7 +76,7 @@ document.addEventListener("focusin", ({ target }) => {
   }
 });
 
-// A status that arrives together with its element is not read out, so its words are copied.
+// Screen readers ignore a live region that has just been added, so copy its text to an existing one.
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   const said = document.getElementById("said");
   if (said?.parentNode !== target.parentNode) return;
