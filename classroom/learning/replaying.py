@@ -14,7 +14,7 @@ from classroom.learning.models import Learner, Memory, Observation, SkillDay
 from classroom.people.accounts.selectors import school_time_zone
 from classroom.people.rosters.models import Student
 from classroom.web.db.jobs import short_write
-from classroom.web.db.reads import prepared_objects, prepared_rows
+from classroom.web.db.reads import prepared_rows
 
 # Stored in `Learner.version` while a replay is due. New answers are still applied meanwhile.
 STALE = 0
@@ -120,10 +120,9 @@ def _stored_checksum(student_id: int, last_id: int) -> tuple[int, ...]:
     return tuple(totals[name] or 0 for name in ("count", "ids", "right_ids"))
 
 
-@prepared_objects
-def _history(student_id: int, after_id: int) -> QuerySet[Observation]:
+def _history(student_id: int, after_id: int) -> list[Observation]:
     observations = Observation.objects.filter(student_id=student_id, pk__gt=after_id)
-    return observations.order_by("observed_at", "pk")
+    return list(observations.order_by("observed_at", "pk"))
 
 
 @prepared_rows
