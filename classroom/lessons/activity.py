@@ -13,14 +13,17 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
-from django.db.models import Model, QuerySet
+from django.db.models import Model, QuerySet, When
 from django.http import HttpRequest, HttpResponse
 
 from classroom.lessons.models import Session, Step
+from classroom.lessons.reporting import ReportSection
 from classroom.lessons.selectors import RollCall
 from classroom.lessons.services import finish_step, start_step
+from classroom.people.holdings import Holdings
 from classroom.people.rosters.models import Enrollment, SchoolClass, Student
 from classroom.web.ui.slots import Panel
+from classroom.web.ui.spreadsheets import Sheet
 from geography.facts import Skill
 
 if TYPE_CHECKING:
@@ -147,7 +150,7 @@ class Activity(ABC):
         """
 
     def child_removed(self, child: Enrollment) -> None:
-        """The teacher has removed the child from the class, at the console."""
+        """The child has left the class: removed at the console, moved, merged or erased."""
 
     # The console. Where None is returned, the page shows the template named, which a panel's own
     # template extends.
@@ -188,6 +191,23 @@ class Activity(ABC):
 
     def wall_panel(self, step: Step, school_class: SchoolClass) -> Panel | None:
         """From the step's start until the next one's: `pages/teacher/wall.html`."""
+        return None
+
+    # Reports and the child's data
+
+    holdings: ClassVar[Holdings] = Holdings()
+    """What the activity holds on a child, for export, merge and erasure. See `child_data.py`."""
+
+    def report_section(self, step: Step) -> ReportSection:
+        """The step's part of the session report. By default, a count of its observations."""
+        return ReportSection(self.title(step))
+
+    def child_sheets(self, child: Enrollment) -> list[Sheet]:
+        """Sheets for the download of one child's report. Every activity is asked."""
+        return []
+
+    def stored_response(self) -> When | None:
+        """Finds an observation's response as the child gave it, if the activity keeps that."""
         return None
 
 

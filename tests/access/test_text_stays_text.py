@@ -101,7 +101,7 @@ def test_on_every_route():
 
     assert routes_that_show_the_name(clients, world.arguments) >= {
         *("signin:names", "student:home", "rosters:cards", "reports:parent-page"),
-        *("reports:class-export", "reports:session-export", "reports:quiz-export"),
+        *("reports:class-export", "reports:session-export", "quizzes:export"),
     }
 
 

@@ -106,14 +106,14 @@ def check_quiz(run, quiz):
     assert f"Right answers {share(diary.of_class(quiz=quiz))}" in page
     listed = text_of(run.teacher.get(reverse("quizzes:list", args=[run.room.pk])))
     assert share(diary.of_class(quiz=quiz)) in listed
-    file = {row["Child"]: row for row in sheet(run, "quiz-export", quiz)}
+    file = {row["Child"]: row for row in sheet(run, "quizzes:export", quiz)}
     for child in run.children:
         entries = diary.where(quiz=quiz, child=child)
         assert figures(file[child.display_name]) == cells(entries)
         assert share(entries) in page
-    for number, row in enumerate(sheet(run, "quiz-export", quiz, key="questions"), 1):
+    for number, row in enumerate(sheet(run, "quizzes:export", quiz, key="questions"), 1):
         assert figures(row) == cells(diary.of_class(quiz=quiz, number=number))
-    assert_marks(sheet(run, "quiz-export", quiz, key="answers"), diary.where(quiz=quiz))
+    assert_marks(sheet(run, "quizzes:export", quiz, key="answers"), diary.where(quiz=quiz))
 
 
 def check_child(run, child):

@@ -8,6 +8,8 @@ from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy
 
+from classroom.activities.cards import report
+from classroom.activities.cards.child_data import CardGameHoldings
 from classroom.activities.cards.console import panels, services
 from classroom.activities.cards.seating.models import Pair
 from classroom.activities.cards.seating.selectors import arrange
@@ -23,9 +25,11 @@ from classroom.activities.cards.words.models import ClassWord
 from classroom.learning.focus import focus_around
 from classroom.lessons.activity import Activity, Console, register
 from classroom.lessons.models import Session, Step
+from classroom.lessons.reporting import ReportSection
 from classroom.lessons.selectors import RollCall
 from classroom.people.rosters.models import Enrollment, SchoolClass, Student
 from classroom.web.ui.slots import Panel
+from classroom.web.ui.spreadsheets import Sheet
 from games.registry import GAMES
 from games.rules.options import FOCUS
 from geography.facts import Skill
@@ -39,6 +43,7 @@ class CardGame(Activity):
     change_route = "cards:change-game"
     add_label = gettext_lazy("a game")
     order = 50
+    holdings = CardGameHoldings()
 
     @property
     def urlconfs(self) -> list[str]:
@@ -153,3 +158,11 @@ class CardGame(Activity):
 
     def wall_panel(self, step: Step, school_class: SchoolClass) -> Panel:
         return panels.wall(step, school_class)
+
+    # Reports
+
+    def report_section(self, step: Step) -> ReportSection:
+        return report.section(step)
+
+    def child_sheets(self, child: Enrollment) -> list[Sheet]:
+        return [report.games_sheet(child)]

@@ -7,11 +7,14 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from classroom.activities.practice.child_data import PracticeHoldings
 from classroom.activities.practice.models import WarmUp
 from classroom.activities.practice.planning import plan_warm_up
+from classroom.learning.models import Observation
 from classroom.learning.wording import skill_title
 from classroom.lessons.activity import Activity, Console, register
 from classroom.lessons.models import Step
+from classroom.lessons.reporting import ReportSection
 from classroom.people.rosters.models import Enrollment, SchoolClass
 from classroom.web.ui.slots import Panel
 from geography.facts import Skill
@@ -24,6 +27,7 @@ class Practice(Activity):
     plan_route = "practice:plan"
     add_label = gettext_lazy("a warm-up")
     order = 20
+    holdings = PracticeHoldings()
 
     def title(self, step: Step) -> str:
         if not step.warm_up.skill:
@@ -45,3 +49,6 @@ class Practice(Activity):
 
     def running_panel(self, step: Step, console: Console) -> Panel:
         return Panel("activities/practice/console/running.html")
+
+    def report_section(self, step: Step) -> ReportSection:
+        return ReportSection(_("Practice"), Observation.Source.PRACTICE)

@@ -3,11 +3,14 @@
 from datetime import datetime
 from typing import Any
 
+from django.db.models import When
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from classroom.activities.quizzes import report
+from classroom.activities.quizzes.child_data import QuizHoldings
 from classroom.activities.quizzes.models import Quiz
 from classroom.activities.quizzes.selectors import (
     has_finished,
@@ -18,9 +21,11 @@ from classroom.activities.quizzes.selectors import (
 from classroom.activities.quizzes.services import copy_to_step
 from classroom.lessons.activity import Activity, Console, register
 from classroom.lessons.models import Session, Step
+from classroom.lessons.reporting import ReportSection
 from classroom.lessons.selectors import RollCall
 from classroom.people.rosters.models import Enrollment, SchoolClass
 from classroom.web.ui.slots import Panel
+from classroom.web.ui.spreadsheets import Sheet
 
 
 @register
@@ -30,6 +35,7 @@ class LiveQuiz(Activity):
     plan_route = "quizzes:new"
     add_label = gettext_lazy("a quiz")
     order = 90
+    holdings = QuizHoldings()
 
     @property
     def urlconfs(self) -> list[str]:
@@ -71,6 +77,15 @@ class LiveQuiz(Activity):
 
     def wall_panel(self, step: Step, school_class: SchoolClass) -> Panel:
         return Panel("activities/quizzes/console/wall.html", {"progress": progress(step.quiz)})
+
+    def report_section(self, step: Step) -> ReportSection:
+        return report.section(step)
+
+    def child_sheets(self, child: Enrollment) -> list[Sheet]:
+        return [report.quizzes_sheet(child)]
+
+    def stored_response(self) -> When:
+        return report.stored_response()
 
 
 def _results(quiz: Quiz) -> dict[str, Any]:

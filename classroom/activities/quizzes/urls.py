@@ -8,6 +8,7 @@ _teacher = [
     path("children/<int:enrollment_id>/", results.answers, name="answers"),
     path("children/<int:enrollment_id>/make-up/", results.make_up, name="make-up"),
     path("answers/<int:answer_id>/overrule/", results.overrule, name="overrule"),
+    path("export.<slug:format>", results.export, name="export"),
     path("again/", giving.again, name="again"),
     path("due/", giving.due, name="due"),
     path("delete/", giving.delete, name="delete"),

@@ -8,10 +8,8 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from classroom.learning.questions.wording import prompt_of
 from classroom.learning.wording import skill_title
 from classroom.web.ui.regions import REGIONS
-from geography.atlas import load_atlas
 from geography.facts import Skill
 from geography.questions import Mode, Question, label_of
 
@@ -38,13 +36,6 @@ def title_for_reader(title: str) -> str:
 
 def _title_words() -> list[str]:
     return [_("Mixed quiz"), *map(skill_title, Skill), *map(str, REGIONS.values())]
-
-
-def prompt(question: Question) -> str:
-    if not (question.kind.is_comparison or question.pick_many):
-        return prompt_of(question)
-    names = sorted(load_atlas()[code].name for code in question.options)
-    return f"{prompt_of(question)} ({', '.join(names)})"
 
 
 def key(question: Question) -> str:

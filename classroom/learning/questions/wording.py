@@ -50,6 +50,14 @@ def prompt_of(question: Question) -> str:
     return prompt % {"state": state.name, "city": state.capital}
 
 
+def written_prompt(question: Question) -> str:
+    """The prompt for a list or a download, with the states on offer where it needs them."""
+    if not (question.kind.is_comparison or question.pick_many):
+        return prompt_of(question)
+    names = sorted(load_atlas()[code].name for code in question.options)
+    return f"{prompt_of(question)} ({', '.join(names)})"
+
+
 def explanation_of(question: Question, mark: Mark) -> list[str]:
     """The true sentences to show once the question is answered."""
     atlas = load_atlas()

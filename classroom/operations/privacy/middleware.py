@@ -1,7 +1,8 @@
-"""An archived class can be read, and takes no change. Every route is held to that here."""
+"""Refuses every change to an archived class. Activities add their routes through `Holdings`."""
 
 from contextlib import suppress
 from http import HTTPStatus
+from itertools import chain
 from typing import Any
 
 from django.contrib import messages
@@ -11,6 +12,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from classroom.lessons.activity import activities
+from classroom.operations.privacy.selectors.holdings import all_holdings
 from classroom.people.accounts.models import Teacher
 from classroom.people.rosters.models import SchoolClass
 from classroom.people.rosters.selectors import classes_taught_by
@@ -21,9 +23,8 @@ CLASS_LOOKUPS = {
     "class_id": "pk",
     "session_id": "sessions",
     "step_id": "sessions__steps",
-    "quiz_id": "quizzes",
 }
-# The posts that still work: who has the class, what becomes of it and its children, and a download.
+# The posts that still work. They set who has the class, and what becomes of it and its children.
 OPEN_POSTS = {
     "privacy:class",
     "privacy:take-teacher-off",
@@ -33,7 +34,6 @@ OPEN_POSTS = {
     "privacy:delete-class",
     "privacy:move-child",
     "privacy:erase-child",
-    "gradebooks:fill-in",
 }
 # Pages that show the class's code, or are only a form that would be refused.
 CLOSED_PAGES = {
@@ -42,15 +42,23 @@ CLOSED_PAGES = {
     "rosters:import",
     "rosters:rename-student",
     "console:projector",
-    "quizzes:again",
-    "quizzes:due",
 }
 
 
+def class_lookups() -> dict[str, str]:
+    own = (holdings.class_lookups.items() for holdings in all_holdings())
+    return CLASS_LOOKUPS | dict(chain.from_iterable(own))
+
+
+def open_posts() -> set[str]:
+    return OPEN_POSTS.union(*(holdings.posts_open_when_archived for holdings in all_holdings()))
+
+
 def closed_pages() -> set[str]:
-    """Those above, and each activity's forms for planning a step."""
-    forms = {route for each in activities() for route in (each.plan_route, each.change_route)}
-    return CLOSED_PAGES | forms - {""}
+    """Those above, those that an activity names, and every form that plans a step."""
+    own = (holdings.pages_closed_when_archived for holdings in all_holdings())
+    plan_forms = ((each.plan_route, each.change_route) for each in activities())
+    return CLOSED_PAGES.union(*own, *plan_forms) - {""}
 
 
 class ArchivedClassMiddleware(MiddlewareMixin):
@@ -71,7 +79,7 @@ class ArchivedClassMiddleware(MiddlewareMixin):
 
 
 def _archived_class_in_the_way(request: HttpRequest, kwargs: dict[str, Any]) -> SchoolClass | None:
-    """Only the teacher's own: anyone else gets the view's usual 404."""
+    """Finds only the teacher's own class, so that anyone else gets the view's usual 404."""
     lookups = _class_to_check(request, kwargs)
     if not lookups or not isinstance(request.user, Teacher):
         return None
@@ -81,13 +89,13 @@ def _archived_class_in_the_way(request: HttpRequest, kwargs: dict[str, Any]) -> 
 def _class_to_check(request: HttpRequest, kwargs: dict[str, Any]) -> dict[str, Any]:
     assert request.resolver_match
     route = request.resolver_match.view_name
-    lookups = {path: kwargs[name] for name, path in CLASS_LOOKUPS.items() if name in kwargs}
+    lookups = {path: kwargs[name] for name, path in class_lookups().items() if name in kwargs}
     if request.method == "POST":
         # An old plan may be used again with a class that is not archived.
         if route == "console:reuse" and (chosen := request.POST.get("school_class", "")):
             with suppress(ValueError):
                 return {"pk": int(chosen)}
-        return {} if route in OPEN_POSTS else lookups
+        return {} if route in open_posts() else lookups
     if route == "console:session":
         # A plan that was never begun is kept, and its page is a lobby.
         return lookups | {"sessions__ended_at": None}

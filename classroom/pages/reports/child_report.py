@@ -6,6 +6,7 @@ from functools import cached_property
 
 from django.db.models import QuerySet
 
+from classroom.learning.answers import as_listed
 from classroom.learning.counted import counted_children
 from classroom.learning.estimates import Estimate, Knowledge
 from classroom.learning.marks import Tally, total
@@ -13,7 +14,6 @@ from classroom.learning.models import Observation
 from classroom.learning.selectors import knowledge, typical_known
 from classroom.learning.standings import facts_known
 from classroom.pages.reports.mastery import ChildSkill, child_skill
-from classroom.pages.reports.wording import as_listed
 from classroom.people.rosters.models import Enrollment
 from geography.facts import Skill
 

@@ -2,23 +2,20 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from typing import Any
 
-from django.db.models import Count, Min, Q, Sum
+from django.db.models import Count, Q
 from django.utils.translation import gettext as _
 
-from classroom.activities.cards.tables.boards.base import Board
-from classroom.activities.cards.tables.boards.registry import BOARDS
-from classroom.activities.cards.tables.models import Result
-from classroom.activities.quizzes.models import Attempt, Quiz
-from classroom.activities.quizzes.selectors.scores import Status, score_of, status_of, with_scores
 from classroom.learning.counted import counted_children
 from classroom.learning.marks import Tally, total
 from classroom.learning.models import ANSWERS, Observation
+from classroom.lessons.activity import activity_of
 from classroom.lessons.models import Session, Step
+from classroom.lessons.reporting import Points, ReportSection
 from classroom.pages.reports.session_facts import FactRow, fact_rows, states_by_skill, to_teach
 from classroom.people.rosters.models import Enrollment
 from classroom.people.rosters.selectors import ever_enrolled
+from classroom.web.ui.slots import Panel
 from geography.atlas import State
 from geography.facts import Skill
 
@@ -33,12 +30,18 @@ class Column:
 
     step: Step
     source: Observation.Source
-    activity: str
-    quiz: Quiz | None = None
+    section: ReportSection
+    is_shown: bool = True
+    """False for a column that is only in the downloads."""
+
+    @property
+    def is_first(self) -> bool:
+        return self.source == self.section.source
 
 
 @dataclass(frozen=True)
 class Entry:
+    is_shown: bool
     answers: Tally
     note: str
     """Why there are no answers, or not all of them."""
@@ -51,9 +54,9 @@ class ChildRow:
     attendance: str
     entries: list[Entry]
     uncounted: int
-    """Answers that were on the screen, and matches let pass."""
+    """How many answers were hinted, plus the matches that the child did not notice."""
     points: list[int | None]
-    """For each game: the total with rematches, or the best if lowest wins. None with no seat."""
+    """One for each of the report's columns of points, or None if the child has no score there."""
     is_counted: bool
     """False for a removed child, who is in none of the class's figures."""
 
@@ -65,7 +68,8 @@ class ChildRow:
 @dataclass(frozen=True)
 class SessionReport:
     columns: list[Column]
-    games: list[Board[Any]]
+    points: list[Points]
+    links: list[Panel]
     children: list[ChildRow]
     facts: list[FactRow]
     """Most missed first."""
@@ -80,7 +84,8 @@ class SessionReport:
 
     @property
     def totals(self) -> list[Tally]:
-        rows = [child.entries for child in self.counted]
+        """One for each column on the page. A column that is not shown has no answers."""
+        rows = [[entry for entry in child.entries if entry.is_shown] for child in self.counted]
         return [total(entry.answers for entry in column) for column in zip(*rows, strict=True)]
 
     @property
@@ -97,7 +102,7 @@ class SessionReport:
 
 
 def session_report(session: Session) -> SessionReport:
-    steps = list(session.steps.exclude(started_at=None).select_related("game_plan", "quiz"))
+    steps = list(session.steps.exclude(started_at=None))
     observations = Observation.objects.filter(step__in=steps)
     tallies: dict[tuple[int, int, str], Tally] = {}
     uncounted: Counter[int] = Counter()
@@ -108,17 +113,14 @@ def session_report(session: Session) -> SessionReport:
         tallies[student, step, source] = Tally(right, answers)
         uncounted[student] += rows - answers
     used = {(step, source) for _student, step, source in tallies}
-    columns = [column for step in steps for column in _columns(step, used)]
-    games = {s.pk: BOARDS[s.game_plan.game] for s in steps if hasattr(s, "game_plan")}
-    points = _points(games)
-    attempts = {
-        (attempt.enrollment_id, attempt.quiz_id): attempt
-        for attempt in with_scores(Attempt.objects.filter(quiz__step__in=steps))
-    }
+    sections = {step: activity_of(step).report_section(step) for step in steps}
+    columns = [column for step in steps for column in _columns(step, sections[step], used)]
+    points = [section.points for section in sections.values() if section.points]
 
-    came = {*session.attendances.values_list("enrollment_id", flat=True), *(c for c, _s in points)}
-    # A make-up adds answers to a quiz's step, from a child who was away.
-    answered = {student for student, _step, source in tallies if source != Source.QUIZ}
+    came = set(session.attendances.values_list("enrollment_id", flat=True))
+    came.update(*(each.by_enrollment for each in points))
+    made_up = {(step.pk, each.source) for step, each in sections.items() if each.allows_make_up}
+    answered = {student for student, step, source in tallies if (step, source) not in made_up}
 
     counted = set(counted_children(session.school_class).values_list("pk", flat=True))
     children = []
@@ -131,55 +133,33 @@ def session_report(session: Session) -> SessionReport:
         why_none = _("No answers") if is_present else attendance
         entries = []
         for column in columns:
-            if column.quiz:
-                attempt = attempts.get((child.pk, column.quiz.pk))
-                entries.append(_quiz_entry(column.quiz, child, attempt))
+            if column.is_first and column.section.grade:
+                right, given, note = column.section.grade(child)
+                tally = Tally(right, given)
             else:
-                answers = tallies.get((child.student_id, column.step.pk, column.source), Tally())
-                entries.append(Entry(answers, "" if answers else why_none))
-        scores = [points.get((child.pk, step)) for step in games]
+                tally = tallies.get((child.student_id, column.step.pk, column.source), Tally())
+                note = "" if tally else why_none
+            entries.append(Entry(column.is_shown, tally, note))
+        scores = [each.by_enrollment.get(child.pk) for each in points]
         aided = uncounted[child.student_id]
         children.append(
             ChildRow(child, is_present, attendance, entries, aided, scores, child.pk in counted)
         )
-    return SessionReport(columns, list(games.values()), children, fact_rows(observations))
+    links = [section.more for section in sections.values() if section.more]
+    return SessionReport(columns, points, links, children, fact_rows(observations))
 
 
-def _points(games: dict[int, Board[Any]]) -> dict[tuple[int, int], int | None]:
-    """By enrollment and step."""
-    scored = Result.objects.filter(table__step__in=games).values_list("enrollment", "table__step")
-    # A result with no place is low only because the game is not over, or the child missed rounds.
-    lowest = Min("score", filter=Q(place__isnull=False))
-    return {
-        (child, step): best if games[step].lowest_wins else summed
-        for child, step, summed, best in scored.annotate(summed=Sum("score"), best=lowest)
-    }
-
-
-def _columns(step: Step, used: set[tuple[int, str]]) -> list[Column]:
-    own = {"game": Source.CLAIM, "quiz": Source.QUIZ}.get(step.kind, Source.PRACTICE)
+def _columns(step: Step, section: ReportSection, used: set[tuple[int, str]]) -> list[Column]:
+    """`used` holds each step's id with each source that it has observations from."""
     others = [
-        source
+        Column(step, source, section)
         for source in Source
-        if source not in (own, Source.MISSED_MATCH) and (step.pk, source) in used
+        if source not in (section.source, Source.MISSED_MATCH) and (step.pk, source) in used
     ]
-    title = _title(step)
-    first = Column(step, own, title, getattr(step, "quiz", None))
-    return [first, *(Column(step, source, title) for source in others)]
-
-
-def _title(step: Step) -> str:
-    if plan := getattr(step, "game_plan", None):
-        return str(BOARDS[plan.game].title)
-    quiz = getattr(step, "quiz", None)
-    return str(quiz.name) if quiz else _("Practice")
-
-
-def _quiz_entry(quiz: Quiz, child: Enrollment, attempt: Attempt | None) -> Entry:
-    """As on the quiz's own page."""
-    status = status_of(quiz, child, attempt)
-    note = "" if status is Status.FINISHED else status.label_for(quiz)
-    return Entry(score_of(attempt), note)
+    if not section.source:
+        return others or [Column(step, Source.PRACTICE, section)]
+    is_hidden = section.hide_if_empty and others and (step.pk, section.source) not in used
+    return [Column(step, Source(section.source), section, is_shown=not is_hidden), *others]
 
 
 def _absence(session: Session, child: Enrollment) -> str:

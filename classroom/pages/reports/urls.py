@@ -18,10 +18,5 @@ app_name = "reports"
 urlpatterns = [
     path("teacher/classes/<int:class_id>/progress/", include(_class)),
     path("teacher/sessions/<int:session_id>/report/", include(_session)),
-    path(
-        "teacher/quizzes/<int:quiz_id>/export.<slug:format>",
-        downloads.quiz_export,
-        name="quiz-export",
-    ),
     path("play/map/", children.mine, name="mine"),
 ]

@@ -8,7 +8,7 @@ ROUTES = {
     "reports:child-export": OWNER,
     "reports:session": OWNER,
     "reports:session-export": OWNER,
-    "reports:quiz-export": OWNER,
+    "quizzes:export": OWNER,
     "reports:mine": CHILDREN,
     "replay:facts": CHILD,
     "replay:replay": OWNER,

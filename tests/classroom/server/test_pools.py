@@ -17,7 +17,7 @@ POOLS = {
         "reports:class-export",
         "reports:child-export",
         "reports:session-export",
-        "reports:quiz-export",
+        "quizzes:export",
         "rosters:export",
         "privacy:export-child",
         "privacy:delete-class",

@@ -11,6 +11,7 @@ from classroom.activities.quizzes.models import Answer, Attempt, Quiz
 from classroom.activities.quizzes.selectors.scores import Gain, Score, Status, status_of
 from classroom.learning.counted import counted_children
 from classroom.learning.marks import Verdict, verdict_of
+from classroom.learning.questions.wording import written_prompt
 from classroom.people.rosters.models import Enrollment
 from classroom.people.rosters.selectors import ever_enrolled
 from geography.questions import Question
@@ -207,7 +208,7 @@ def _question_result(
     counts = Counter(spellings[given.casefold()] for given in wrong)
     return QuestionResult(
         number=number,
-        prompt=wording.prompt(question),
+        prompt=written_prompt(question),
         key=wording.key(question),
         score=_score(answers),
         wrong_answers=tuple(counts.most_common()),

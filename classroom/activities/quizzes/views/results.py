@@ -1,9 +1,11 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
 from classroom.activities.quizzes import services
+from classroom.activities.quizzes.exports import quiz_sheets
 from classroom.activities.quizzes.guards import taught_quiz
 from classroom.activities.quizzes.models import Answer
 from classroom.activities.quizzes.selectors import quiz_results
@@ -12,7 +14,9 @@ from classroom.people.rosters.channels import class_channel
 from classroom.people.rosters.guards import teacher_required
 from classroom.people.rosters.selectors import ever_enrolled
 from classroom.web.live.streams import open_stream
+from classroom.web.pools import Pool, thread_pool
 from classroom.web.ui.replies import accepted, refused
+from classroom.web.ui.spreadsheets import download
 
 YES_OR_NO = {"true": True, "false": False}
 
@@ -72,3 +76,12 @@ def overrule(request: HttpRequest, quiz_id: int, answer_id: int) -> HttpResponse
         return refused(_("Mark the answer either right or wrong."))
     services.overrule(answer, correct)
     return accepted()
+
+
+@thread_pool(Pool.LONG_JOBS)
+@require_GET
+@teacher_required
+def export(request: HttpRequest, quiz_id: int, format: str) -> HttpResponse:
+    quiz = taught_quiz(request, quiz_id)
+    name, day = [quiz.school_class.name, quiz.name], timezone.localdate(quiz.given_at)
+    return download(name, quiz_sheets(quiz), format, request.GET.get("sheet", ""), day)

@@ -3,9 +3,9 @@ from datetime import datetime
 
 from django.db.models import F, Max, QuerySet
 
-from classroom.learning.models import Learner
 from classroom.lessons.models import Step
 from classroom.operations.privacy.models import Expiry, Retention
+from classroom.operations.privacy.selectors.holdings import all_holdings
 from classroom.people.accounts.models import Teacher
 from classroom.people.rosters.models import SchoolClass
 
@@ -15,16 +15,13 @@ def retention_months() -> int:
 
 
 def last_used_at(school_class: SchoolClass) -> datetime:
-    """Its latest lesson, game, quiz or child's answer. Reading its pages is not using it."""
+    """The time of the class's latest activity. Reading its pages does not count as using it."""
     steps = Step.objects.filter(session__school_class=school_class)
-    children = school_class.enrollments.filter(removed_at=None).values("student")
     moments = (
         school_class.created_at,
         school_class.kept_at,
         steps.aggregate(at=Max("started_at"))["at"],
-        school_class.tables.aggregate(at=Max("started_at"))["at"],
-        school_class.quizzes.aggregate(at=Max("created_at"))["at"],
-        Learner.objects.filter(student__in=children).aggregate(at=Max("latest_at"))["at"],
+        *(holdings.last_used_at(school_class) for holdings in all_holdings()),
     )
     return max(filter(None, moments))
 

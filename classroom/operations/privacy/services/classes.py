@@ -4,20 +4,17 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from classroom.activities.cards.tables.channels import seat_channel
-from classroom.activities.cards.tables.models import Seat
-from classroom.activities.cards.tables.services.moves import send_notice
 from classroom.lessons.selectors import latest_step, open_session
 from classroom.lessons.services import end_session
 from classroom.operations.privacy import erasures
 from classroom.operations.privacy.models import Deletion, Expiry
+from classroom.operations.privacy.selectors.holdings import all_holdings
 from classroom.operations.privacy.services.purging import purge
 from classroom.people.rosters.channels import class_channel, join_request_channel
 from classroom.people.rosters.locks import lock_class
 from classroom.people.rosters.models import SchoolClass
 from classroom.people.signin.services import sign_out_everywhere
 from classroom.web.live import publish
-from games.engine.moves import Halt
 
 
 @transaction.atomic
@@ -27,7 +24,8 @@ def archive_class(school_class: SchoolClass) -> None:
     school_class.refresh_from_db(fields=["archived_at"])
     school_class.archived_at = school_class.archived_at or timezone.now()
     school_class.save(update_fields=["archived_at"])
-    send_notice(school_class.tables.all(), Halt())
+    for holdings in all_holdings():
+        holdings.class_archived(school_class)
     if (session := open_session(school_class)) and latest_step(session):
         end_session(session)
     _shut_out(school_class)
@@ -56,10 +54,8 @@ def begin_deleting(school_class: SchoolClass) -> None:
     Expiry.objects.filter(school_class=school_class).delete()
     school_class.teachers.clear()
     _shut_out(school_class)
-    playing = school_class.tables.filter(finished_at=None)
-    for table_id, index in Seat.objects.filter(table__in=playing).values_list("table_id", "index"):
-        publish.restart(seat_channel(table_id, index))
-    playing.delete()
+    for holdings in all_holdings():
+        holdings.before_deleting_class(school_class)
 
 
 def _shut_out(school_class: SchoolClass) -> None:

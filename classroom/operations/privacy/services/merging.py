@@ -1,24 +1,13 @@
 """Making one child of two records. A test checks that every link to a child is carried over."""
 
-from collections.abc import Callable
-
 from django.db import transaction
-from django.db.models import Model, Q
 from django.utils.translation import gettext as _
 
-from classroom.activities.cards.seating.models import Pair, Place
-from classroom.activities.cards.tables.models import Result, Seat, StoredMove
-from classroom.activities.cards.tables.services.results import merge_results
-from classroom.activities.cards.tables.services.seats import give_removed_seats_to_bots
-from classroom.activities.cards.words.models import ClassWord
-from classroom.activities.practice.models import Drill
-from classroom.activities.quizzes.models import Answer, Attempt
-from classroom.learning.models import Observation
-from classroom.learning.services import rebuild
-from classroom.lessons.models import Attendance
 from classroom.operations.privacy import erasures
 from classroom.operations.privacy.errors import RefusedError
 from classroom.operations.privacy.selectors.classes import places_of
+from classroom.operations.privacy.selectors.holdings import all_holdings, all_tables
+from classroom.operations.privacy.services.children import release_from_activities
 from classroom.people.rosters import services as rosters
 from classroom.people.rosters.locks import lock_classes
 from classroom.people.rosters.matching import ids_differ
@@ -49,27 +38,30 @@ def merge_children(kept: Enrollment, duplicate: Enrollment) -> None:
     erasures.note_merge(student, other)
     for enrollment in other.enrollments.order_by("school_class"):
         _merge_enrollment(student, enrollment)
-    for carry in STUDENT_LINKS.values():
-        carry(student, other)
+    for table in all_tables():
+        if table.merge_students:
+            table.merge_students(student, other)
     for name in SETTINGS:
         if getattr(student, name) == getattr(Student(), name):
             setattr(student, name, getattr(other, name))
     other.delete()
     student.save(update_fields=SETTINGS)
-    rebuild([student.pk])
+    for holdings in all_holdings():
+        holdings.after_merge(student)
 
 
 def _merge_enrollment(student: Student, duplicate: Enrollment) -> None:
     was_on_roster = duplicate.removed_at is None
     rosters.remove_student(duplicate)
-    give_removed_seats_to_bots(duplicate.student)
+    release_from_activities(duplicate.student)
     kept = student.enrollments.filter(school_class=duplicate.school_class).first()
     if kept is None:
         kept, duplicate.student = duplicate, student
         kept.save(update_fields=["student"])
     else:
-        for carry in ENROLLMENT_LINKS.values():
-            carry(kept, duplicate)
+        for table in all_tables():
+            if table.merge_enrollments:
+                table.merge_enrollments(kept, duplicate)
         if duplicate.joined_at is None or kept.joined_after(duplicate.joined_at):
             kept.joined_at = duplicate.joined_at
             kept.save(update_fields=["joined_at"])
@@ -82,93 +74,3 @@ def _merge_enrollment(student: Student, duplicate: Enrollment) -> None:
             rosters.restore_student(kept)
         except rosters.RosterError as error:
             raise RefusedError(str(error)) from None
-
-
-def _observations(kept: Student, duplicate: Student) -> None:
-    duplicate.observations.update(student=kept)
-
-
-def _drills(kept: Student, duplicate: Student) -> None:
-    for drill in Drill.objects.filter(student=duplicate):
-        own = Drill.objects.filter(student=kept, source=drill.source)
-        if own.exists():
-            own.filter(best_streak__lt=drill.best_streak).update(best_streak=drill.best_streak)
-        else:
-            Drill.objects.filter(pk=drill.pk).update(student=kept)
-
-
-def _attendances(kept: Enrollment, duplicate: Enrollment) -> None:
-    duplicate.attendances.exclude(session__attendances__enrollment=kept).update(enrollment=kept)
-
-
-def _seats(kept: Enrollment, duplicate: Enrollment) -> None:
-    """A child holds one seat at a table, and plays at one table at a time."""
-    seats = duplicate.seats.exclude(table__seats__enrollment=kept)
-    if kept.seats.filter(table__finished_at=None).exists():
-        seats = seats.exclude(table__finished_at=None)
-    seats.update(enrollment=kept)
-
-
-def _moves(kept: Enrollment, duplicate: Enrollment) -> None:
-    duplicate.moves.update(enrollment=kept)
-
-
-def _suggestions(kept: Enrollment, duplicate: Enrollment) -> None:
-    duplicate.suggestions.update(suggested_by=kept)
-
-
-def _place(kept: Enrollment, duplicate: Enrollment) -> None:
-    if not Place.objects.filter(enrollment=kept).exists():
-        Place.objects.filter(enrollment=duplicate).update(enrollment=kept)
-
-
-def _pairs(kept: Enrollment, duplicate: Enrollment) -> None:
-    pairs = Pair.objects.filter(Q(first=duplicate) | Q(second=duplicate))
-    classmates = {pk for pair in pairs.values_list("first", "second") for pk in pair}
-    for classmate in classmates - {kept.pk, duplicate.pk}:
-        first, second = sorted((kept.pk, classmate))
-        Pair.objects.get_or_create(first_id=first, second_id=second)
-
-
-def _attempts(kept: Enrollment, duplicate: Enrollment) -> None:
-    for attempt in duplicate.quiz_attempts.filter(quiz__attempts__enrollment=kept):
-        _join_attempts(kept.quiz_attempts.get(quiz=attempt.quiz_id), attempt)
-    duplicate.quiz_attempts.update(enrollment=kept)
-
-
-def _join_attempts(kept: Attempt, duplicate: Attempt) -> None:
-    """A question has one try, so its first answer is the grade. A second stays as evidence."""
-    both = (kept, duplicate)
-    answers = Answer.objects.filter(attempt__in=both).order_by("answered_at", "pk")
-    first: dict[int, Answer] = {}
-    for answer in answers:
-        first.setdefault(answer.number, answer)
-    # A paper is answered from the top, so the answered questions go first.
-    papers = {attempt.pk: dict(attempt.paper) for attempt in both}
-    paper = [[number, papers[answer.attempt_id][number]] for number, answer in first.items()]
-    kept.paper = paper + [each for each in kept.paper or duplicate.paper if each[0] not in first]
-    kept.started_at = min(filter(None, (each.started_at for each in both)), default=None)
-    kept.make_up_until = max(filter(None, (each.make_up_until for each in both)), default=None)
-    if first and len(first) == len(kept.paper):
-        kept.finished_at = max(answer.answered_at for answer in first.values())
-    kept.save()
-    answers.exclude(pk__in=[answer.pk for answer in first.values()]).delete()
-    duplicate.answers.update(attempt=kept)
-    duplicate.delete()
-
-
-# The rest goes with the duplicate: its sign-ins, and the learner model, which is rebuilt.
-STUDENT_LINKS: dict[type[Model], Callable[[Student, Student], None]] = {
-    Observation: _observations,
-    Drill: _drills,
-}
-ENROLLMENT_LINKS: dict[type[Model], Callable[[Enrollment, Enrollment], None]] = {
-    Attendance: _attendances,
-    Seat: _seats,
-    Result: merge_results,
-    StoredMove: _moves,
-    Attempt: _attempts,
-    ClassWord: _suggestions,
-    Place: _place,
-    Pair: _pairs,
-}

@@ -4,9 +4,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from classroom.activities.cards.tables.services.seats import give_removed_seats_to_bots
 from classroom.operations.privacy.errors import RefusedError
 from classroom.operations.privacy.selectors.classes import places_of
+from classroom.operations.privacy.services.children import release_from_activities
 from classroom.operations.privacy.services.merging import merge_children
 from classroom.people.rosters import services as rosters
 from classroom.people.rosters.locks import lock_classes
@@ -37,7 +37,7 @@ def move_child(child: Enrollment, destination: SchoolClass) -> Enrollment:
     for place in places:
         if place.school_class != destination:
             rosters.remove_student(place)
-    give_removed_seats_to_bots(student)
+    release_from_activities(student)
     now = timezone.now()
     # Made as removed, so that a newcomer and a child who comes back take the same way in.
     arrival, _created = Enrollment.objects.get_or_create(

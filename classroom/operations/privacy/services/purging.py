@@ -10,12 +10,11 @@ from typing import Any
 
 from django.db.models import Exists, Max, Q, QuerySet
 
-from classroom.activities.cards.tables.models import Table
-from classroom.activities.quizzes.models import Quiz
 from classroom.learning.models import Observation
 from classroom.learning.services import forget
 from classroom.lessons.models import Session
 from classroom.operations.privacy.models import Deletion
+from classroom.operations.privacy.selectors.holdings import all_holdings
 from classroom.operations.privacy.services.scrubbing import scrub_after_commit
 from classroom.people.rosters.locks import lock_class
 from classroom.people.rosters.models import Enrollment, SchoolClass, Student
@@ -24,10 +23,6 @@ from classroom.web.db import writes
 from classroom.web.db.jobs import short_write
 
 OBSERVATIONS_AT_ONCE = 2000
-# Each has a few hundred moves.
-TABLES_AT_ONCE = 8
-# Each has a paper and some answers for every child.
-QUIZZES_AT_ONCE = 1
 SESSIONS_AT_ONCE = 10
 # Each has a few thousand rows in the learner model.
 STUDENTS_AT_ONCE = 1
@@ -60,8 +55,7 @@ def _pieces(class_id: int) -> Iterator[int]:
         observations = Observation.objects.filter(whose)
         yield from _in_pieces(class_id, observations, OBSERVATIONS_AT_ONCE, _delete_observations)
     for rows, at_once in (
-        (Table.objects.filter(school_class=class_id), TABLES_AT_ONCE),
-        (Quiz.objects.filter(school_class=class_id), QUIZZES_AT_ONCE),
+        *(each for holdings in all_holdings() for each in holdings.large_tables(class_id)),
         (Session.objects.filter(school_class=class_id), SESSIONS_AT_ONCE),
         (leaving, STUDENTS_AT_ONCE),
     ):

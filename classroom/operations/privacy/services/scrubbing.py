@@ -9,9 +9,9 @@ from pathlib import Path
 from django.db import connection, transaction
 from django.utils import timezone
 
-from classroom.activities.cards.tables.selectors import tables_in_play
 from classroom.lessons.models import Step
 from classroom.operations.privacy.models import Retention
+from classroom.operations.privacy.selectors.holdings import all_holdings
 from classroom.people.signin.models import SignIn
 from classroom.web.db.journal import empty_journal
 
@@ -49,8 +49,10 @@ def _would_hold_anyone_up() -> bool:
     if not SignIn.objects.filter(expires_at__gt=timezone.now()).exists():
         return False
     running = Step.objects.filter(started_at__isnull=False, finished_at=None)
-    # Practice and homework have no table and no step, so a large file waits for every child.
-    return _bytes_in_use() > QUICK_REWRITE_BYTES or tables_in_play().exists() or running.exists()
+    # Children may also be working outside a lesson, so a large file waits until all have left.
+    if _bytes_in_use() > QUICK_REWRITE_BYTES or running.exists():
+        return True
+    return any(holdings.is_in_use() for holdings in all_holdings())
 
 
 def _bytes_in_use() -> int:

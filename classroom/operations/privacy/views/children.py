@@ -9,11 +9,11 @@ from classroom.operations.privacy.forms import ConfirmForm, MergeForm, MoveForm
 from classroom.operations.privacy.selectors.classes import classes_of, destinations, places_of
 from classroom.operations.privacy.selectors.holdings import sheets_on
 from classroom.operations.privacy.services import children, merging, moving
-from classroom.pages.reports.exports.files import download
 from classroom.people.rosters.guards import signed_in_teacher, taught_enrollment, teacher_required
 from classroom.people.rosters.models import Enrollment
 from classroom.people.rosters.selectors import enrolled, in_care_of
 from classroom.web.pools import Pool, thread_pool
+from classroom.web.ui.spreadsheets import download
 
 
 @teacher_required

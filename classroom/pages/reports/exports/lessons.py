@@ -4,28 +4,23 @@ from collections.abc import Iterator
 
 from django.utils.translation import gettext as _
 
+from classroom.learning.answers import source_title
+from classroom.learning.cells import name_of, removed_cell, tally_cells, tally_header
 from classroom.learning.models import Observation
 from classroom.lessons.models import Session
-from classroom.pages.reports.exports.files import Cell, Row, Sheet
-from classroom.pages.reports.exports.sheets import (
-    answers_sheet,
-    name_of,
-    removed_cell,
-    tally_cells,
-    tally_header,
-)
+from classroom.pages.reports.exports.sheets import answers_sheet
 from classroom.pages.reports.session_report import session_report
-from classroom.pages.reports.wording import source_title
+from classroom.web.ui.spreadsheets import Cell, Row, Sheet
 
 
 def session_sheets(session: Session) -> list[Sheet]:
     report = session_report(session)
     header = [_("Child"), _("Attendance"), *tally_header(), _("Not counted")]
     for column in report.columns:
-        title = f"{column.step.position}. {column.activity}, {source_title(column.source)}"
+        title = f"{column.step.position}. {column.section.title}, {source_title(column.source)}"
         header += [f"{title}: {part}" for part in (_("Right"), _("Answered"), _("Note"))]
     points, best = _("Points in %(game)s"), _("Best score in %(game)s (lowest wins)")
-    header += [(best if g.lowest_wins else points) % {"game": g.title} for g in report.games]
+    header += [(best if g.lowest_wins else points) % {"game": g.title} for g in report.points]
 
     def by_child() -> Iterator[Row]:
         for row in report.children:

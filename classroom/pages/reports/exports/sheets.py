@@ -1,4 +1,4 @@
-"""What the class's and a child's downloads hold. Every percentage has its counts beside it."""
+"""What the class's and a child's downloads hold."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -6,40 +6,22 @@ from functools import cache
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from classroom.activities.cards.tables.boards.registry import BOARDS
-from classroom.activities.cards.tables.selectors import finished_results
-from classroom.activities.quizzes.selectors.children import quiz_history
-from classroom.learning.marks import Tally, Verdict
+from classroom.learning import answers
+from classroom.learning.cells import name_of, tally_cells, tally_header
+from classroom.learning.marks import Verdict
 from classroom.learning.models import Observation
 from classroom.learning.selectors import skills_met
 from classroom.learning.wording import skill_title
-from classroom.pages.reports import wording
+from classroom.lessons.activity import activities
 from classroom.pages.reports.child_report import child_report
 from classroom.pages.reports.class_report import ClassReport, class_report
 from classroom.pages.reports.confusions import mix_ups
-from classroom.pages.reports.exports.files import Cell, Row, Sheet
 from classroom.pages.reports.levels import Level
 from classroom.pages.reports.trends import weeks
 from classroom.people.rosters.models import Enrollment
+from classroom.web.ui.spreadsheets import Row, Sheet
 from geography.atlas import load_atlas
 from geography.facts import Skill, parse_fact
-
-
-def tally_header() -> list[str]:
-    return [_("Right"), _("Answered"), _("Percent right")]
-
-
-def tally_cells(tally: Tally) -> list[Cell]:
-    """No answers leave the cells empty, since a spreadsheet would average a 0."""
-    return [tally.right, tally.total, tally.percent] if tally else [None, None, None]
-
-
-def removed_cell(is_counted: bool) -> Cell:
-    return None if is_counted else _("Yes")
-
-
-def name_of(child: Enrollment) -> str:
-    return str(child.student.full_name)
 
 
 def class_sheets(children: Sequence[Enrollment]) -> list[Sheet]:
@@ -113,27 +95,13 @@ def child_sheets(child: Enrollment) -> list[Sheet]:
                 about = (skill_title(each.skill), spot.state.name, str(spot.level.label))
                 yield [name, *about, *tally_cells(spot.answers)]
 
-    def quizzes() -> Iterator[Row]:
-        for quiz in quiz_history(child):
-            marks = tally_cells(quiz.score)
-            yield [quiz.title, quiz.given_at, quiz.status_label, *marks, quiz.length]
-
-    def games() -> Iterator[Row]:
-        for result in finished_results(child):
-            board = BOARDS[result.table.game]
-            yield [
-                *(str(board.title), result.table.finished_at, result.score, result.place),
-                *(_("Lowest") if board.lowest_wins else _("Highest"), "; ".join(result.notes)),
-            ]
-
+    # Graded work comes at the end of a lesson, and first in the workbook.
+    latest_first = reversed(activities())
     about = [_("Child"), _("Skill"), _("State"), _("Level")]
-    quiz = [_("Quiz"), _("Given"), _("Status"), *tally_header(), _("Questions")]
-    game = [_("Game"), _("Finished"), _("Points"), _("Place"), _("Winning score"), _("Note")]
     return [
         Sheet("states", _("States"), [*about, *tally_header()], by_state),
         _weeks_sheet([child.student_id], [each.skill for each in started]),
-        Sheet("quizzes", _("Quizzes"), quiz, quizzes),
-        Sheet("games", _("Games"), game, games),
+        *(sheet for activity in latest_first for sheet in activity.child_sheets(child)),
         answers_sheet(child.student.observations.all(), [child], on_request=True),
     ]
 
@@ -144,17 +112,17 @@ def answers_sheet(
     def rows() -> Iterator[Row]:
         names = {child.student_id: name_of(child) for child in children}
         # Translating each row anew would take most of the time.
-        skill_name, source_title = cache(skill_title), cache(wording.source_title)
+        skill_name, source_title = cache(skill_title), cache(answers.source_title)
         marks = {verdict: str(verdict.label) for verdict in Verdict}
         truths: dict[tuple[str, str, str], str] = {}
-        ordered = wording.as_listed(observations).order_by("student", "observed_at", "pk")
+        ordered = answers.as_listed(observations).order_by("student", "observed_at", "pk")
         for each in ordered.iterator():
             if (asked := (each.fact, each.state, each.source)) not in truths:
-                truths[asked] = wording.right_fact(each)
+                truths[asked] = answers.right_fact(each)
             yield [
                 *(names[each.student_id], each.observed_at, source_title(each.source)),
                 *(skill_name(parse_fact(each.fact)[0]), truths[asked]),
-                *(wording.answer_given(each), marks[each.verdict]),
+                *(answers.answer_given(each), marks[each.verdict]),
             ]
 
     header = [_("Child"), _("When"), _("Where"), _("Skill"), _("The right fact"), _("Answer")]

@@ -9,8 +9,9 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from classroom.learning import answers
 from classroom.learning.wording import skill_title, truth_of
-from classroom.pages.reports import charts, wording
+from classroom.pages.reports import charts
 from classroom.pages.reports.levels import Level
 from classroom.pages.reports.mastery import ChildSpot, ClassSpot
 from classroom.pages.reports.trends import Week
@@ -22,9 +23,9 @@ from geography.shapes import MAP_VIEW_BOX, load_shapes
 register = template.Library()
 register.filter(skill_title)
 register.filter(truth_of)
-register.filter(wording.source_title)
-register.filter(wording.answer_given)
-register.filter(wording.right_fact)
+register.filter(answers.source_title)
+register.filter(answers.answer_given)
+register.filter(answers.right_fact)
 
 
 @register.filter
@@ -34,12 +35,6 @@ def shape_of(fact: str) -> str:
     if skill is not Skill.SHAPE:
         return ""
     return format_html('<span class="fact-shape">{}</span>', render_silhouette(codes[0]))
-
-
-@register.filter
-def shortened(name: str) -> str:
-    """To fit a printed line. The cut is in the middle, since the end names the round."""
-    return name if len(name) <= 44 else f"{name[:31]}\N{HORIZONTAL ELLIPSIS}{name[-12:]}"
 
 
 @register.filter

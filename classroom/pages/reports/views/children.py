@@ -7,25 +7,19 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_GET
 
-from classroom.activities.cards.tables.selectors import finished_results
-from classroom.activities.quizzes.selectors.children import open_quizzes, quiz_history
-from classroom.activities.quizzes.selectors.scores import Status
 from classroom.learning.marks import Tally
 from classroom.learning.selectors import progress
 from classroom.learning.wording import region_title
 from classroom.lessons.selectors import class_is_busy
 from classroom.lessons.waiting import mark_present
 from classroom.pages.reports.child_report import child_report
-from classroom.pages.reports.guards import chosen_skill
+from classroom.pages.reports.forms import chosen_skill
 from classroom.pages.reports.levels import Level
 from classroom.pages.reports.mastery import ChildSkill
 from classroom.pages.reports.milestones import milestones
 from classroom.people.accounts.selectors import school_time_zone
 from classroom.people.rosters.models import Enrollment
 from classroom.people.signin.guards import student_required
-
-SCORES_SHOWN, QUIZZES_LOOKED_AT = 3, 10
-DONE = (Status.FINISHED, Status.UNFINISHED)
 
 
 @require_GET
@@ -36,7 +30,6 @@ def mine(request: HttpRequest, child: Enrollment) -> HttpResponse:
         return redirect("student:home")
     report = child_report(child)
     standing = report.skills[chosen_skill(request, report.main.skill)]
-    quizzes = [quiz for quiz in quiz_history(child, QUIZZES_LOOKED_AT) if quiz.status in DONE]
     context = {
         "child": child,
         "stream": stream,
@@ -44,9 +37,6 @@ def mine(request: HttpRequest, child: Enrollment) -> HttpResponse:
         "standing": standing,
         "regions": _regions(standing),
         "tracks": milestones(progress([child.student_id])),
-        "homework": open_quizzes(child),
-        "quizzes": quizzes[::-1][:SCORES_SHOWN],
-        "games": finished_results(child)[:SCORES_SHOWN],
     }
     with timezone.override(school_time_zone()):
         return render(request, "pages/reports/mine.html", context)

@@ -5,13 +5,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
 
-from classroom.activities.quizzes.guards import taught_quiz
+from classroom.learning.cells import name_of
 from classroom.learning.counted import followed_children
 from classroom.lessons.guards import taught_session
-from classroom.pages.reports.exports.files import download
 from classroom.pages.reports.exports.lessons import session_sheets
-from classroom.pages.reports.exports.quizzes import quiz_sheets
-from classroom.pages.reports.exports.sheets import child_sheets, class_sheets, name_of
+from classroom.pages.reports.exports.sheets import child_sheets, class_sheets
 from classroom.people.rosters.guards import (
     signed_in_teacher,
     taught_class,
@@ -19,6 +17,7 @@ from classroom.people.rosters.guards import (
     teacher_required,
 )
 from classroom.web.pools import Pool, thread_pool
+from classroom.web.ui.spreadsheets import download
 
 
 @thread_pool(Pool.LONG_JOBS)
@@ -48,12 +47,3 @@ def session_export(request: HttpRequest, session_id: int, format: str) -> HttpRe
     session = taught_session(request, session_id)
     name, day = [session.school_class.name, _("Session")], timezone.localdate(session.opened_at)
     return download(name, session_sheets(session), format, request.GET.get("sheet", ""), day)
-
-
-@thread_pool(Pool.LONG_JOBS)
-@require_GET
-@teacher_required
-def quiz_export(request: HttpRequest, quiz_id: int, format: str) -> HttpResponse:
-    quiz = taught_quiz(request, quiz_id)
-    name, day = [quiz.school_class.name, quiz.name], timezone.localdate(quiz.given_at)
-    return download(name, quiz_sheets(quiz), format, request.GET.get("sheet", ""), day)

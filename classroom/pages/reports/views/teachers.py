@@ -1,17 +1,14 @@
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
-from classroom.activities.cards.tables.selectors import finished_results
-from classroom.activities.quizzes.selectors.children import quiz_history
-from classroom.activities.quizzes.selectors.scores import Status
 from classroom.learning.counted import followed_children
 from classroom.learning.selectors import skills_met
 from classroom.lessons.guards import taught_session
 from classroom.pages.reports.child_report import answers_before, child_report
 from classroom.pages.reports.class_report import class_report
 from classroom.pages.reports.confusions import mix_ups, states_of
-from classroom.pages.reports.guards import chosen_skill
+from classroom.pages.reports.forms import AnswersPageForm, chosen_skill
 from classroom.pages.reports.session_report import session_report
 from classroom.pages.reports.trends import WEEKS_CHARTED, weeks
 from classroom.people.rosters.guards import (
@@ -22,10 +19,9 @@ from classroom.people.rosters.guards import (
 )
 from geography.facts import Skill
 
-MIX_UPS_SHOWN, STATES_TO_TEACH, RESULTS_SHOWN, ANSWERS_PER_PAGE = 6, 6, 10, 25
+MIX_UPS_SHOWN, STATES_TO_TEACH, ANSWERS_PER_PAGE = 6, 6, 25
 # What fits on one sheet of paper.
-PRINTED_FACTS, PRINTED_QUIZZES = 5, 3
-CLOSED = (Status.ABSENT, Status.UNFINISHED, Status.FINISHED)
+PRINTED_FACTS = 5
 
 
 @require_GET
@@ -57,11 +53,10 @@ def child_page(request: HttpRequest, class_id: int, enrollment_id: int) -> HttpR
     child = taught_enrollment(request, class_id, enrollment_id)
     report = child_report(child, against_class=True)
     skill = chosen_skill(request, report.main.skill)
-    last_seen = None
-    if before := request.GET.get("before"):
-        if not (before.isascii() and before.isdigit() and len(before) < 19):
-            raise Http404
-        last_seen = get_object_or_404(child.student.observations, pk=before)
+    page = AnswersPageForm(child, request.GET)
+    if not page.is_valid():
+        raise Http404
+    last_seen = page.cleaned_data["before"]
     answers = list(answers_before(child, last_seen)[: ANSWERS_PER_PAGE + 1])
     context = {
         "school_class": child.school_class,
@@ -72,8 +67,6 @@ def child_page(request: HttpRequest, class_id: int, enrollment_id: int) -> HttpR
         "states": report.skills[skill].shaky[:STATES_TO_TEACH],
         "weeks": weeks([child.student_id], skill, WEEKS_CHARTED),
         "mix_ups": mix_ups([child.student_id], skill, MIX_UPS_SHOWN),
-        "quizzes": quiz_history(child, RESULTS_SHOWN)[::-1],
-        "games": finished_results(child)[:RESULTS_SHOWN],
         "answers": answers[:ANSWERS_PER_PAGE],
         "older": answers[ANSWERS_PER_PAGE - 1].pk if len(answers) > ANSWERS_PER_PAGE else None,
         "is_paged": last_seen is not None,
@@ -87,9 +80,7 @@ def parent_page(request: HttpRequest, class_id: int, enrollment_id: int) -> Http
     child = taught_enrollment(request, class_id, enrollment_id)
     report = child_report(child)
     skill = chosen_skill(request, report.main.skill)
-    latest = quiz_history(child, RESULTS_SHOWN)
     charted = weeks([child.student_id], last=WEEKS_CHARTED)
-    closed = [quiz for quiz in latest if quiz.status in CLOSED]
     context = {
         "school_class": child.school_class,
         "child": child,
@@ -98,7 +89,6 @@ def parent_page(request: HttpRequest, class_id: int, enrollment_id: int) -> Http
         "weeks": charted,
         "faded": round(charted[-1].learned) - report.known if charted else 0,
         "to_practice": report.to_practice(skill)[:PRINTED_FACTS],
-        "quizzes": closed[::-1][:PRINTED_QUIZZES],
     }
     return render(request, "pages/reports/parent.html", context)
 

@@ -28,7 +28,13 @@ def classes(request: HttpRequest) -> HttpResponse:
     taught = selectors.classes_taught_by(teacher).annotate(
         size=Count("enrollments", filter=Q(enrollments__removed_at=None))
     )
-    return render(request, "people/rosters/classes.html", {"classes": taught, "form": form})
+    context = {
+        "classes": taught,
+        "in_use": [each for each in taught if not each.archived_at],
+        "archived": [each for each in taught if each.archived_at],
+        "form": form,
+    }
+    return render(request, "people/rosters/classes.html", context)
 
 
 def _create(request: HttpRequest, name: str, found: ClassList | None) -> HttpResponse:

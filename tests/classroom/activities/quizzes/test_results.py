@@ -57,7 +57,7 @@ def test_absent_unfinished_and_zero_are_three_states(teacher, room, enroll):
 
 def test_missed_homework_is_not_done_on_the_page_and_in_the_download(teacher, room, ava):
     quiz = QuizFactory(school_class=room, due_at=timezone.now())
-    download = teacher.get(reverse("reports:quiz-export", args=[quiz.pk, "csv"]))
+    download = teacher.get(reverse("quizzes:export", args=[quiz.pk, "csv"]))
     assert "Ava Not done" in row_of(results_page(teacher, quiz), f"child-{ava.pk}")
     assert b"Ava Miller,Not done," in download.getvalue()
 

@@ -4,7 +4,7 @@ from pytest_django.asserts import assertContains, assertNotContains
 
 from classroom.activities.cards.tables.services.opening import plan_game
 from classroom.lessons.models import Session
-from classroom.operations.privacy.middleware import CLASS_LOOKUPS, OPEN_POSTS, closed_pages
+from classroom.operations.privacy.middleware import class_lookups, closed_pages, open_posts
 from classroom.operations.privacy.services.classes import archive_class, unarchive_class
 from classroom.people.rosters.models import SchoolClass
 from tests.access.test_every_url import ARGUMENTS, visit
@@ -23,13 +23,13 @@ def test_no_route_changes_an_archived_class_or_shows_its_code():
     room, owner = SchoolClass.objects.get(pk=world.arguments["class_id"]), world.clients["owner"]
     archive_class(room)
     home = reverse("console:class", args=[room.pk])
-    assert ARGUMENTS.keys() >= OPEN_POSTS | closed_pages()
+    assert ARGUMENTS.keys() >= open_posts() | closed_pages()
     for route, names in ARGUMENTS.items():
         url = reverse(route, kwargs={name: world.arguments[name] for name in names})
         if not url.startswith("/teacher/") or not names or names[0] in NOT_A_CLASS_TO_CHANGE:
             continue
-        assert names[0] in CLASS_LOOKUPS, route
-        if route not in OPEN_POSTS:
+        assert names[0] in class_lookups(), route
+        if route not in open_posts():
             reply, writes = visit(owner, "POST", url)
             assert (reply.get("Location"), writes) == (home, []), route
             assert visit(world.clients["other teacher"], "POST", url)[0].status_code in {404, 405}

@@ -7,8 +7,8 @@ from classroom.activities.cards.tables.models import Seat, StoredMove
 from classroom.activities.cards.words.models import ClassWord
 from classroom.activities.quizzes.models import Answer
 from classroom.learning.models import Learner, Memory, SkillDay
-from classroom.operations.privacy.selectors.holdings import HOLDINGS
-from classroom.operations.privacy.services.merging import ENROLLMENT_LINKS, SETTINGS, STUDENT_LINKS
+from classroom.operations.privacy.selectors.holdings import all_tables
+from classroom.operations.privacy.services.merging import SETTINGS
 from classroom.people.rosters.models import Enrollment, JoinRequest, Student
 from classroom.people.signin.models import SignIn
 
@@ -33,14 +33,16 @@ def paths_to(target, path=""):
 
 
 def test_every_way_to_a_child_is_exported():
-    exported = {(holding.model, path) for holding in HOLDINGS for path in holding.paths}
+    exported = {(holding.model, path) for holding in all_tables() for path in holding.paths}
     assert exported == {(Student, "pk"), *paths_to(Student)}
 
 
 def test_every_link_to_a_child_is_carried_through_a_merge():
+    by_student = {each.model for each in all_tables() if each.merge_students}
+    by_enrollment = {each.model for each in all_tables() if each.merge_enrollments}
     rebuilt, ended = {Learner, Memory, SkillDay}, {SignIn, JoinRequest}
-    assert {link.model for link in links_to(Student)} == {Enrollment, *STUDENT_LINKS, *rebuilt}
-    assert {link.model for link in links_to(Enrollment)} == {*ENROLLMENT_LINKS, *ended}
+    assert {link.model for link in links_to(Student)} == {Enrollment, *by_student, *rebuilt}
+    assert {link.model for link in links_to(Enrollment)} == {*by_enrollment, *ended}
 
 
 def test_every_field_of_a_child_is_thought_of_in_a_merge():
@@ -49,6 +51,17 @@ def test_every_field_of_a_child_is_thought_of_in_a_merge():
 
 
 def test_only_rows_that_erasing_looks_after_outlive_a_child():
-    links = [link for holding in HOLDINGS for link in links_to(holding.model)]
+    links = [link for holding in all_tables() for link in links_to(holding.model)]
     staying = {link.model for link in links if link.remote_field.on_delete is not models.CASCADE}
     assert staying == {Seat, StoredMove, ClassWord}
+
+
+def test_the_export_keeps_its_sheets_in_their_order():
+    released = [
+        *("child", "classes", "answers", "quizzes", "quiz-answers", "attendance", "games"),
+        *("results", "moves", "practice", "facts", "skills", "days", "seating", "kept-apart"),
+        *("words", "sign-ins", "requests"),
+    ]
+    keys = [holding.key for holding in all_tables()]
+    assert keys[: len(released)] == released
+    assert len(set(keys)) == len(keys)

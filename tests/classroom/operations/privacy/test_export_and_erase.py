@@ -9,14 +9,14 @@ from django.urls import reverse
 from pytest_django.asserts import assertContains
 
 from classroom.activities.cards.replay.selectors import record_of
+from classroom.activities.cards.stored_aids import aids_of
 from classroom.activities.cards.tables.services.moves import send_notice
 from classroom.activities.cards.tables.services.seats import seat_latecomer, vacate
 from classroom.activities.cards.words.models import ClassWord
 from classroom.activities.practice.models import Drill
 from classroom.activities.quizzes.selectors.results import quiz_results
 from classroom.learning.services import rebuild
-from classroom.operations.privacy.selectors.aids import aids_of
-from classroom.operations.privacy.selectors.holdings import HOLDINGS, sheets_on
+from classroom.operations.privacy.selectors.holdings import all_tables, sheets_on
 from classroom.operations.privacy.services.children import erase_child
 from classroom.people.rosters.models import Student
 from games.engine.moves import Halt
@@ -97,7 +97,7 @@ def test_a_parent_can_read_the_export():
 
 
 def test_every_field_of_json_is_put_in_words():
-    for holding in HOLDINGS:
+    for holding in all_tables():
         stored = {each.name for each in holding.fields if isinstance(each, JSONField)}
         assert stored <= holding.shown.keys(), holding.key
 
@@ -107,12 +107,12 @@ def test_erasing_needs_the_name_and_leaves_no_row_of_the_child():
     child, classmate = lesson.children[:2]
     url, name = child_url("erase-child", child), str(child.student.full_name)
     assertContains(lesson.teacher.post(url, {"name": "someone else"}), "nothing was deleted")
-    assert all(holding.rows_of(child.student).exists() for holding in HOLDINGS)
+    assert all(holding.rows_of(child.student).exists() for holding in all_tables())
 
     evidence = classmate.student.observations.count()
     page = lesson.teacher.post(url, {"name": f" {name.upper()} "}, follow=True)
     assert name not in page.text
-    assert not any(holding.rows_of(child.student).exists() for holding in HOLDINGS)
+    assert not any(holding.rows_of(child.student).exists() for holding in all_tables())
     assert not ClassWord.objects.exists()
     assert lesson.clients[child.pk].get(reverse("student:home")).url == reverse("signin:code")
     assert classmate.student.observations.count() == evidence

@@ -12,7 +12,7 @@ from classroom.activities.quizzes.selectors.results import quiz_results
 from classroom.activities.quizzes.selectors.scores import Score, Status
 from classroom.learning.models import Observation
 from classroom.learning.services import rebuild
-from classroom.operations.privacy.selectors.holdings import HOLDINGS
+from classroom.operations.privacy.selectors.holdings import all_tables
 from classroom.operations.privacy.services.merging import merge_children
 from classroom.operations.privacy.services.moving import move_child
 from classroom.people.rosters.models import Student
@@ -103,7 +103,7 @@ def test_a_blank_record_gains_all_that_its_duplicate_did():
     duplicate = lesson.children[0]
     Student.objects.filter(pk=duplicate.student_id).update(school_id="77", timer="2x")
     kept = EnrollmentFactory(school_class=lesson.school_class, student__large_text=True)
-    carried = [each for each in HOLDINGS if each.key not in {"sign-ins", "requests"}]
+    carried = [each for each in all_tables() if each.key not in {"sign-ins", "requests"}]
     counts = {each.key: each.rows_of(duplicate.student).count() for each in carried}
     state = learner_state(duplicate.student)
 

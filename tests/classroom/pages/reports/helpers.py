@@ -16,7 +16,8 @@ from tests.factories.people import EnrollmentFactory
 
 
 def url(name, *args):
-    return reverse(f"reports:{name}", args=[getattr(arg, "pk", arg) for arg in args])
+    route = name if ":" in name else f"reports:{name}"
+    return reverse(route, args=[getattr(arg, "pk", arg) for arg in args])
 
 
 def enroll(school_class, *names):

@@ -159,7 +159,7 @@ def test_query_counts_do_not_grow_with_the_class(room, teacher, page):
             url("class-export", room, "csv") + "?sheet=answers",
             url("child-export", room, first, "xlsx"),
             url("session-export", game.session, "xlsx"),
-            url("quiz-export", quiz, "xlsx"),
+            url("quizzes:export", quiz, "xlsx"),
         ],
     }[page]
 

@@ -6,8 +6,9 @@ import pytest
 from django.test import Client
 
 from classroom.activities.quizzes import services as quizzes
-from classroom.pages.reports.exports import files
 from classroom.people.accounts.models import School
+from classroom.web.ui import spreadsheets
+from classroom.web.ui.downloads import file_name
 from tests.classroom.pages.reports.helpers import (
     answer,
     csv_rows,
@@ -36,7 +37,7 @@ def reports(room):
         "class-export": [room],
         "child-export": [room, children[0]],
         "session-export": [quiz.step.session],
-        "quiz-export": [quiz],
+        "quizzes:export": [quiz],
     }
 
 
@@ -81,12 +82,12 @@ def test_downloads_have_sound_file_names(teacher, reports, extension):
 
 
 def test_a_file_name_fits_a_file_system():
-    assert len(files.file_name(["地" * 140], "xlsx").encode()) < 255
-    assert files.file_name(["../..\r\n", "O'Brien"], "csv") == "OBrien.csv"
+    assert len(file_name(["地" * 140], "xlsx").encode()) < 255
+    assert file_name(["../..\r\n", "O'Brien"], "csv") == "OBrien.csv"
 
 
 def test_times_are_the_schools_to_the_last_row(room, teacher, monkeypatch):
-    monkeypatch.setattr(files, "ROWS_PER_CHUNK", 2)
+    monkeypatch.setattr(spreadsheets, "ROWS_PER_CHUNK", 2)
     School.objects.create(time_zone="America/Chicago")
     (ava,) = enroll(room, "Ava")
     answer(ava, "OH IL NV UT TX", observed_at=datetime(2025, 1, 7, 3, 30, tzinfo=UTC))
@@ -106,7 +107,7 @@ def test_a_csv_starts_before_its_rows_are_read(room, teacher, django_assert_num_
 
 
 def test_rows_past_a_sheets_limit_go_on_to_the_next(room, teacher, monkeypatch):
-    monkeypatch.setattr(files, "XLSX_MAX_ROWS", 3)
+    monkeypatch.setattr(spreadsheets, "XLSX_MAX_ROWS", 3)
     answer(*enroll(room, "Ava"), "OH IL NV UT TX")
     book = workbook(teacher.get(url("class-export", room, "xlsx"), {"sheet": "answers"}))
     assert [len(sheet_rows(sheet)) for sheet in book] == [2, 2, 1]
@@ -118,7 +119,7 @@ def test_a_quiz_given_again_exports_its_gain(room, teacher):
     take_quiz(first, ava, ["OH"])
     second = quizzes.give_again(first, due_at=first.due_at)
     take_quiz(second, ava, ["OH", "IL", "CA"])
-    (row,) = csv_rows(teacher.get(url("quiz-export", second, "csv")))
+    (row,) = csv_rows(teacher.get(url("quizzes:export", second, "csv")))
     assert (row["Right before"], row["Right now"], row["Answered both times"]) == ("1", "3", "4")
     assert list(row.values())[-5:] == ["1", "1", "1", "0", ""]
 

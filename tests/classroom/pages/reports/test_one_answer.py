@@ -116,7 +116,7 @@ def test_strict_spelling_gives_one_mark_and_the_model_still_learns(room, teacher
     for correct, mark in [(False, "Misspelled"), (True, "Right"), (False, "Misspelled")]:
         quizzes.overrule(saved, correct)
         assert every_answer(teacher, ava) == [("Mongomery", mark)]
-        (row,) = csv_rows(teacher.get(url("quiz-export", quiz, "csv"), {"sheet": "answers"}))
+        (row,) = csv_rows(teacher.get(url("quizzes:export", quiz, "csv"), {"sheet": "answers"}))
         assert (row["Answer"], row["Mark"]) == ("Mongomery", mark)
         for page in (url("child", room, ava), reverse("quizzes:answers", args=[quiz.pk, ava.pk])):
             assert f"Mongomery {'✓' if correct else '✗'} {mark}" in text_of(teacher.get(page))
@@ -136,7 +136,7 @@ def test_a_stored_mark_outlives_the_matcher_that_gave_it(
     attempt = quizzes.start(quiz, ava)
     quizzes.save_answer(attempt, 1, [marked_as])
     attempt.answers.update(response=[typed])
-    (row,) = csv_rows(teacher.get(url("quiz-export", quiz, "csv"), {"sheet": "answers"}))
+    (row,) = csv_rows(teacher.get(url("quizzes:export", quiz, "csv"), {"sheet": "answers"}))
     ((_given, mark),) = every_answer(teacher, ava)
     assert row["Mark"] == mark == ("Right" if right else "Wrong")
     ((_question, result),) = review(attempt).to_remember
@@ -158,7 +158,7 @@ def test_a_removed_child_is_labeled_and_in_no_figure_of_the_class(room, teacher)
         assert ("Removed, not in the class’s figures" in text) == (page in (results, session))
     assert "Nothing was missed" in text_of(teacher.get(session))
     for address in (
-        url("quiz-export", quiz, "csv"),
+        url("quizzes:export", quiz, "csv"),
         url("session-export", quiz.step.session, "csv"),
     ):
         rows = csv_rows(teacher.get(address))
@@ -208,7 +208,7 @@ def test_a_repeated_quiz_names_its_round(room, teacher):
     assert names[1] in text_of(teacher.get(url("parent-page", room, ava)))
     rows = csv_rows(teacher.get(url("child-export", room, ava, "csv"), {"sheet": "quizzes"}))
     assert [row["Quiz"] for row in rows] == names
-    assert "round-2" in teacher.get(url("quiz-export", second, "csv"))["Content-Disposition"]
+    assert "round-2" in teacher.get(url("quizzes:export", second, "csv"))["Content-Disposition"]
 
 
 def test_homework_that_was_only_opened_has_no_score(room):

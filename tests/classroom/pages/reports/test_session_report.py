@@ -7,7 +7,9 @@ from classroom.activities.cards.console.results import child_results, most_misse
 from classroom.activities.quizzes import services as quizzes
 from classroom.learning.models import Observation
 from classroom.learning.wording import truth_of
+from classroom.lessons.activity import UnknownKindError
 from classroom.lessons.services import attend, end_session, finish_step
+from classroom.pages.reports.session_report import session_report
 from tests.classroom.pages.reports.helpers import (
     answer,
     begin,
@@ -70,7 +72,7 @@ def test_live_reloaded_exported_and_recounted_figures_agree(room, teacher, seed)
     in_quiz = {
         (c.display_name, *recount(c.student.observations.filter(source="quiz"))) for c in children
     }
-    assert exported("quiz-export", quiz) == in_quiz
+    assert exported("quizzes:export", quiz) == in_quiz
 
     by_fact = csv_rows(teacher.get(url("session-export", session, "csv"), {"sheet": "questions"}))
     by_fact = {row["The right fact"]: (int(row["Right"]), int(row["Answered"])) for row in by_fact}
@@ -100,7 +102,7 @@ def test_absent_unfinished_and_zero_are_three_things(room, teacher):
     assert rows["Away Absent"][:2] == ["\N{EN DASH}", "Absent"]
     assert rows["Slow"][1] == "2 of 2 Unfinished"
     assert rows["Zero"][1] == "0% (0 of 5)"
-    rows = csv_rows(teacher.get(url("quiz-export", quiz, "csv")))
+    rows = csv_rows(teacher.get(url("quizzes:export", quiz, "csv")))
     assert [(r["Status"], r["Percent right"], r["Answered"], r["Questions"]) for r in rows] == [
         ("Absent", "", "", "5"),
         ("Unfinished", "", "2", "5"),
@@ -126,7 +128,7 @@ def test_claims_side_questions_and_points_stay_apart(room, teacher):
     assert row == ["2 of 4", "0 of 1", "2 of 3", "\N{EN DASH}", "21"]
     assert [fact.fact for fact in most_missed(game.observations.all(), 5)] == ["capital:OH"]
     result = {"step": game, "children": child_results(game), "has_claims": True}
-    block = words(render_to_string("pages/reports/game.html", {"result": result}))
+    block = words(render_to_string("activities/cards/console/results.html", {"result": result}))
     assert "Ava 0 1 0 0 0 21 1 2 of 3" in block
 
 
@@ -138,3 +140,24 @@ def test_a_rematch_adds_points_and_no_second_row(room, teacher):
     (result,) = child_results(game)
     assert [each.score for each in result.results] == [21, 9]
     assert rows_of(teacher.get(url("session", game.session)), "by-child")["Ava"][-1] == "30"
+
+
+def test_a_game_with_no_claims_has_that_column_only_in_the_download(room, teacher):
+    (ava,) = enroll(room, "Ava")
+    game = begin(room, "game")
+    score(game, ava, 21)
+    answer(ava, "NV UT", step=game, source="side")
+
+    page = teacher.get(url("session", game.session))
+    assert "Game claim" not in text_of(page)
+    rows = rows_of(page, "by-child")
+    assert rows["Ava"] == ["2 of 2", "2 of 2", "\N{EN DASH}", "21"]
+    assert rows["Class"] == ["2 of 2", "2 of 2"]
+    (row,) = csv_rows(teacher.get(url("session-export", game.session, "csv")))
+    assert row["1. State Capitals, Game claim: Note"] == "No answers"
+
+
+def test_a_step_of_an_unknown_kind_is_an_error(room):
+    step = begin(room, "charades")
+    with pytest.raises(UnknownKindError, match="charades"):
+        session_report(step.session)

@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from classroom.activities.quizzes.models import Quiz
 from classroom.activities.quizzes.selectors.results import quiz_results
 from classroom.activities.quizzes.selectors.scores import Gain
-from classroom.pages.reports.exports.files import Cell, Row, Sheet
-from classroom.pages.reports.exports.sheets import name_of, removed_cell, tally_cells, tally_header
+from classroom.learning.cells import name_of, removed_cell, tally_cells, tally_header
 from classroom.people.rosters.selectors import ever_enrolled
+from classroom.web.ui.spreadsheets import Cell, Row, Sheet
 
 
 def quiz_sheets(quiz: Quiz) -> list[Sheet]:

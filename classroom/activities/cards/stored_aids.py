@@ -1,4 +1,4 @@
-"""Which of a game's stored aids were one child's. A seat can change hands, and its aids with it."""
+"""Finding and clearing the aids (hints and fewer choices) that a game stored for one child."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from django.db.models import Q
 
 from classroom.activities.cards.tables.models import Seat, StoredMove, Table
 from classroom.people.rosters.models import Student
-from games.engine.codec import decode_move, decode_setup
+from games.engine.codec import decode_move, decode_setup, encode_move, encode_setup
 from games.engine.moves import ChangeAids
 from games.engine.setup import Aids
 
@@ -22,20 +22,31 @@ class StoredAids:
 
 
 def aids_of(student: Student) -> Iterator[StoredAids]:
-    """Those of the seats that the child held, except while another child held the seat."""
+    """Aids are stored by seat, so this skips the periods when another child had the seat."""
     held = Seat.objects.filter(enrollment__student=student).values_list("table_id", "index")
     moved = StoredMove.objects.filter(enrollment__student=student, seat_index__isnull=False)
     places = {*held, *moved.values_list("table_id", "seat_index").order_by().distinct()}
     tables = Table.objects.in_bulk({table_id for table_id, _index in places})
     for table_id, index in sorted(places):
         assert index is not None
-        spells = list(_spells(tables[table_id], index))
-        for spell, following in zip(spells, [*spells[1:], None], strict=True):
-            if spell.aids != Aids() and not _was_anothers(spell, following, student):
-                yield spell
+        periods = list(_periods(tables[table_id], index))
+        for period, following in zip(periods, [*periods[1:], None], strict=True):
+            if period.aids != Aids() and not _belonged_to_another_child(period, following, student):
+                yield period
 
 
-def _spells(table: Table, index: int) -> Iterator[StoredAids]:
+def clear_aids(stored: StoredAids) -> None:
+    """Aids change what a seat is shown, never what its moves do, so the game still replays."""
+    table = Table.objects.select_for_update().get(pk=stored.table.pk)
+    if stored.from_move:
+        blank = ChangeAids(stored.seat_index, hints=False, fewer_choices=False)
+        table.moves.filter(number=stored.from_move).update(data=encode_move(blank))
+    else:
+        table.setup = encode_setup(decode_setup(table.setup).with_aids(stored.seat_index, Aids()))
+        table.save(update_fields=["setup"])
+
+
+def _periods(table: Table, index: int) -> Iterator[StoredAids]:
     yield StoredAids(table, index, decode_setup(table.setup).aids_for(index), 0)
     notices = table.moves.filter(seat_index=None, data__kind=ChangeAids.kind, data__seat=index)
     for number, data in notices.values_list("number", "data"):
@@ -44,10 +55,12 @@ def _spells(table: Table, index: int) -> Iterator[StoredAids]:
         yield StoredAids(table, index, Aids(notice.hints, notice.fewer_choices), number)
 
 
-def _was_anothers(spell: StoredAids, following: StoredAids | None, student: Student) -> bool:
+def _belonged_to_another_child(
+    period: StoredAids, following: StoredAids | None, student: Student
+) -> bool:
     another = Q(enrollment__isnull=False) & ~Q(enrollment__student=student)
-    moves = spell.table.moves.filter(another, seat_index=spell.seat_index)
-    moves = moves.filter(number__gt=spell.from_move)
+    moves = period.table.moves.filter(another, seat_index=period.seat_index)
+    moves = moves.filter(number__gt=period.from_move)
     if following:
         return moves.filter(number__lt=following.from_move).exists()
-    return moves.exists() or spell.table.seats.filter(another, index=spell.seat_index).exists()
+    return moves.exists() or period.table.seats.filter(another, index=period.seat_index).exists()

@@ -1,14 +1,14 @@
-"""A stored answer in words."""
+"""A stored answer in words, for teachers' reports and downloads."""
 
 from collections.abc import Sequence
 
-from django.db.models import Case, JSONField, OuterRef, QuerySet, Subquery, When
+from django.db.models import Case, JSONField, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from classroom.activities.quizzes.models import Answer
 from classroom.learning.models import Observation
 from classroom.learning.wording import state_names, truth_about, truth_of
+from classroom.lessons.activity import activities
 from geography.atlas import load_atlas
 from geography.facts import Skill, parse_fact
 from geography.measures import standing
@@ -29,10 +29,10 @@ def source_title(source: str) -> str:
 
 
 def as_listed(observations: QuerySet[Observation]) -> QuerySet[Observation]:
-    """One row for each answer, with what `answer_given` needs: a quiz keeps the very response."""
-    response = Answer.objects.filter(observations=OuterRef("pk")).values("response")[:1]
-    in_quiz = Case(When(source=Source.QUIZ, then=Subquery(response)), output_field=JSONField())
-    return observations.filter(is_extra=False).annotate(response=in_quiz)
+    """One row for each answer, annotated with the `response` that `answer_given` reads."""
+    cases = filter(None, (activity.stored_response() for activity in activities()))
+    response = Case(*cases, output_field=JSONField())
+    return observations.filter(is_extra=False).annotate(response=response)
 
 
 def right_fact(answer: Observation) -> str:

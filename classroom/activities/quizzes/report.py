@@ -1,0 +1,94 @@
+"""The quizzes' parts of the reports and their downloads."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from django.db.models import OuterRef, Subquery, When
+from django.utils.translation import gettext as _
+
+from classroom.activities.quizzes.models import Answer
+from classroom.activities.quizzes.selectors.children import PastQuiz, open_quizzes, quiz_history
+from classroom.activities.quizzes.selectors.scores import Status, score_of, status_of, with_scores
+from classroom.learning.cells import tally_cells, tally_header
+from classroom.learning.models import Observation
+from classroom.lessons.models import Step
+from classroom.lessons.reporting import Grade, ReportSection
+from classroom.people.rosters.models import Enrollment
+from classroom.web.ui import slots
+from classroom.web.ui.slots import Panel
+from classroom.web.ui.spreadsheets import Row, Sheet
+
+LATEST, SHOWN_TO_CHILD = 10, 3
+# The page for a parent must fit on one sheet of paper.
+PRINTED = 3
+TAKEN = (Status.FINISHED, Status.UNFINISHED)
+
+
+def section(step: Step) -> ReportSection:
+    quiz = step.quiz
+    attempts = {each.enrollment_id: each for each in with_scores(quiz.attempts.all())}
+
+    def grade(child: Enrollment) -> Grade:
+        """The same score and status as on the quiz's own page."""
+        attempt = attempts.get(child.pk)
+        score, status = score_of(attempt), status_of(quiz, child, attempt)
+        note = "" if status is Status.FINISHED else status.label_for(quiz)
+        return Grade(score.right, score.answered, note)
+
+    link = Panel("activities/quizzes/report/link.html", {"quiz": quiz})
+    return ReportSection(
+        str(quiz.name), Observation.Source.QUIZ, grade=grade, allows_make_up=True, more=link
+    )
+
+
+def quizzes_sheet(child: Enrollment) -> Sheet:
+    def rows() -> Iterator[Row]:
+        for quiz in quiz_history(child):
+            marks = tally_cells(quiz.score)
+            yield [quiz.title, quiz.given_at, quiz.status_label, *marks, quiz.length]
+
+    header = [_("Quiz"), _("Given"), _("Status"), *tally_header(), _("Questions")]
+    return Sheet("quizzes", _("Quizzes"), header, rows)
+
+
+def stored_response() -> When:
+    response = Answer.objects.filter(observations=OuterRef("pk")).values("response")[:1]
+    return When(source=Observation.Source.QUIZ, then=Subquery(response))
+
+
+slots.fill_with_template("teach-these", "activities/quizzes/report/make_a_quiz.html")
+
+
+@slots.fill("child-report", order=10)
+def latest_quizzes(child: Enrollment) -> Panel:
+    quizzes = quiz_history(child, LATEST)[::-1]
+    return Panel("activities/quizzes/report/latest.html", {"quizzes": quizzes})
+
+
+@slots.fill("parent-page")
+def printed_quizzes(child: Enrollment) -> Panel | None:
+    closed = _newest_first(child, Status.ABSENT, *TAKEN)[:PRINTED]
+    quizzes = [replace(quiz, title=_shortened(quiz.title)) for quiz in closed]
+    return (
+        Panel("activities/quizzes/report/printed.html", {"quizzes": quizzes}) if quizzes else None
+    )
+
+
+@slots.fill("my-map-to-do")
+def my_homework(child: Enrollment) -> Panel:
+    return Panel("activities/quizzes/_my_homework.html", {"homework": open_quizzes(child)})
+
+
+@slots.fill("my-map-scores", order=20)
+def my_scores(child: Enrollment) -> Panel | None:
+    quizzes = _newest_first(child, *TAKEN)[:SHOWN_TO_CHILD]
+    return Panel("activities/quizzes/_my_scores.html", {"quizzes": quizzes}) if quizzes else None
+
+
+def _newest_first(child: Enrollment, *statuses: Status) -> list[PastQuiz]:
+    return [quiz for quiz in reversed(quiz_history(child, LATEST)) if quiz.status in statuses]
+
+
+def _shortened(name: str) -> str:
+    """Fit a title on a printed line. The middle is cut, because the end names the round."""
+    return name if len(name) <= 44 else f"{name[:31]}\N{HORIZONTAL ELLIPSIS}{name[-12:]}"
