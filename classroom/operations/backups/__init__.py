@@ -1,1 +1,1 @@
-"""Copies of everything stored, and bringing one back."""
+"""Making backups of the database, and restoring them."""

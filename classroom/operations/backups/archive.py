@@ -31,7 +31,7 @@ MAX_GIGABYTES = 16
 MAX_BYTES = MAX_GIGABYTES * 1024**3
 MAX_MANIFEST_BYTES = 64 * 1024
 ZIP_SIGNATURE = b"PK\x03\x04"
-# The fastest, because a class may be playing on the same processor.
+# The fastest level, because a class may be playing on the same processor.
 COMPRESSION_LEVEL = 1
 
 
@@ -52,7 +52,7 @@ def write_backup(source: Store, target: Path) -> None:
 
 
 def unpack_backup(backup: Path, copy: Path) -> Manifest:
-    """Write its database to `copy`. Raises `BackupError` unless this release can use it, whole."""
+    """Extract the database to `copy`. Raises `BackupError` if this release cannot use it."""
     with _opened(backup) as archive:
         manifest, member = _manifest_of(archive), _member(archive, DATABASE_NAME)
         if max(member.file_size, manifest.database.bytes) > MAX_BYTES:
@@ -66,7 +66,7 @@ def unpack_backup(backup: Path, copy: Path) -> Manifest:
         raise _damaged(backup)
     applied = database.applied_migrations(copy)
     if not applied:
-        raise _foreign(backup)
+        raise _not_a_backup(backup)
     if database.is_from_a_newer_release(applied):
         raise _newer(backup)
     return manifest
@@ -89,10 +89,10 @@ def _opened(backup: Path) -> Iterator[ZipFile]:
         if (backup / MANIFEST_NAME).exists():
             raise BackupError(f"{backup} is an unpacked backup. Compress it to a ZIP file again.")
         if not backup.is_file():
-            raise _foreign(backup)
+            raise _not_a_backup(backup)
         with backup.open("rb") as file:
             if file.read(len(ZIP_SIGNATURE)) != ZIP_SIGNATURE:
-                raise _foreign(backup)
+                raise _not_a_backup(backup)
     try:
         with ZipFile(backup) as archive:
             yield archive
@@ -115,11 +115,11 @@ def _manifest_of(archive: ZipFile) -> Manifest:
 
 
 def _member(archive: ZipFile, name: str) -> ZipInfo:
-    """In any folder: a Mac unpacks downloads, and packing one again puts it in a folder."""
+    """Looks in every folder, because a Mac unzips downloads, and zipping again adds a folder."""
     found = [each for each in archive.infolist() if PurePosixPath(each.filename).name == name]
     if len(found) != 1:
         raise NotAManifestError if name == MANIFEST_NAME else BadZipFile
-    # Other methods unpack with no bound on memory.
+    # Other compression methods can use any amount of memory to unpack.
     if found[0].compress_type not in {ZIP_DEFLATED, ZIP_STORED} or found[0].header_offset < 0:
         raise BadZipFile
     return found[0]
@@ -131,7 +131,7 @@ def _contents_of(copy: Path) -> Contents:
     return Contents("sqlite", copy.stat().st_size, digest)
 
 
-def _foreign(backup: Path) -> BackupError:
+def _not_a_backup(backup: Path) -> BackupError:
     return BackupError(f"{backup} is not a Stateside backup, which `stateside backup` writes.")
 
 

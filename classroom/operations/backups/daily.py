@@ -1,4 +1,4 @@
-"""A backup each day. It has its own thread, because bots would wait behind it on the worker's."""
+"""The daily backup. It has its own thread, because on the worker's it would delay the bots."""
 
 import logging
 import threading
@@ -17,7 +17,7 @@ from classroom.operations.backups.stores import SQLiteStore, Store, has_teachers
 from classroom.web.db.journal import empty_journal
 
 CHECK_SECONDS = 600
-# In the cache, since the disk may be what failed, and beat may run on another computer.
+# The status is cached, because the disk may be what failed, and Celery beat may run elsewhere.
 STATUS_KEY = "daily-backup"
 
 logger = logging.getLogger(__name__)
@@ -32,7 +32,7 @@ class Status:
 
 
 def start_daily_backups(store: Store) -> None:
-    threading.Thread(target=_keep_tending, args=[store], name="backups", daemon=True).start()
+    threading.Thread(target=_run_forever, args=[store], name="backups", daemon=True).start()
 
 
 def status(store: Store) -> Status:
@@ -40,8 +40,8 @@ def status(store: Store) -> Status:
     return reported or _status_of(Shelf(store))
 
 
-def tend(store: Store) -> None:
-    """Make today's backup if there is none, and let go of what should no longer be kept."""
+def back_up_if_due(store: Store) -> None:
+    """Make today's backup if there is none, and delete those that are too old."""
     shelf, failure = Shelf(store), ""
     try:
         with explained(f"Cannot read {store}"):
@@ -58,7 +58,7 @@ def tend(store: Store) -> None:
 
 def _back_up_and_prune(shelf: Shelf) -> None:
     shelf.clear_scratch()
-    # A database with no teacher may have been lost, and the backups be all that is left.
+    # If there is no teacher, the real database may have been lost. Keep every old backup.
     if not has_teachers(shelf.store):
         return
     if isinstance(shelf.store, SQLiteStore):
@@ -74,11 +74,11 @@ def _status_of(shelf: Shelf, failure: str = "") -> Status:
     return Status(shelf.folder, latest_at, failure)
 
 
-def _keep_tending(store: Store) -> None:
+def _run_forever(store: Store) -> None:
     while True:
         try:
             if not watch.trouble():
-                tend(store)
+                back_up_if_due(store)
         except Exception:
             logger.exception("Looking after the backups failed and will be tried again.")
         connection.close()

@@ -1,4 +1,4 @@
-"""An SQLite file by its path, without the models: its schema may be older or newer than theirs."""
+"""Reading an SQLite file with plain SQL, because its schema may not match today's models."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ from classroom.web.ui.disk import error_chain
 
 DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
 JOURNAL_SUFFIXES = ("-wal", "-shm", "-journal")
-# A session's key would sign whoever holds a backup in to the running server.
+# Left out of backups, because anyone with a session's key could sign in to the running server.
 SESSIONS_TABLE = "django_session"
 
 Migrations = set[tuple[str, str]]
@@ -36,13 +36,13 @@ def connect(path: Path, wait: float = journal.WAIT_SECONDS) -> Iterator[sqlite3.
 
 
 def is_damage(error: BaseException | None) -> bool:
-    """Whether this error, or one that led to it, came of a damaged database."""
-    # The low byte is the code without its detail.
+    """Whether this error, or one that led to it, was caused by a damaged database."""
+    # The low byte of an extended result code is its primary code.
     return any(getattr(each, "sqlite_errorcode", 0) & 0xFF in DAMAGE for each in error_chain(error))
 
 
 def snapshot(path: Path, copy: Path) -> None:
-    """Copy one moment of the database. Writers go on meanwhile, and deleted rows stay behind."""
+    """Make a consistent copy without blocking writers. It has no trace of deleted rows."""
     copy.touch(mode=0o600, exist_ok=False)
     with connect(path) as database:
         database.execute("VACUUM INTO ?", [str(copy)])
@@ -53,8 +53,8 @@ def snapshot(path: Path, copy: Path) -> None:
         raise DamagedDatabaseError(f"The database {path} is damaged: it fails SQLite's check.")
 
 
-def unsee_warnings(path: Path) -> None:
-    """A teacher may have kept a class since this copy was made, so they must be asked again."""
+def mark_expiry_warnings_unseen(path: Path) -> None:
+    """A teacher may have chosen to keep a class since this backup, so warn them again."""
     with connect(path) as database:
         if "privacy_expiry" in _tables(database):
             database.execute("UPDATE privacy_expiry SET is_shown = 0 WHERE is_shown")

@@ -1,3 +1,5 @@
+"""Errors whose messages are for the person who runs the server."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 from sqlite3 import Error as SQLiteError
@@ -17,10 +19,10 @@ class DamagedDatabaseError(BackupError):
 
 @contextmanager
 def explained(failure: str) -> Iterator[None]:
-    """Turn the system's refusals into this sentence, with their cause."""
+    """Turn a disk or database error into a `BackupError` that says `failure`, then the cause."""
     try:
         yield
     except (OSError, SQLiteError, DjangoDatabaseError) as error:
-        # PostgreSQL's later lines may quote a row.
+        # Keep only the first line, because PostgreSQL's later lines may quote a child's data.
         cause = cause_of(error).partition("\n")[0]
         raise BackupError(f"{failure}: {cause}.") from error

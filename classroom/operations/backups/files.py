@@ -14,14 +14,14 @@ SCRATCH_PREFIX = ".stateside-unfinished-"
 
 @contextmanager
 def scratch_in(folder: Path) -> Iterator[Path]:
-    """A private folder on the same disk, from which a finished file moves in one step."""
+    """A private folder on the same disk, so that a finished file can be renamed atomically."""
     check_writable(folder)
     with tempfile.TemporaryDirectory(prefix=SCRATCH_PREFIX, dir=folder) as name:
         yield Path(name)
 
 
 def put_in_place(finished: Path, target: Path) -> None:
-    # Some disks have no modes.
+    # Some file systems have no permissions.
     with suppress(OSError):
         finished.chmod(0o600)
     with finished.open("rb+") as file:
@@ -33,7 +33,7 @@ def put_in_place(finished: Path, target: Path) -> None:
             with suppress(OSError):
                 fcntl.fcntl(file, fcntl.F_FULLFSYNC)
     finished.replace(target)
-    # The new name should outlast a power cut too. Windows cannot open a folder.
+    # Sync the folder too, so that the rename survives a power cut. This fails on Windows.
     with suppress(OSError):
         folder = os.open(target.parent, os.O_RDONLY)
         try:

@@ -16,7 +16,7 @@ from classroom.operations.backups import database, scratch
 from classroom.operations.backups.database import Migrations
 from classroom.operations.backups.errors import BackupError
 
-# After an even number of backslashes, which are text and no escape.
+# Matches an escaped NUL. The group skips pairs of backslashes, which are ordinary text.
 NUL_IN_JSON = re.compile(r"(?<!\\)((?:\\\\)*)\\u0000")
 ROWS_AT_ONCE = 2000
 
@@ -40,9 +40,9 @@ def has_rows(table: str) -> bool:
 
 
 def snapshot(copy: Path, applied: Migrations) -> None:
-    """Write one moment of the database to a new SQLite file. Writers go on meanwhile."""
+    """Write a consistent copy of the database to a new SQLite file, without blocking writers."""
     copy.touch(mode=0o600, exist_ok=False)
-    # The tables are those of the data's own release, as a backup before an upgrade needs.
+    # Apply only the migrations that the data has, since this may be a backup before an upgrade.
     scratch.migrate(copy, applied, failure="The backup's tables could not be made")
     tables = database.table_names(copy) - {database.SESSIONS_TABLE}
     with database.connect(copy) as target, transaction.atomic(), connection.cursor() as cursor:
@@ -71,7 +71,7 @@ def _dump_rows(table: str, target: sqlite3.Connection) -> None:
 
 
 def _for_sqlite(value: object) -> object:
-    """As Django stores it there. Its connection already gives JSON as text."""
+    """Convert a value to the form that Django stores in SQLite. JSON already arrives as text."""
     match value:
         case datetime():
             return str(value.astimezone(UTC).replace(tzinfo=None))
@@ -85,7 +85,7 @@ def _for_sqlite(value: object) -> object:
 
 
 def _dump_last_id(table: str, cursor: Any, target: sqlite3.Connection) -> None:
-    """So that an erased child's id never becomes another's."""
+    """Copy the table's id counter, so that an erased child's id is never used again."""
     cursor.execute(
         "SELECT max(pg_sequence_last_value(pg_get_serial_sequence(%s, attname)::regclass))"
         " FROM pg_attribute WHERE attrelid = %s::regclass AND attidentity <> ''",
@@ -102,7 +102,7 @@ def load(copy: Path) -> None:
         with database.connect(copy) as source, transaction.atomic():
             _replace_everything(source)
     except Error as error:
-        # Its later lines quote the row.
+        # Keep only the first line, because the later lines quote a child's data.
         cause = str(error).partition("\n")[0]
         raise BackupError(f"PostgreSQL refused the backup's data: {cause}.") from error
 
@@ -126,7 +126,7 @@ def _replace_everything(source: sqlite3.Connection) -> None:
         # Foreign keys are checked at the commit, so any order will do.
         for model in models:
             _load_rows(model, source, cursor)
-        # SQLite's own counters, so that an erased child's id never becomes another's.
+        # Restore the id counters, so that an erased child's id is never used again.
         last_ids = dict(source.execute("SELECT name, seq FROM sqlite_sequence"))
         for model in models:
             if last_id := last_ids.get(model._meta.db_table):
@@ -148,7 +148,7 @@ def _load_rows(model: type[Model], source: sqlite3.Connection, cursor: Any) -> N
 
 
 def _without_nul(value: object, is_json: bool) -> object:
-    """SQLite stores that character, and PostgreSQL cannot."""
+    """SQLite can store the NUL character, but PostgreSQL cannot."""
     if not isinstance(value, str):
         return value
     return NUL_IN_JSON.sub(r"\1", value) if is_json else value.replace("\0", "")

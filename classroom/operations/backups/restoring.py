@@ -1,4 +1,4 @@
-"""Putting a backup in the database's place. The caller keeps servers out meanwhile."""
+"""Replacing the database with a backup. The caller makes sure that no server starts meanwhile."""
 
 import sqlite3
 from collections.abc import Callable
@@ -21,7 +21,7 @@ from classroom.operations.backups.stores import PostgreSQLStore, SQLiteStore, St
 class Restored:
     manifest: Manifest
     replaced: Path | None
-    """Where the data that was there is kept."""
+    """The backup that was made of the data that the restore replaced."""
 
 
 def restore(
@@ -32,7 +32,7 @@ def restore(
 ) -> Restored:
     """The database changes in the last step only.
 
-    `confirm` raises to spare the data there. `revise` may change the backup's unpacked database.
+    `confirm` can raise to cancel the restore. `revise` may change the backup's unpacked database.
     """
     with explained(f"Cannot restore into {store}"), scratch_in(store.folder) as scratch:
         copy = scratch / SCRATCH_NAME
@@ -43,7 +43,7 @@ def restore(
         has_something_to_lose = is_damaged or holds_data(store)
         if has_something_to_lose:
             confirm(manifest)
-        database.unsee_warnings(copy)
+        database.mark_expiry_warnings_unseen(copy)
         revise(copy)
         if isinstance(store, PostgreSQLStore):
             _upgrade(copy)
@@ -63,14 +63,14 @@ def _is_damaged(store: Store) -> bool:
 
 
 def _upgrade(copy: Path) -> None:
-    """PostgreSQL already has this release's tables. On SQLite, the next start sees to it."""
+    """PostgreSQL already has this release's tables. SQLite is migrated at the next start."""
     if pending := database.pending_migrations(database.applied_migrations(copy)):
         migrate(copy, pending, failure="The backup could not be upgraded to this release")
 
 
 def _put(copy: Path, store: Store) -> None:
     if isinstance(store, SQLiteStore):
-        _retire_journals(store.path)
+        _remove_journals(store.path)
         put_in_place(copy, store.path)
     else:
         postgresql.refuse_while_running()
@@ -78,7 +78,7 @@ def _put(copy: Path, store: Store) -> None:
 
 
 def _keep_damaged(store: SQLiteStore) -> Path:
-    """Byte for byte, for whoever can salvage it."""
+    """Archive the damaged files unchanged, in case someone can recover data from them."""
     shelf, path = Shelf(store), store.path
     target = shelf.new_path(Kind.DAMAGED)
     with scratch_in(shelf.folder) as scratch:
@@ -89,7 +89,7 @@ def _keep_damaged(store: SQLiteStore) -> Path:
     return target
 
 
-def _retire_journals(path: Path) -> None:
+def _remove_journals(path: Path) -> None:
     """SQLite would apply the old database's journal to the new one."""
     try:
         # This empties the journal first, and fails while another program has the file open.

@@ -19,9 +19,9 @@ from classroom.operations.backups.stores import Store
 
 FOLDER_NAME = "backups"
 STAMP = "%Y-%m-%d-%H%M%SZ"
-# No backup takes this long, so its maker was stopped.
+# No backup takes this long, so older scratch files belong to a process that was stopped.
 ABANDONED_AFTER = timedelta(hours=1)
-# A name further ahead than this was written by another clock than today's.
+# If a file's name is further in the future than this, the clock was or is wrong.
 CLOCK_SLACK = timedelta(hours=1)
 
 
@@ -114,7 +114,7 @@ class Shelf:
                         shutil.rmtree(scratch)
 
     def _trusted_time(self, todays: Kept) -> datetime | None:
-        """Now, if an earlier day's backup bears the clock out. Otherwise, that backup's time.
+        """The time to measure ages from: now, or after a long gap, the previous backup's time.
 
         A long gap may be a summer or a wrong clock. Either way, one start must not leave today's
         backup as the only one.
@@ -126,7 +126,7 @@ class Shelf:
         return now if now - earlier[0] < _lifetime() else earlier[0]
 
     def _start_aging_future_dates(self, todays: Kept) -> None:
-        """They keep their names, in case it is today's clock that is wrong."""
+        """Age backups dated in the future from today. Keep their names, as the clock may be off."""
         noticed_at = todays.named_at.timestamp() - 1
         for each in self.kept(*Kind):
             if each.made_at != each.named_at and each.path.stat().st_mtime > noticed_at:

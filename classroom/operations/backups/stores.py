@@ -80,7 +80,7 @@ def holds_data(store: Store) -> bool:
 def foreign_tables(store: Store) -> list[str]:
     """Its tables, if they are another program's.
 
-    Migrations' names cannot tell: many Django projects have an `accounts.0001_initial`.
+    Migration names would not show this: many Django projects have an `accounts.0001_initial`.
     """
     tables = store.tables()
     if tables >= OUR_FIRST_TABLES:

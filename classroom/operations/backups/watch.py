@@ -96,7 +96,7 @@ def trouble() -> Trouble | None:
 
 
 def advice(found: Trouble) -> str:
-    """For whoever runs the server, since it names its folders."""
+    """Show this only to whoever runs the server, because it names the server's folders."""
     return _watch.advice(found) if _watch else ""
 
 

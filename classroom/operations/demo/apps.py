@@ -10,18 +10,18 @@ class DemoConfig(AppConfig):
 
     def ready(self) -> None:
         # Signals, because the apps that save teachers and classes may not import this one.
-        post_save.connect(_welcome, sender=settings.AUTH_USER_MODEL)
-        pre_save.connect(_keep_mark, sender="rosters.SchoolClass")
+        post_save.connect(_give_demo_to_first_teacher, sender=settings.AUTH_USER_MODEL)
+        pre_save.connect(_keep_simulated_in_name, sender="rosters.SchoolClass")
 
 
-def _welcome(instance: Any, created: bool, raw: bool, **kwargs: Any) -> None:
+def _give_demo_to_first_teacher(instance: Any, created: bool, raw: bool, **kwargs: Any) -> None:
     from classroom.operations.demo.services import hand_over_waiting_demo
 
     if created and not raw:
         hand_over_waiting_demo(instance)
 
 
-def _keep_mark(instance: Any, **kwargs: Any) -> None:
+def _keep_simulated_in_name(instance: Any, **kwargs: Any) -> None:
     from classroom.operations.demo.services import marked_name
 
     if instance.is_simulated:

@@ -7,7 +7,7 @@ from classroom.people.rosters.models import SchoolClass
 
 
 class Demo(models.Model):
-    """A teacher's demo class. The class has no teachers, so no page shows it, until it is whole."""
+    """A teacher's demo class. Until it is complete, the class has no teachers and is hidden."""
 
     # Null until the school has a teacher.
     teacher = models.OneToOneField(
@@ -15,7 +15,7 @@ class Demo(models.Model):
     )
     school_class = models.OneToOneField(SchoolClass, models.CASCADE, related_name="+")
     is_whole = models.BooleanField(default=False)
-    # Its maker's last sign of life. Null once it is being removed.
+    # When the process that is making it last wrote to it. Null once it is being removed.
     worked_at = models.DateTimeField(null=True, blank=True, default=timezone.now)
 
     class Meta:

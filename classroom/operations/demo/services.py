@@ -24,8 +24,8 @@ from classroom.people.rosters.selectors import unused_code
 from classroom.people.rosters.services import enroll
 from classroom.web.live import publish
 
-# A maker that has been silent for this long is taken for dead.
-PATIENCE = timedelta(seconds=20)
+# If an unfinished demo has not changed for this long, the process that was making it has died.
+ABANDONED_AFTER = timedelta(seconds=20)
 POLL_SECONDS = 0.25
 # SQLite keeps no queue for its lock, so others get it only if it is left free for a while.
 PAUSE_SECONDS = 0.025
@@ -47,7 +47,7 @@ def add_demo(teacher: Teacher | None) -> SchoolClass:
                 return demo.school_class
         elif demo.is_whole:
             return demo.school_class
-        elif demo.worked_at and timezone.now() - demo.worked_at < PATIENCE:
+        elif demo.worked_at and timezone.now() - demo.worked_at < ABANDONED_AFTER:
             time.sleep(POLL_SECONDS)
         else:
             _remove(demo)
@@ -70,7 +70,7 @@ def hand_over_waiting_demo(teacher: Teacher) -> None:
 
 
 def marked_name(name: str) -> str:
-    """The mark is part of the name, so it reaches every page, printout and file that has that."""
+    """Add "(simulated)" to the name, so that every page, printout and download shows it."""
     mark = _("(simulated)")
     if mark in name:
         return name
@@ -97,7 +97,7 @@ def _fill(demo: Demo) -> None:
         with _writing(demo):
             # The last name marks each row of a download, even once it is pasted elsewhere.
             roster = enroll(demo.school_class, [Name(n, _("Simulated")) for n in FIRST_NAMES])
-            # Their lessons lie in the past.
+            # Clear the join dates, or the reports would say that they joined after their lessons.
             demo.school_class.enrollments.update(joined_at=None)
         today = timezone.localdate(timezone=zone)
         Term(demo.school_class, roster, today, zone, partial(_writing, demo)).live()

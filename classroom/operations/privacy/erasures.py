@@ -1,8 +1,8 @@
-"""A list of what was deleted for good. It is kept outside the database, to outlast a restore.
+"""A list of what was deleted for good. It is kept outside the database, to survive a restore.
 
 A restore hands out old ids again, and another school's backup has the same ones, so an id alone
-identifies nobody. Each entry holds fingerprints instead: hashes of an id together with something
-that tells it from a namesake. No name is kept.
+identifies nobody. Each entry holds fingerprints instead: hashes of an id together with a value,
+such as a creation time, that tells it from another row with the same id. No name is kept.
 """
 
 import hashlib
@@ -68,7 +68,7 @@ def on_teacher_saved(instance: Teacher, created: bool, **details: Any) -> None:
 
 
 def child_fingerprints(*student_ids: int) -> list[str]:
-    """One for each class. A merge may pair either record's id with either's day of joining."""
+    """One for each id and enrollment, since a merge can mix two records' ids and join dates."""
     places = Enrollment.objects.filter(student__in=student_ids).values_list(
         "school_class__created_at", "joined_at"
     )
@@ -92,7 +92,7 @@ def list_path() -> Path:
 
 
 def read(path: Path) -> list[Entry]:
-    """Oldest first. A line that a power cut left unfinished is passed over."""
+    """Oldest first. A line that a power cut left unfinished is skipped."""
     entries = []
     for line in path.read_bytes().splitlines() if path.exists() else []:
         with suppress(KeyError, TypeError, ValueError):
@@ -106,7 +106,7 @@ def _hash(*parts: object) -> str:
 
 
 def _note(entry: Entry) -> None:
-    # After the commit, or a restore would carry out a deletion that was rolled back.
+    # Wait for the commit. Otherwise a restore would repeat a deletion that was rolled back.
     transaction.on_commit(lambda: _append(entry), robust=True)
 
 
@@ -115,6 +115,6 @@ def _append(entry: Entry) -> None:
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     path.touch(mode=0o600)
     with path.open("ab", buffering=0) as file:
-        # The line break comes first, to part this entry from an unfinished one.
+        # The line break comes first, to separate this entry from an unfinished one.
         file.write(f"\n{json.dumps(asdict(entry))}".encode())
         os.fsync(file.fileno())

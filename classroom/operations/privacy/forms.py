@@ -34,7 +34,7 @@ class MoveForm(forms.Form):
 
 class ChildField(forms.ModelChoiceField[Enrollment]):
     def label_from_instance(self, obj: Any) -> str:
-        """Duplicates often have the very same name."""
+        """Shows the number of answers, because duplicates often have the same name."""
         label = ngettext(
             "%(name)s: %(count)d answer", "%(name)s: %(count)d answers", obj.answer_count
         )
@@ -56,7 +56,7 @@ class MergeForm(forms.Form):
 
 
 class ConfirmForm(forms.Form):
-    """Typing the name guards against a slip of the hand, and against the wrong tab."""
+    """The teacher types the name, so that a stray click or the wrong tab deletes nothing."""
 
     name = forms.CharField(
         max_length=200, widget=forms.TextInput({"autocomplete": "off", "spellcheck": "false"})

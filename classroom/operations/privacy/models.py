@@ -22,10 +22,10 @@ class Expiry(models.Model):
     """The warning that a class will be deleted. It counts only once a teacher has seen it."""
 
     school_class = models.OneToOneField(SchoolClass, models.CASCADE, related_name="expiry")
-    # The time that the class's teachers were told.
+    # The time of deletion that the class's teachers were told.
     delete_at = models.DateTimeField(null=True, blank=True)
     is_shown = models.BooleanField(default=False)
-    # A gap since then means that the server was off, or that this is a restored backup.
+    # If this is long ago, the server was off or this is a restored backup.
     checked_at = models.DateTimeField()
 
     class Meta:
@@ -36,7 +36,7 @@ class Expiry(models.Model):
 
 
 class Deletion(models.Model):
-    """The class is shut to everyone, and its rows are being deleted a few at a time."""
+    """The class is closed to everyone, and its rows are being deleted a few at a time."""
 
     school_class = models.OneToOneField(SchoolClass, models.CASCADE, related_name="deletion")
 

@@ -13,7 +13,7 @@ def expire() -> None:
 
 @shared_task
 def finish_deleting() -> None:
-    """The rest queues anew, behind any bots and timers that are due."""
+    """Deletes one batch and queues itself again, so that bots and timers can run in between."""
     if purging.purge_a_little():
         finish_deleting.delay()
     else:

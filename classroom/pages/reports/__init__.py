@@ -1,1 +1,1 @@
-"""Read-only results."""
+"""The reports on a session, a class and a child, and their downloads. They only read."""

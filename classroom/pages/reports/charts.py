@@ -1,4 +1,4 @@
-"""The geometry of the reports' charts. Whole numbers, so that no locale writes a decimal comma."""
+"""The geometry of the reports' charts. It uses integers, as some locales write a decimal comma."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -63,14 +63,14 @@ class ChildReport:
 
 
 def child_report(child: Enrollment, *, against_class: bool = False) -> ChildReport:
-    """Only the teacher's own view may depend on classmates, who decide who is behind."""
+    """`against_class` also flags a child who is behind the class. Use it only for teachers."""
     classmates = counted_children(child.school_class).values_list("student_id", flat=True)
     typical = typical_known(classmates) if against_class else {}
     return ChildReport(knowledge([child.student_id])[child.student_id], typical)
 
 
 def answers_before(child: Enrollment, last_seen: Observation | None) -> QuerySet[Observation]:
-    """Newest first. A page far back costs what the first does, and new answers do not shift it."""
+    """Newest first. Keyset pagination keeps old pages fast, and new answers do not shift them."""
     answers = as_listed(child.student.observations.all()).order_by("-observed_at", "-pk")
     if last_seen is None:
         return answers

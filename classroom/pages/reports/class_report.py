@@ -19,7 +19,7 @@ STATES_TO_TEACH = 6
 
 @dataclass(frozen=True)
 class Advice:
-    """The states to take up next, which all stand at this level."""
+    """The states to teach next, which are all at this level."""
 
     level: Level
     spots: list[ClassSpot]
@@ -30,7 +30,7 @@ class ClassReport:
     skill: Skill
     children: dict[Enrollment, ChildSkill]
     typical: float
-    """How many facts the middle child knows."""
+    """How many facts the median child knows."""
 
     @cached_property
     def spots(self) -> list[ClassSpot]:
@@ -38,7 +38,7 @@ class ClassReport:
 
     @cached_property
     def regions(self) -> dict[str, list[int]]:
-        """The grid's columns: each region's states, as places in a list of spots."""
+        """The grid's columns: each region's states, as indexes into `spots`."""
         regions = defaultdict(list)
         for index, spot in enumerate(self.spots):
             regions[spot.state.region].append(index)
@@ -77,7 +77,7 @@ class ClassReport:
 
     @cached_property
     def advice(self) -> Advice:
-        """Mend what is weak, then firm up, then ask about the rest a region at a time."""
+        """Weak states come first, then those being learned, then the rest a region at a time."""
         by_level = defaultdict(list)
         for spot in self.spots:
             by_level[spot.level].append(spot)

@@ -10,7 +10,7 @@ from classroom.learning.wording import confusion_of, truth_of
 from geography.atlas import State, load_atlas
 from geography.facts import Skill, parse_fact
 
-# It takes this many children making one guess for it to be worth a word.
+# A one-time guess is reported only if this many children made it.
 FEWEST_GUESSES = 3
 
 
@@ -18,7 +18,7 @@ FEWEST_GUESSES = 3
 class MixUp:
     fact: str
     belief: str
-    """To follow "9 think"."""
+    """A clause that completes the sentence "9 think ..."."""
     strengths: Counter[int] = field(default_factory=Counter)
 
     @property
@@ -36,7 +36,7 @@ class MixUp:
 
 
 def mix_ups(student_ids: Collection[int], skill: Skill, limit: int | None = None) -> list[MixUp]:
-    """Beliefs before guesses. Two questions can reveal one belief, which counts a child once."""
+    """Firm beliefs come first. A child counts once, even if two questions show one belief."""
     wrong = confusions(student_ids, skill)
     if skill is Skill.BORDER:
         # Each pair is its own belief, so only the few that are shown need words.

@@ -1,4 +1,4 @@
-"""Small groups: children who stumble on the same states. Pure."""
+"""Small groups: children who are weak on the same states."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -20,7 +20,7 @@ class Group(Generic[Child]):
 
 
 def small_groups(weak: Mapping[Child, Sequence[State]]) -> list[Group[Child]]:
-    """Put each child, given with their weak states, in one group, if only a group of one.
+    """`weak` has each child's weak states. Every child gets a group, even if they are alone.
 
     Every state that a group is to be taught is weak for every child in it.
     """

@@ -1,4 +1,4 @@
-"""From the learner model's standings to what a map shows, for one child and for a class. Pure."""
+"""Turns the learner model's standings into the levels on a child's or a class's map."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -22,12 +22,12 @@ from geography.atlas import State, load_atlas
 from geography.facts import Skill
 
 SHAKY_MASTERY = 0.35
-# A class is judged on a state once this many, and this share, of its children can be.
+# A class gets a level for a state once this many children, and this share, have enough evidence.
 FEWEST_JUDGED, SHARE_JUDGED = 3, 0.25
 SHARE_SHAKY_FOR_WEAK, SHARE_KNOWING_FOR_KNOWN = 1 / 3, 0.7
-# A child is behind with under this share of the class's median, once that median means something.
+# A child is behind if they know under this share of the class's median, once that is high enough.
 SHARE_OF_TYPICAL, LEAST_TYPICAL = 0.5, 6
-# First tries at new states do not put a child with this record on the list for help.
+# A child with a record this good is not listed as needing help just for missing new states.
 GOOD_SHARE, MOST_WEAK_STATES = 0.7, 2
 
 _LEVELS = {
@@ -51,7 +51,7 @@ class ChildSpot(NamedTuple):
 
     @property
     def is_shaky(self) -> bool:
-        """One miss does not mark a child, but the same miss by many marks a state."""
+        """Missed and not yet mastered. A state is weak for a class if many children are shaky."""
         standing = self.standing
         missed = standing.right < standing.answers and standing.mastery < SHAKY_MASTERY
         return self.level is Level.WEAK or (self.level is Level.LEARNING and missed)
@@ -69,7 +69,7 @@ class ChildSkill:
     spots: list[ChildSpot]
     answers: Tally
     facts: Tally
-    """Those known, of those answered."""
+    """The facts known, out of the facts answered."""
     needs_help: bool
 
     @cached_property
@@ -106,7 +106,7 @@ class ClassSpot:
 
 
 def child_skill(child: Knowledge, skill: Skill, typical: float = 0) -> ChildSkill:
-    """`typical` is how many facts the middle child of the class knows."""
+    """`typical` is how many facts the median child of the class knows."""
     atlas = load_atlas()
     spots = [
         ChildSpot(atlas[code], _level(standing), standing)

@@ -87,7 +87,7 @@ def _topic(fact: str, answer: str, asked_about: str) -> Topic:
 
 
 def _mistakes(fact: str, answer: str, asked_about: str, picked: str) -> Iterator[Mistake]:
-    """Of a question about neighbors: each false one picked, or else a real one left out."""
+    """For a question about neighbors, each wrong state picked, or else a real one left out."""
     false = [code for code in picked.split() if code not in load_atlas()[asked_about].neighbors]
     for code in false:
         yield border_fact(asked_about, code), code

@@ -68,7 +68,7 @@ def make_up(request: HttpRequest, quiz_id: int, enrollment_id: int) -> HttpRespo
 @require_POST
 @teacher_required
 def overrule(request: HttpRequest, quiz_id: int, answer_id: int) -> HttpResponse:
-    """Takes the mark itself, not "flip it", so that a request sent twice does no harm."""
+    """The form posts the new mark, not a toggle, so a request that is sent twice does no harm."""
     quiz = taught_quiz(request, quiz_id)
     answer = get_object_or_404(Answer, attempt__quiz=quiz, pk=answer_id)
     correct = YES_OR_NO.get(request.POST.get("correct", ""))

@@ -38,7 +38,7 @@ def drill(child: Child, topic: Topic, at: datetime, source: str, step: Step | No
     """One practice or side question, on one of the topic's facts."""
     facts = _facts(topic)
     few = child.luck.sample(facts, min(len(facts), 12))
-    fact = min(few, key=lambda fact: child.turn_of(fact, at))
+    fact = min(few, key=lambda fact: child.asking_order(fact, at))
     no_choices = source == Source.PRACTICE and child.luck.random() < 0.2 + 0.5 * child.talent
     code = child.luck.choice([code for code in parse_fact(fact)[1] if code in topic.states])
     question = _question(fact, code, no_choices, child.luck.randrange(WORDINGS))
@@ -102,7 +102,7 @@ def _respond(child: Child, question: Question, at: datetime) -> tuple[str, ...]:
     if city and (question.mode is Mode.TYPED or city in question.options):
         return (city,)
     if question.mode is Mode.CHOICE:
-        # A name often rings a bell that the child could not have come up with.
+        # A child often recognizes a name that they could not have recalled.
         return (right if luck.random() < 0.3 * child.talent else luck.choice(question.options),)
     atlas = load_atlas()
     nearby = atlas[luck.choice((code, *atlas[code].neighbors))]

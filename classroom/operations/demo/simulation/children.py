@@ -79,8 +79,8 @@ class Child:
         if fact in self._wrong_ideas and self.luck.random() < pace / 4:
             del self._wrong_ideas[fact]
 
-    def turn_of(self, fact: str, at: datetime) -> float:
-        """Lowest for the fact to ask next: the longest unseen, and a miss sooner."""
+    def asking_order(self, fact: str, at: datetime) -> float:
+        """A sort key: the fact unseen for longest comes first, and a missed one sooner."""
         memory = self._memory(fact)
         waited = at.timestamp() - memory.seen_at if memory.seen_at else 7 * DAY
         return -waited * (4 if memory.was_missed else 1) * self.luck.uniform(0.5, 1)

@@ -41,7 +41,7 @@ class FinishedGame:
 
 @dataclass(frozen=True, slots=True)
 class _ChildsRecall(Recall):
-    """Gives a bot's strategy a child's knowledge, which holds still for one move."""
+    """Gives a bot's strategy a child's knowledge, which stays the same during one move."""
 
     child: Child
     at: datetime

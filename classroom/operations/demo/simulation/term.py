@@ -1,4 +1,4 @@
-"""Six weeks of lessons. The thinking is done outside any transaction, and stored in small lots."""
+"""Six weeks of lessons. They are simulated outside any transaction, and stored in batches."""
 
 from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager
@@ -42,7 +42,7 @@ PRACTICE = Observation.Source.PRACTICE
 
 
 class Term:
-    """It ends on the last weekday before `today`. `writing` opens one transaction."""
+    """Ends on the last weekday before `today`. `writing` is called to open each transaction."""
 
     def __init__(
         self,
@@ -122,7 +122,7 @@ class Term:
             take_quiz(child, quiz, quiz.given_at + _thinking(child), stop_after)
 
     def _plan(self, lesson: Lesson, present: Sequence[Child]) -> tuple[Step, GamePlan, Quiz]:
-        """The session is stored as ended, so that no sweep ever takes an interest in it."""
+        """The session is stored as ended, so that the periodic cleanup tasks ignore it."""
         opened_at = self._at(lesson.day, LESSON_TIME)
         steps: list[Step] = []
         at, session = opened_at + MINUTE, Session(school_class=self._class, opened_at=opened_at)

@@ -1,3 +1,5 @@
+"""Who teaches a class, and which classes a child is in or may move to."""
+
 from django.db.models import Exists, OuterRef, QuerySet
 from django.db.models.functions import Lower
 
@@ -33,5 +35,5 @@ def classes_of(child: Enrollment) -> QuerySet[SchoolClass]:
 
 
 def places_of(student: Student) -> QuerySet[Enrollment]:
-    """The lists that the child is on now: one at most, unless release 0.1.0 left them on more."""
+    """The child's current enrollments. There is at most one, except in data from 0.1.0."""
     return student.enrollments.filter(removed_at=None).select_related("school_class").order_by("pk")

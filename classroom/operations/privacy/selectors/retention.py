@@ -1,3 +1,5 @@
+"""How long a class is kept after it was last used."""
+
 from calendar import monthrange
 from datetime import datetime
 

@@ -1,4 +1,4 @@
-"""The end of a class: archived, brought back or deleted."""
+"""Archiving a class, bringing it back and deleting it."""
 
 from django.db import transaction
 from django.db.models import F
@@ -28,7 +28,7 @@ def archive_class(school_class: SchoolClass) -> None:
         holdings.class_archived(school_class)
     if (session := open_session(school_class)) and latest_step(session):
         end_session(session)
-    _shut_out(school_class)
+    _sign_everyone_out(school_class)
 
 
 def unarchive_class(school_class: SchoolClass) -> None:
@@ -37,7 +37,7 @@ def unarchive_class(school_class: SchoolClass) -> None:
 
 
 def delete_class(school_class: SchoolClass) -> None:
-    """With its children and all they did, except for what belongs to another class of theirs."""
+    """Delete the class, its children and their data, except what belongs to another class."""
     begin_deleting(school_class)
     purge(school_class.pk)
 
@@ -53,14 +53,14 @@ def begin_deleting(school_class: SchoolClass) -> None:
     Deletion.objects.create(school_class=school_class)
     Expiry.objects.filter(school_class=school_class).delete()
     school_class.teachers.clear()
-    _shut_out(school_class)
+    _sign_everyone_out(school_class)
     for holdings in all_holdings():
         holdings.before_deleting_class(school_class)
 
 
-def _shut_out(school_class: SchoolClass) -> None:
+def _sign_everyone_out(school_class: SchoolClass) -> None:
     sign_out_everywhere(list(school_class.enrollments.all()))
-    # For a child whose secret is being checked at this moment.
+    # This also stops a sign-in whose secret is being checked at this very moment.
     school_class.enrollments.update(sign_in_version=F("sign_in_version") + 1)
     for request_id in school_class.join_requests.values_list("pk", flat=True):
         publish.restart(join_request_channel(request_id))

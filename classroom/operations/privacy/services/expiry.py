@@ -1,4 +1,4 @@
-"""Deleting classes that nobody uses: late if need be, but never without a fair warning."""
+"""Deleting classes that nobody uses: a deletion waits until a teacher has seen the warning."""
 
 from datetime import datetime, timedelta
 
@@ -20,7 +20,7 @@ WARNING = timedelta(days=30)
 # After the server was off for this long, a warning starts over.
 LONG_GAP = timedelta(days=14)
 # After this long, a teacher must see the warning again, and then has at least LAST_CALL.
-# That is given once, or a laptop that is used on Mondays only would never delete a class.
+# The last call is given only once. Otherwise a server that runs one day a week would never delete.
 SHORT_GAP = timedelta(days=1)
 LAST_CALL = timedelta(days=2)
 
@@ -39,7 +39,7 @@ def review_classes() -> None:
 
 
 def shut_expired_classes() -> None:
-    """`purging` then deletes their rows."""
+    """Close each class whose warning has run out. `purging` then deletes its rows."""
     due = Expiry.objects.filter(delete_at__lte=timezone.now())
     for class_id in list(due.values_list("school_class", flat=True)):
         with short_write():
@@ -54,12 +54,12 @@ def clear_lapsed_sign_ins() -> None:
     SignIn.objects.filter(expires_at__lte=now).delete()
     JoinRequest.objects.filter(expires_at__lte=now).delete()
     forget_old_tries()
-    # One can hold a message that was never shown, with a child's name in it.
+    # A Django session can hold a message that was never shown, with a child's name in it.
     TeacherSignIn.objects.filter(expire_date__lte=now).delete()
 
 
 def warn(teacher: Teacher) -> list[Expiry]:
-    """The warnings to put before this teacher now. Their time starts to run."""
+    """The warnings to show this teacher now. Showing one starts its countdown."""
     shown = []
     for class_id in list(expiries_for(teacher).values_list("school_class", flat=True)):
         with transaction.atomic():
@@ -82,13 +82,13 @@ def keep_class(school_class: SchoolClass) -> None:
 
 
 def _locked(class_id: int) -> SchoolClass | None:
-    """None if the class is gone or going."""
+    """Lock the class and return it, or None if it is deleted or being deleted."""
     lock_class(class_id)
     return SchoolClass.objects.filter(pk=class_id, deletion=None).first()
 
 
 def _review(school_class: SchoolClass, now: datetime) -> Expiry | None:
-    """Open, withdraw or set back the class's warning."""
+    """Create, remove or restart the class's warning, according to when it was last used."""
     until = kept_until(school_class)
     if until > now + WARNING:
         Expiry.objects.filter(school_class=school_class).delete()

@@ -1,4 +1,4 @@
-"""Making one child of two records. A test checks that every link to a child is carried over."""
+"""Merging two records of one child. A test checks that every link to a child is carried over."""
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -65,7 +65,7 @@ def _merge_enrollment(student: Student, duplicate: Enrollment) -> None:
         if duplicate.joined_at is None or kept.joined_after(duplicate.joined_at):
             kept.joined_at = duplicate.joined_at
             kept.save(update_fields=["joined_at"])
-        # Which class a child left last decides whose child they still are.
+        # Keep the later date, because the teachers of the class left last may still see the child.
         if kept.removed_at and duplicate.removed_at:
             kept.removed_at = max(kept.removed_at, duplicate.removed_at)
             kept.save(update_fields=["removed_at"])

@@ -39,7 +39,7 @@ def move_child(child: Enrollment, destination: SchoolClass) -> Enrollment:
             rosters.remove_student(place)
     release_from_activities(student)
     now = timezone.now()
-    # Made as removed, so that a newcomer and a child who comes back take the same way in.
+    # Created as removed, so that `restore_student` admits both a new and a returning child.
     arrival, _created = Enrollment.objects.get_or_create(
         student=student, school_class=destination, defaults={"joined_at": now, "removed_at": now}
     )
@@ -54,7 +54,7 @@ def move_child(child: Enrollment, destination: SchoolClass) -> Enrollment:
 
 
 def _record_with_their_id(student: Student, school_class: SchoolClass) -> Enrollment | None:
-    """A merge cannot be undone, so it takes the name too: two systems may give out one id."""
+    """The name must match too: two systems may give out one id, and a merge is permanent."""
     if not student.school_id:
         return None
     for other in (*enrolled(school_class), *removed(school_class).filter(has_moved=False)):

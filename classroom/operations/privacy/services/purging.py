@@ -1,6 +1,6 @@
 """Deleting the rows of a class that has a `Deletion`, a few at a time.
 
-Each piece is found from what is left, so the work can stop anywhere and be taken up again.
+Each batch is chosen from the rows that are left, so the work can stop anywhere and resume later.
 """
 
 from collections.abc import Callable, Iterator
@@ -35,7 +35,7 @@ def purge(class_id: int) -> None:
 
 
 def purge_a_little() -> bool:
-    """For the worker, which has bots and timers to see to. Returns whether more may be left."""
+    """Delete only as much as keeps the worker free for bots. Returns whether more may be left."""
     waiting = list(Deletion.objects.order_by("pk").values_list("school_class", flat=True))
     pieces = (rows for class_id in waiting for rows in _pieces(class_id))
     return any(so_far >= ROWS_PER_TASK for so_far in accumulate(pieces))
@@ -47,10 +47,10 @@ def _pieces(class_id: int) -> Iterator[int]:
     children = Enrollment.objects.filter(school_class=class_id)
     staying = children.filter(student__in=elsewhere).annotate(has_moved=Exists(later_enrollments()))
     for child in staying:
-        yield from _part_history(child, child.has_moved)
+        yield from _split_history(child, child.has_moved)
 
     leaving = Student.objects.filter(enrollments__school_class=class_id).exclude(pk__in=elsewhere)
-    # A lesson's observations lie together in the file, and one child's are spread all over it.
+    # Deleting by lesson first is faster, because a lesson's rows are next to each other on disk.
     for whose in (Q(step__session__school_class=class_id), Q(student__in=leaving)):
         observations = Observation.objects.filter(whose)
         yield from _in_pieces(class_id, observations, OBSERVATIONS_AT_ONCE, _delete_observations)
@@ -66,7 +66,7 @@ def _pieces(class_id: int) -> Iterator[int]:
         scrub_after_commit()
 
 
-def _part_history(child: Enrollment, has_moved: bool) -> Iterator[int]:
+def _split_history(child: Enrollment, has_moved: bool) -> Iterator[int]:
     """Answers follow a child to a later class. They do not go back to an earlier one."""
     class_id, history = child.school_class_id, Observation.objects.filter(student=child.student_id)
     in_lessons = Q(step__session__school_class=class_id)
@@ -83,7 +83,7 @@ def _part_history(child: Enrollment, has_moved: bool) -> Iterator[int]:
 def _in_pieces(
     class_id: int, rows: QuerySet[Any], at_once: int, remove: Callable[[list[int]], int]
 ) -> Iterator[int]:
-    """`remove` must leave none of what it is given among `rows`."""
+    """`remove` must take the given ids out of `rows`, or this loops forever."""
     while rows.exists():
         with short_write():
             lock_class(class_id)

@@ -11,7 +11,7 @@ from classroom.people.rosters.models import Enrollment, SchoolClass, Student
 
 
 def replay(entries: list[Entry]) -> None:
-    # Children first, since one is known by their classes.
+    # Erase children before classes, because a child's fingerprint depends on their class.
     _erase_children(_erased_children(entries))
     deleted = {mark for each in entries if each.kind is Kind.CLASS for mark in each.fingerprints}
     for school_class in list(SchoolClass.objects.order_by("pk")):

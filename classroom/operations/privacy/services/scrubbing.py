@@ -1,4 +1,4 @@
-"""Makes deleted rows leave SQLite's files. PostgreSQL's own vacuum is its operator's business.
+"""Removing the traces of deleted rows from SQLite's files. PostgreSQL is left to its own vacuum.
 
 `secure_delete` zeroes a deleted row, but not its copies in the journal, nor those left behind
 when the row was once moved from page to page.
@@ -25,11 +25,11 @@ def scrub_after_commit() -> None:
 
 
 def scrub() -> None:
-    """What it cannot finish now, the hourly task does."""
+    """Rewrite the database file if anything was erased. The hourly task retries if this cannot."""
     pending = Retention.objects.filter(needs_scrubbing=True)
     if connection.vendor != "sqlite" or connection.in_atomic_block or not pending.exists():
         return
-    if _would_hold_anyone_up():
+    if _would_delay_children():
         _empty_journal()
         return
     # Cleared first, so that an erasure meanwhile is not forgotten.
@@ -44,8 +44,8 @@ def scrub() -> None:
             Retention.objects.update(needs_scrubbing=True)
 
 
-def _would_hold_anyone_up() -> bool:
-    """Rewriting the file cannot be done in pieces, and nothing else is written meanwhile."""
+def _would_delay_children() -> bool:
+    """VACUUM blocks every other write until it has rewritten the whole file."""
     if not SignIn.objects.filter(expires_at__gt=timezone.now()).exists():
         return False
     running = Step.objects.filter(started_at__isnull=False, finished_at=None)

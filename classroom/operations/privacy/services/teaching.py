@@ -31,7 +31,7 @@ def take_teacher_off(school_class: SchoolClass, teacher: Teacher) -> None:
         raise RefusedError(_("A class needs a teacher. Add another one first."))
     school_class.teachers.remove(teacher)
     teacher.try_outs.filter(school_class=school_class).delete()
-    # Perhaps only this teacher saw the warning, so those who remain get all of it.
+    # Perhaps only this teacher saw the warning, so restart it for those who remain.
     Expiry.objects.filter(school_class=school_class).update(delete_at=None, is_shown=False)
     # Open pages must be authorized again.
     publish.restart(class_channel(school_class.pk))

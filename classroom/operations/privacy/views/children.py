@@ -114,6 +114,6 @@ def erase(request: HttpRequest, class_id: int, enrollment_id: int) -> HttpRespon
         }
         return render(request, "operations/privacy/erase_child.html", context)
     children.erase_child(child.student)
-    # No name: a message waits in the database until it is shown.
+    # The message leaves out the name, because it is stored in the database until it is shown.
     messages.success(request, _("The child’s data is erased."))
     return redirect("rosters:students", class_id)

@@ -33,7 +33,7 @@ def class_settings(request: HttpRequest, class_id: int) -> HttpResponse:
         "has_colleagues": colleagues.exists(),
         "form": form,
         "kept_until": kept_until(school_class),
-        # Then the warning above has the day, which may be later.
+        # If so, the page's warning gives the date, which may be later than `kept_until`.
         "is_due": expiries().filter(school_class=school_class).exists(),
         "months": retention_months(),
     }

@@ -30,7 +30,7 @@ register.filter(answers.right_fact)
 
 @register.filter
 def shape_of(fact: str) -> str:
-    """The picture that goes before a fact about a shape, which words alone cannot give."""
+    """The picture that goes before a fact about a shape, since words cannot describe it."""
     skill, codes = parse_fact(fact)
     if skill is not Skill.SHAPE:
         return ""

@@ -11,8 +11,8 @@ from classroom.operations.backups import daily
 from classroom.operations.backups.stores import SQLiteStore
 
 
-def tend(path):
-    daily.tend(SQLiteStore(path))
+def back_up_if_due(path):
+    daily.back_up_if_due(SQLiteStore(path))
 
 
 def command(*arguments):

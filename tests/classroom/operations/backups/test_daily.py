@@ -11,7 +11,7 @@ from classroom.operations.backups.errors import BackupError
 from classroom.operations.backups.files import SCRATCH_PREFIX
 from classroom.operations.backups.shelf import Kind, Shelf
 from classroom.operations.backups.stores import SQLiteStore
-from tests.classroom.operations.backups.conftest import run, tend
+from tests.classroom.operations.backups.conftest import back_up_if_due, run
 
 START = datetime(2026, 9, 1, 13, tzinfo=UTC)
 
@@ -28,7 +28,7 @@ def names(stored):
 
 def test_one_a_day_and_only_the_newest_stay(stored, clock):
     for _half_day in range(28):
-        tend(stored)
+        back_up_if_due(stored)
         clock.shift(timedelta(hours=12))
 
     assert names(stored) == [f"2026-09-{day:02}-010000Z-daily.zip" for day in range(6, 16)]
@@ -40,18 +40,18 @@ def test_dailies_do_not_push_out_other_kinds_but_age_does(stored, clock, setting
     (own := stored.parent / "backups" / "my-own.zip").touch()
     for day in (1, 2, 29):
         clock.move_to(START + timedelta(days=day))
-        tend(stored)
+        back_up_if_due(stored)
     assert all(path.exists() for path in others)
 
     clock.move_to(START + timedelta(days=30))
-    tend(stored)
+    back_up_if_due(stored)
 
     assert names(stored) == ["2026-10-01-130000Z-daily.zip", own.name]
 
 
 def tend_daily(stored, clock, days):
     for _day in range(days):
-        tend(stored)
+        back_up_if_due(stored)
         clock.shift(timedelta(days=1))
     return names(stored)
 
@@ -82,7 +82,7 @@ def test_nothing_is_pruned_without_a_newer_backup_of_real_data(stored, clock, mo
 def test_a_file_that_only_has_todays_name_is_no_backup(stored, clock):
     Shelf(SQLiteStore(stored)).new_path(Kind.DAILY).touch()
 
-    tend(stored)
+    back_up_if_due(stored)
 
     assert len(Shelf(SQLiteStore(stored)).restorable()) == 1
 
@@ -122,11 +122,11 @@ def test_a_clock_far_behind_deletes_nothing(stored, clock):
 
 
 def test_a_damaged_database_does_not_cost_the_good_backups(stored, clock, caplog):
-    tend(stored)
+    back_up_if_due(stored)
     stored.write_bytes(b"scribble" * 1000)
     clock.shift(timedelta(days=60))
 
-    tend(stored)
+    back_up_if_due(stored)
 
     assert names(stored) == ["2026-09-01-130000Z-daily.zip"]
     assert "stateside restore" in caplog.text
@@ -142,7 +142,7 @@ def test_what_a_stopped_backup_left_is_cleared_away(stored, clock):
         (scratch / "database.sqlite3").touch()
         os.utime(scratch, (0, START.timestamp() - age))
 
-    tend(stored)
+    back_up_if_due(stored)
 
     assert (old.exists(), under_way.exists()) == (False, True)
 
@@ -156,6 +156,6 @@ def test_an_erased_name_leaves_the_database_and_its_journal(stored, settings):
         files = list(stored.parent.glob("*.sqlite3*"))
         assert any(b"Erased" in path.read_bytes() for path in files)
 
-        tend(stored)
+        back_up_if_due(stored)
 
         assert not any(b"Erased" in path.read_bytes() for path in files)

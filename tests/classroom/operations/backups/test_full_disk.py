@@ -14,7 +14,7 @@ from classroom.server import datafolder
 from classroom.server.errors import StartupError
 from classroom.server.logs import DISK_FULL
 from classroom.web.ui.disk import disk_is_full
-from tests.classroom.operations.backups.conftest import command, run, teachers, tend
+from tests.classroom.operations.backups.conftest import back_up_if_due, command, run, teachers
 from tests.classroom.operations.backups.lesson import LiveLesson
 from tests.classroom.server.helpers import eventually
 from tests.support.http_people import query
@@ -152,11 +152,11 @@ def test_a_restore_changes_nothing_until_there_is_room(stored, tmp_path, too_big
 
 def test_the_daily_backup_is_tried_again(crowded, caplog):
     with room_for(LITTLE_ROOM):
-        tend(crowded)
+        back_up_if_due(crowded)
     assert "the disk is full" in caplog.text
     assert not list(crowded.parent.glob("backups/*"))
 
-    tend(crowded)
+    back_up_if_due(crowded)
     assert len(list(crowded.parent.glob("backups/*-daily.zip"))) == 1
 
 

@@ -6,7 +6,7 @@ from django.urls import reverse
 from pytest_django.asserts import assertContains, assertNotContains
 
 from classroom.people.accounts.services import set_time_zone
-from tests.classroom.operations.backups.conftest import make_database, tend
+from tests.classroom.operations.backups.conftest import back_up_if_due, make_database
 from tests.factories.people import TeacherFactory
 from tests.support.clients import teacher_client
 
@@ -27,20 +27,20 @@ def page(route, *, is_administrator=True):
 @pytest.mark.parametrize("route", ["rosters:classes", "accounts:settings"])
 def test_an_administrator_sees_a_failing_backup_until_it_works(path, route):
     (in_the_way := path.with_name("backups")).touch()
-    tend(path)
+    back_up_if_due(path)
     assertContains(failing := page(route), FAILED)
     assertContains(failing, "Cannot make the folder")
     assertNotContains(page(route, is_administrator=False), str(path.parent))
 
     in_the_way.unlink()
-    tend(path)
+    back_up_if_due(path)
 
     assertNotContains(page(route), FAILED)
 
 
 def test_an_administrator_is_told_of_a_damaged_database(path):
     path.write_bytes(b"scribble" * 1000)
-    tend(path)
+    back_up_if_due(path)
     assertContains(page("rosters:classes"), "stateside restore")
 
 
@@ -48,6 +48,6 @@ def test_the_settings_give_the_latest_backup_in_the_schools_time(path):
     set_time_zone("America/Chicago")
     assertContains(page("accounts:settings"), "no daily backup yet")
     with time_machine.travel(datetime(2026, 9, 1, 13, tzinfo=UTC), tick=False):
-        tend(path)
+        back_up_if_due(path)
     assertContains(page("accounts:settings"), "Sept. 1, 2026, 8 a.m.")
     assertNotContains(page("accounts:settings", is_administrator=False), "daily backup")

@@ -125,7 +125,7 @@ def test_a_half_made_class_is_hidden_and_then_replaced(teacher, one_homework, mo
     half_made = SchoolClass.objects.get()
     assert not teacher.classes.exists()
 
-    Demo.objects.update(worked_at=timezone.now() - services.PATIENCE)
+    Demo.objects.update(worked_at=timezone.now() - services.ABANDONED_AFTER)
     whole = services.add_demo(teacher)
     assert SchoolClass.objects.get() == teacher.classes.get() == whole != half_made
     assert Student.objects.count() == 24
