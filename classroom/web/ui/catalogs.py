@@ -8,12 +8,16 @@ import re
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import polib
+from jinja2 import Environment
+
+from classroom.web.ui.jinja import JoinLines
 
 ROOT = Path(__file__).resolve().parents[3]
 LOCALE_DIR = ROOT / "classroom" / "locale"
@@ -40,10 +44,43 @@ def child_facing_sources() -> list[Path]:
 
 
 def extract() -> polib.POFile:
-    """The child-facing messages, untranslated, in the order of their files."""
+    """The child-facing messages, untranslated: Django's first, then those of Jinja templates."""
+    sources = sorted(child_facing_sources())
+    messages = _extract_with_django([path for path in sources if path.suffix != ".jinja"])
+    known = {entry.msgid_with_context: entry for entry in messages}
+    for path in (path for path in sources if path.suffix == ".jinja"):
+        location = (path.relative_to(ROOT).as_posix(), "")
+        for found in extract_from_jinja(path.read_text(encoding="utf-8")):
+            entry = known.setdefault(found.msgid_with_context, found)
+            if entry is found:
+                messages.append(entry)
+            if location not in entry.occurrences:
+                entry.occurrences.append(location)
+    return messages
+
+
+def extract_from_jinja(source: str) -> Iterator[polib.POEntry]:
+    """The messages of one template, found by Jinja's own extractor."""
+    environment = Environment(extensions=["jinja2.ext.i18n", JoinLines])
+    environment.policies["ext.i18n.trimmed"] = True
+    for _line, function, found in environment.extract_translations(source):  # type: ignore[attr-defined]
+        # An argument that is not a literal string, such as a plural's count, is None.
+        strings = list(found) if isinstance(found, tuple) else [found]
+        context = strings.pop(0) if function in ("pgettext", "npgettext") else None
+        if strings[0] is None:
+            continue
+        entry = polib.POEntry(msgctxt=context, msgid=strings[0])
+        if function in ("ngettext", "npgettext"):
+            entry.msgid_plural, entry.msgstr_plural = strings[1], {0: "", 1: ""}
+        if "%(" in entry.msgid + entry.msgid_plural:
+            entry.flags.append("python-format")
+        yield entry
+
+
+def _extract_with_django(sources: list[Path]) -> polib.POFile:
     with TemporaryDirectory() as name:
         folder = Path(name)
-        for source in child_facing_sources():
+        for source in sources:
             copy = folder / "sources" / source.relative_to(ROOT)
             copy.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(source, copy)
@@ -51,7 +88,7 @@ def extract() -> polib.POFile:
         # With our settings, makemessages would write into the real catalogs.
         environment = {k: v for k, v in os.environ.items() if k != "DJANGO_SETTINGS_MODULE"}
         command = ["makemessages", "--locale=en", "--add-location=file", "--verbosity=0"]
-        command.append("--extension=html,jinja,py")
+        command.append("--extension=html,py")
         subprocess.run(
             [sys.executable, "-m", "django", *command],
             cwd=folder / "sources",

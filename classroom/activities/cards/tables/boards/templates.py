@@ -22,7 +22,7 @@ from classroom.web.ui.usa_cards import render_usa_card, render_usa_icon
 
 
 def render_part(name: str, language: str, context: Mapping[str, Any]) -> SafeString:
-    """Draws `activities/cards/tables/<name>.jinja`. If it shows cards or maps, the language must be active."""
+    """Draw one template. If it shows cards or maps, `language` must be the active one."""
     return SafeString(_template(name, language).render(context))
 
 
@@ -36,7 +36,7 @@ def signed(points: int) -> str:
 
 @lru_cache(maxsize=2048)
 def move(kind: str, **fields: str | int) -> SafeString:
-    """The attribute that makes a button post this move."""
+    """The attribute that makes a button post this move. It is a filter, for speed."""
     return format_html('data-move="{}"', json.dumps({"kind": kind, **fields}))
 
 
@@ -49,10 +49,11 @@ def _template(name: str, language: str) -> Template:
 def _templates(language: str) -> Templates:
     templates = Templates(language)
     with translation.override(language):
-        templates.globals = {"card_back": render_back(), "move": move, "url": reverse}
+        templates.globals |= {"card_back": render_back(), "url": reverse}
     templates.filters |= {
         "card_face": partial(render_card, language=language),
         "fact_map": render_fact_map,
+        "move": move,
         "number_icon": render_number_icon,
         "short_name": short_name,
         "signed": signed,
