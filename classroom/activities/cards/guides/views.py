@@ -11,7 +11,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods
 
 from classroom.activities.cards.guides.page import guide_context
-from classroom.activities.cards.guides.registry import GUIDES
 from classroom.activities.cards.guides.script import Guide, Moment
 from classroom.activities.cards.tables.boards.registry import BOARDS
 from classroom.activities.cards.tables.guards import seat_required
@@ -73,15 +72,15 @@ def table_rules(request: HttpRequest, seat: Seat) -> HttpResponse:
 def _rules_context(game: str, options: Options) -> dict[str, Any]:
     return {
         "board": BOARDS[game],
-        "sheet": f"activities/cards/guides/rules/{game}.html",
+        "sheet": BOARDS[game].rules_template,
         "table_options": options,
     }
 
 
 def _guide(game: str) -> Guide:
-    if game not in GUIDES:
+    if game not in BOARDS:
         raise Http404
-    return GUIDES[game]
+    return BOARDS[game].guide
 
 
 def _follow(

@@ -40,8 +40,8 @@ def frame_context(table: Table, number: int) -> dict[str, Any]:
         "my_turn": False,
     }
     return context | {
-        "seats_part": render_part("seats", active_language(), context),
-        "table_part": render_part(f"{board.key}/table", active_language(), context),
+        "seats_part": render_part("tables/seats", active_language(), context),
+        "table_part": render_part(f"games/{board.folder}/table", active_language(), context),
         "number": number,
         "captions": _captions(table, seats, matches[number - 1], match) if number else [],
         "is_over": match.outcome is not None,

@@ -91,4 +91,4 @@ def suggest(request: HttpRequest, seat: Seat) -> HttpResponse:
             }
     except ValidationError as error:
         reply = error.messages[0]
-    return render(request, "activities/cards/tables/americana/suggested.html", {"reply": reply})
+    return render(request, "activities/cards/games/americana/suggested.html", {"reply": reply})

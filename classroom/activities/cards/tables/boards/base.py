@@ -1,3 +1,5 @@
+"""`Board`, the class that describes one card game to the rest of the site."""
+
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -6,6 +8,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrPromise
 
+from classroom.activities.cards.guides.script import Guide
 from classroom.web.ui.cards import Card
 from games.engine.events import BellRang, Event
 from games.engine.protocol import View
@@ -49,13 +52,21 @@ class SeatNote:
 
 
 class Board(ABC, Generic[V]):
-    """Its templates are `activities/cards/tables/<key>/<part>.jinja`, and its styles `tables/css/<key>.css`."""
+    """How one game looks and reads. It gets a seat's view and events, never the whole state."""
 
     key: ClassVar[str]
+    """The game's key in `games.registry.GAMES`."""
+    folder: ClassVar[str]
+    """The name of the game's folder in `activities/cards/games/`, for code and for templates."""
     title: ClassVar[StrPromise]
     blurb: ClassVar[StrPromise]
+    guide: ClassVar[Guide]
+    option_words: ClassVar[Mapping[str, tuple[StrPromise, StrPromise]]] = {}
+    """The name and the effect of each option that only this game has, by the option's key."""
     parts: ClassVar[tuple[str, ...]] = ("table", "hand")
+    """The game's `.jinja` templates that are drawn after every move."""
     script: ClassVar[str] = ""
+    """The static path of the board's own JavaScript module, if it has one."""
     skill: ClassVar[Skill | None] = None
     """What the game's claims are evidence of, and so what its side questions ask."""
     lowest_wins: ClassVar[bool] = False
@@ -64,6 +75,14 @@ class Board(ABC, Generic[V]):
     """A sentence for each refusal that a child can meet in ordinary play, by its code."""
     told_to_each: ClassVar[tuple[type[Event], ...]] = ()
     """Public events whose words depend on the reader. Onlookers share one telling of the rest."""
+
+    @property
+    def style_sheet(self) -> str:
+        return f"{self.folder}/board.css"
+
+    @property
+    def rules_template(self) -> str:
+        return f"activities/cards/games/{self.folder}/rules.html"
 
     @abstractmethod
     def goal(self, view: V) -> str: ...

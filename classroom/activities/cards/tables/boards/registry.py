@@ -1,13 +1,15 @@
+"""The card games, by key, in the order that they are offered."""
+
 from collections.abc import Mapping
 from typing import Any
 
-from classroom.activities.cards.tables.boards.americana import AmericanaBoard
+from classroom.activities.cards.games.americana.board import AmericanaBoard
+from classroom.activities.cards.games.capitals.board import CapitalsBoard
+from classroom.activities.cards.games.hi_number.board import HiNumberBoard
+from classroom.activities.cards.games.made_in_usa.board import MadeInUsaBoard
+from classroom.activities.cards.games.match_em.board import MatchEmBoard
+from classroom.activities.cards.games.neighbors.board import NeighborsBoard
 from classroom.activities.cards.tables.boards.base import Board
-from classroom.activities.cards.tables.boards.capitals import CapitalsBoard
-from classroom.activities.cards.tables.boards.hi_number import HiNumberBoard
-from classroom.activities.cards.tables.boards.made_in_usa.board import MadeInUsaBoard
-from classroom.activities.cards.tables.boards.match_em import MatchEmBoard
-from classroom.activities.cards.tables.boards.neighbors import NeighborsBoard
 
 BOARDS: Mapping[str, Board[Any]] = {
     board.key: board

@@ -47,8 +47,8 @@ class _Drawing:
         table, public = position.table, position.match.view(None)
         self._position, self._language, self._now = position, language, table.now
         self._board = board = BOARDS[table.game]
-        self._parts = [(part, part) for part in FRAME_PARTS]
-        self._parts += [(part, f"{board.key}/{part}") for part in board.parts]
+        self._parts = [(part, f"tables/{part}") for part in FRAME_PARTS]
+        self._parts += [(part, f"games/{board.folder}/{part}") for part in board.parts]
         self._players = players = players_at(position.seats, board, public)
         self._narrator = Narrator(position, board, players, public, language)
         self._shared = {

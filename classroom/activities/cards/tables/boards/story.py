@@ -146,7 +146,7 @@ class Narrator:
     def _entry(self, played: Played, index: int, line: Line, reader: int | None) -> Entry:
         name = self._name(line.seat, played, reader)
         context = {"number": played.number, "index": index, "name": name, "line": line}
-        return Entry(name, line, render_part("line", self._language, context))
+        return Entry(name, line, render_part("tables/line", self._language, context))
 
     def _name(self, seat: int | None, played: Played, reader: int | None) -> str:
         if seat is None:

@@ -22,7 +22,7 @@ from classroom.web.ui.usa_cards import render_usa_card, render_usa_icon
 
 
 def render_part(name: str, language: str, context: Mapping[str, Any]) -> SafeString:
-    """Draw one template. If it shows cards or maps, `language` must be the active one."""
+    """Draw `activities/cards/<name>.jinja`. Cards and maps need `language` to be active."""
     return SafeString(_template(name, language).render(context))
 
 
@@ -42,7 +42,7 @@ def move(kind: str, **fields: str | int) -> SafeString:
 
 @cache
 def _template(name: str, language: str) -> Template:
-    return _templates(language).get_template(f"activities/cards/tables/{name}.jinja")
+    return _templates(language).get_template(f"activities/cards/{name}.jinja")
 
 
 @cache

@@ -23,6 +23,6 @@ def lowest_wins(key: str) -> bool:
 def board_assets() -> dict[str, Any]:
     """Every board's styles and scripts, since a child's page moves between games unreloaded."""
     return {
-        "styles": [f"tables/css/{key}.css" for key in BOARDS],
+        "styles": [board.style_sheet for board in BOARDS.values()],
         "scripts": [board.script for board in BOARDS.values() if board.script],
     }

@@ -6,9 +6,9 @@ from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from classroom.activities.cards.guides.registry import GUIDES
 from classroom.activities.cards.guides.script import LEARNER, OPPONENT
 from classroom.activities.cards.tables.boards.options import OPTION_WORDS
+from classroom.activities.cards.tables.boards.registry import BOARDS
 from games.engine.codec import encode_move
 from games.engine.options import Preset
 from games.registry import GAMES
@@ -29,7 +29,7 @@ def child():
 
 @every_game
 def test_a_guide_plays_the_lesson_rules_in_turn_and_the_child_comes_out_ahead(game):
-    guide = GUIDES[game]
+    guide = BOARDS[game].guide
     match = guide.start()
     assert match.setup.options == GAMES[game].preset(Preset.LESSON)
     assert 3 <= len(guide.steps) <= 6
@@ -50,7 +50,7 @@ def test_a_guide_plays_the_lesson_rules_in_turn_and_the_child_comes_out_ahead(ga
 
 @every_game
 def test_a_guide_uses_each_card_of_the_deck_once(game):
-    arranged = GUIDES[game].start()
+    arranged = BOARDS[game].guide.start()
     real = arranged.rules.start(arranged.setup)
     assert sorted(c.id for c in cards_in(arranged.state)) == sorted(c.id for c in cards_in(real))
 
@@ -60,7 +60,7 @@ def test_a_guide_is_short_and_writes_nothing(game, child):
     url = reverse("guides:learn", args=[game])
     page = child.get(url)
     with CaptureQueriesContext(connection) as queries:
-        for moment in GUIDES[game].moments[:-1]:
+        for moment in BOARDS[game].guide.moments[:-1]:
             assert all(len(sentence.split()) <= 16 for _, sentence in page.context["cues"])
             move = encode_move(moment.beat.move) if moment.beat.move else {}
             page = child.post(page.context["here"], move)
@@ -156,7 +156,7 @@ def test_the_help_names_the_key_that_takes_a_card_back(game, client):
 
 @every_game
 def test_the_rules_have_pictured_steps_and_need_no_context(game, client):
-    sheet = render_to_string(f"activities/cards/guides/rules/{game}.html")
+    sheet = render_to_string(BOARDS[game].rules_template)
     assert 3 <= sheet.count('class="rules__picture"') <= 4
     assert 'class="card' in sheet
     assert "Options that are on" not in sheet

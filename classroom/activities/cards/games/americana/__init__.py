@@ -1,0 +1,1 @@
+"""Americana: its board, its guided first hand and its styles."""

@@ -1,0 +1,1 @@
+"""State Capitals: its board, its guided first hand and its styles."""

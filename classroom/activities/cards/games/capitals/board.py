@@ -1,0 +1,109 @@
+"""The board of State Capitals."""
+
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from classroom.activities.cards.games.capitals.guide import GUIDE
+from classroom.activities.cards.tables.boards.base import Correction, Line
+from classroom.activities.cards.tables.boards.deck import (
+    DeckBoard,
+    blue_sum,
+    card_name,
+    face_for,
+    state_name,
+)
+from classroom.learning.wording import truth_of
+from games.engine.events import Event
+from games.rules.capitals import (
+    CALL_REWARD,
+    WRONG_CLAIM_COST,
+    CallFailed,
+    CallWon,
+    CapitalCorrected,
+    CapitalsView,
+    Captured,
+    Pairing,
+)
+from games.rules.deck import Card
+from games.rules.events import ClaimFailed
+from games.rules.pile import CardPlayed
+from geography.facts import Skill, capital_fact
+
+
+class CapitalsBoard(DeckBoard[CapitalsView]):
+    key = "capitals"
+    folder = "capitals"
+    title = gettext_lazy("State Capitals")
+    blurb = gettext_lazy("Pair a state with its capital to take the pile.")
+    guide = GUIDE
+    option_words = {
+        "capital_call": (
+            gettext_lazy("Capital Call"),
+            gettext_lazy("After a plain play, name a capital for 10 points."),
+        ),
+    }
+    skill = Skill.CAPITAL
+    refusals = {"call-first": gettext_lazy("Answer the Capital Call first.")}
+
+    def prompt(self, view: CapitalsView) -> str:
+        if view.calling:
+            return _("Pick the capital of %(state)s.") % {"state": view.calling.name}
+        if view.top is None:
+            return _("Pick any card to start the pile.")
+        return _(
+            "Pick a card: look for %(state)s’s capital, or the state whose capital is %(city)s."
+        ) % {
+            "state": view.top.name,
+            "city": view.top.guest,
+        }
+
+    def tip(self, view: CapitalsView) -> str:
+        if view.calling:
+            return _("Take your best guess. A wrong one costs nothing.")
+        return _("Pick any card and just add it to the pile. That costs nothing.")
+
+    def context(self, view: CapitalsView) -> dict[str, Any]:
+        top = view.top
+        playable = view.hand if view.to_act == view.seat else ()
+        return {
+            "face": face_for(view),
+            "top": top,
+            "offers": [(card, _claims(card, top)) for card in playable],
+            "claim_cost": WRONG_CLAIM_COST,
+            "call_reward": CALL_REWARD,
+        }
+
+    def tell(self, event: Event, view: CapitalsView) -> Line | Correction | None:
+        match event:
+            case CardPlayed(seat, card):
+                return Line(seat, _("played %(card)s.") % {"card": card_name(card)})
+            case Captured():
+                fact = truth_of(capital_fact(event.state))
+                why = f"{fact} {blue_sum(event.numbers)}"
+                return Line(
+                    event.seat, _("took the pile!"), why, event.points, fact, event.cards[-2:]
+                )
+            case ClaimFailed(seat, penalty, Card() as card):
+                text = _("tried a match with %(card)s and missed.") % {"card": card_name(card)}
+                return Line(seat, text, points=-penalty)
+            case CallWon(seat, state, points=points):
+                return Line(seat, _("won the Capital Call."), truth_of(capital_fact(state)), points)
+            case CallFailed(seat):
+                return Line(seat, _("missed the Capital Call."))
+            case CapitalCorrected():
+                text = _("The capital of %(state)s is %(capital)s, not %(answer)s.") % {
+                    "state": state_name(event.state),
+                    "capital": event.capital,
+                    "answer": event.answer,
+                }
+                return Correction(text, (event.state,), capital=True)
+        return super().tell(event, view)
+
+
+def _claims(card: Card, top: Card | None) -> list[tuple[Pairing, str, str]]:
+    """Each pairing that two cards offer, true or not, with its state and its city."""
+    if top is None or card.wild:
+        return []
+    return [(Pairing.TOP_GUEST, card.name, top.guest), (Pairing.MY_GUEST, top.name, card.guest)]

@@ -1,0 +1,1 @@
+"""Hi-Number: its board, its guided first hand and its styles."""

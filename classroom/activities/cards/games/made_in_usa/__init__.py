@@ -1,0 +1,1 @@
+"""Made in the USA: its board, its guided first hand and its styles."""

@@ -1,0 +1,1 @@
+"""Match-Em: its board, its guided first hand and its styles."""

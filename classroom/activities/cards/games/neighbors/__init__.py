@@ -1,0 +1,1 @@
+"""Build the Country: its board, its guided first hand and its styles."""

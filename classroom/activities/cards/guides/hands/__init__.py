@@ -1,1 +1,0 @@
-"""One guided first hand for each game."""
