@@ -137,16 +137,16 @@ class Seat(models.Model):
     )
     # The teacher gave the child's cards to a bot, and only the teacher gives them back.
     is_lent = models.BooleanField(default=False)
-    # How many moves the table had made when the seat last passed to another child, or to none.
-    held_since = models.PositiveIntegerField(default=0)
     score = models.IntegerField(default=0)
-    # Once the game is over, a copy of the points in the result of the child who held the seat.
-    earned = models.IntegerField(null=True, blank=True)
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     # Turns in a row that the timer had to take.
     missed_turns = models.PositiveSmallIntegerField(default=0)
     # The latest of them. The timer finishes that turn without waiting again.
     timer_turn = models.PositiveIntegerField(null=True, blank=True)
+    # How many moves the table had made when the seat last passed to another child, or to none.
+    held_since = models.PositiveIntegerField(default=0)
+    # Once the game is over, a copy of the points in the result of the child who held the seat.
+    earned = models.IntegerField(null=True, blank=True)
 
     class Meta:
         ordering = ["index"]
