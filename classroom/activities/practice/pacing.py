@@ -1,11 +1,11 @@
 """How long feedback stays before the next question comes by itself."""
 
 from classroom.activities.practice.models import Drill
+from classroom.people.accommodations.extra_time import FACTORS
 from classroom.people.rosters.models import Student
 from geography.questions import Mark
 
 RIGHT_MS, WRONG_MS = 1100, 4000
-_STRETCH: dict[str, float] = {Student.Timer.HALF_AGAIN: 1.5, Student.Timer.DOUBLE: 2}
 
 
 def pause_ms(drill: Drill, mark: Mark) -> int | None:
@@ -15,5 +15,5 @@ def pause_ms(drill: Drill, mark: Mark) -> int | None:
         return None
     if not (is_plainly_right or drill.is_side):
         return None
-    stretch = _STRETCH.get(student.timer, 1) if student else 1
+    stretch = FACTORS[Student.Timer(student.timer)] if student else 1
     return round((RIGHT_MS if is_plainly_right else WRONG_MS) * stretch)

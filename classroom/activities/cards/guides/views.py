@@ -1,9 +1,11 @@
 """A guide keeps its place in the URL, as `at`, and stores nothing."""
 
-import re
 from typing import Any
 from urllib.parse import urlencode
 
+from django import forms
+from django.core.exceptions import ValidationError
+from django.db.models import BigIntegerField
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,6 +16,7 @@ from classroom.activities.cards.guides.page import guide_context
 from classroom.activities.cards.guides.script import Guide, Moment
 from classroom.activities.cards.tables.boards.registry import BOARDS
 from classroom.activities.cards.tables.guards import seat_required
+from classroom.activities.cards.tables.matches import setup_of
 from classroom.activities.cards.tables.models import Seat
 from classroom.lessons.selectors import class_is_busy
 from classroom.lessons.waiting import mark_present
@@ -23,7 +26,7 @@ from classroom.people.rosters.models import Enrollment
 from classroom.people.signin.guards import serve_child, signed_in_enrollment, student_required
 from classroom.web.ui.replies import refused
 from classroom.web.ui.returning import next_path
-from games.engine.codec import decode_move, decode_setup
+from games.engine.codec import decode_move
 from games.engine.errors import MalformedMoveError
 from games.engine.options import Preset
 from games.engine.setup import Options
@@ -43,15 +46,15 @@ def learn(request: HttpRequest, child: Enrollment, game: str) -> HttpResponse:
 @teacher_required
 def show(request: HttpRequest, game: str) -> HttpResponse:
     """Opened from a class's projector, it gives the wall back when the class starts to play."""
-    guide, class_id = _guide(game), request.GET.get("class", "")
-    if not re.fullmatch(r"[0-9]{1,18}", class_id):
+    guide, class_id = _guide(game), _whole_number(request, "class", BigIntegerField.MAX_BIGINT)
+    if class_id is None:
         return _follow(request, guide, None, home=reverse("rosters:classes"))
-    school_class = taught_class(request, int(class_id))
+    school_class = taught_class(request, class_id)
     wall = reverse("console:projector", args=[school_class.pk])
     if class_is_busy(school_class):
         return redirect(wall)
     stream = reverse("console:stream", args=[school_class.pk])
-    return _follow(request, guide, None, home=wall, stream=stream, query={"class": class_id})
+    return _follow(request, guide, None, home=wall, stream=stream, query={"class": str(class_id)})
 
 
 @require_GET
@@ -65,7 +68,7 @@ def rules(request: HttpRequest, game: str) -> HttpResponse:
 @require_GET
 @seat_required
 def table_rules(request: HttpRequest, seat: Seat) -> HttpResponse:
-    context = _rules_context(seat.table.game, decode_setup(seat.table.setup).options)
+    context = _rules_context(seat.table.game, setup_of(seat.table).options)
     return render(request, "activities/cards/guides/rules_dialog.html", context)
 
 
@@ -83,6 +86,16 @@ def _guide(game: str) -> Guide:
     return BOARDS[game].guide
 
 
+def _whole_number(request: HttpRequest, name: str, highest: int) -> int | None:
+    """A number from the query string, or None if it is missing or not valid."""
+    field = forms.IntegerField(min_value=0, max_value=highest)
+    try:
+        number: int = field.clean(request.GET.get(name))
+    except ValidationError:
+        return None
+    return number
+
+
 def _follow(
     request: HttpRequest,
     guide: Guide,
@@ -92,8 +105,7 @@ def _follow(
     query: dict[str, str] | None = None,
 ) -> HttpResponse:
     """A GET shows the beat. A POST finishes it, and answers with the next one's fragments."""
-    places = {str(number): number for number in range(len(guide.moments))}
-    at = places.get(request.GET.get("at", ""), 0)
+    at = _whole_number(request, "at", highest=len(guide.moments) - 1) or 0
     back = next_path(request, home)
     if request.method == "POST":
         if not _finishes(guide.moments[at], request):

@@ -6,8 +6,9 @@ from functools import lru_cache
 from itertools import pairwise
 from threading import Lock
 
+from classroom.activities.cards.tables.matches import setup_of
 from classroom.activities.cards.tables.models import StoredMove, Table
-from games.engine.codec import NOTICES, decode_move, decode_setup
+from games.engine.codec import NOTICES, decode_move
 from games.engine.events import Claimed, Missed
 from games.engine.moves import ChangeAids
 from games.engine.play import Match
@@ -30,7 +31,7 @@ class Timeline:
 
 def record_of(table: Table) -> Record:
     """With its aids, which are private."""
-    setup = decode_setup(table.setup)
+    setup = setup_of(table)
     kinds = (*GAMES[setup.game].rules(setup.rules_version).moves, *NOTICES)
     moves = (decode_move(kinds, data) for data in table.moves.values_list("data", flat=True))
     return Record(setup, tuple(moves), tuple(table.seats.values_list("score", flat=True)))

@@ -1,3 +1,5 @@
+from django import forms
+from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -54,10 +56,12 @@ def replay(request: HttpRequest, table_id: int) -> HttpResponse:
     table = taught_table(request, table_id)
     # The page counts only the moves that it shows. This copy is never saved.
     table.move_count = len(timeline_of(table).matches) - 1
-    number = request.GET.get("move", "0")
-    if not (number.isdecimal() and len(number) < 10 and int(number) <= table.move_count):
-        raise Http404
-    context = frame_context(table, int(number)) | {"table": table, "board": BOARDS[table.game]}
+    field = forms.IntegerField(min_value=0, max_value=table.move_count)
+    try:
+        number = field.clean(request.GET.get("move", "0"))
+    except ValidationError:
+        raise Http404 from None
+    context = frame_context(table, number) | {"table": table, "board": BOARDS[table.game]}
     if "HX-Request" in request.headers:
         return render(request, "activities/cards/replay/frame.html", context)
     context["scoring_moves"] = " ".join(map(str, timeline_of(table).scoring_moves))

@@ -7,6 +7,8 @@ from datetime import datetime
 from classroom.activities.cards.tables.models import Table
 from games.engine.codec import NOTICES, decode_move, decode_setup
 from games.engine.play import Match
+from games.engine.setup import Setup
+from games.record import FORMAT_VERSION
 from games.registry import GAMES
 
 MAX_TABLES = 512
@@ -14,6 +16,20 @@ MAX_TABLES = 512
 _lock = threading.Lock()
 # With the start time in the key, an id that a restored database uses again finds nothing.
 _latest: OrderedDict[tuple[int, datetime], Match] = OrderedDict()
+
+
+class NewerFormatError(Exception):
+    """The table was stored by a later release, so this one might misread its moves."""
+
+
+def setup_of(table: Table) -> Setup:
+    """Decode the table's setup, after checking that this release knows its format."""
+    if table.format_version > FORMAT_VERSION:
+        raise NewerFormatError(
+            f"Table {table.pk} is stored in format {table.format_version}, but this version of "
+            f"Stateside reads only up to format {FORMAT_VERSION}. Upgrade Stateside to open it."
+        )
+    return decode_setup(table.setup)
 
 
 def match_at(table: Table) -> Match:
@@ -27,7 +43,7 @@ def replayed(table: Table) -> Match:
     """The same, but not kept. After a rollback, another process may store other moves."""
     match = _latest.get((table.pk, table.started_at))
     if match is None or match.number > table.move_count:
-        setup = decode_setup(table.setup)
+        setup = setup_of(table)
         match = Match.start(GAMES[setup.game].rules(setup.rules_version), setup)
     if match.number < table.move_count:
         kinds = (*match.rules.moves, *NOTICES)

@@ -1,5 +1,6 @@
 from http import HTTPStatus
 
+from django import forms
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -23,6 +24,8 @@ from classroom.web.live.streams import open_stream
 from classroom.web.pools import Pool, thread_pool
 from classroom.web.ui.replies import accepted, refused
 from games.engine.errors import GameError, MalformedMoveError
+
+SEEN_FIELD = forms.IntegerField(min_value=0, max_value=999_999_999)
 
 
 @require_GET
@@ -52,16 +55,22 @@ def stream(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_POST
 @seat_required
 def move(request: HttpRequest, seat: Seat) -> HttpResponse:
-    seen = request.POST.get("seen", "")
     try:
-        if not (seen.isdecimal() and len(seen) < 10):
-            raise MalformedMoveError("bad-field", field="seen")
-        submit_move(seat, int(seen), request.POST.dict())
+        submit_move(seat, _moves_seen(request), request.POST.dict())
     except PausedError:
         return refused_for_pause()
     except GameError as error:
         return refused(explain(error, seat.table.game), _status(error))
     return accepted()
+
+
+def _moves_seen(request: HttpRequest) -> int:
+    """How many moves the sender's board showed, which tells a stale move from a fresh one."""
+    try:
+        seen: int = SEEN_FIELD.clean(request.POST.get("seen"))
+    except ValidationError:
+        raise MalformedMoveError("bad-field", field="seen") from None
+    return seen
 
 
 def _status(error: GameError) -> HTTPStatus:

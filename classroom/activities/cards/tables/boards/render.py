@@ -7,12 +7,12 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.safestring import SafeString
 
-from classroom.activities.cards.tables.allowances import allowance
 from classroom.activities.cards.tables.boards.players import players_at
 from classroom.activities.cards.tables.boards.registry import BOARDS
 from classroom.activities.cards.tables.boards.story import Narrator
 from classroom.activities.cards.tables.boards.templates import render_part
 from classroom.activities.cards.tables.selectors import Position
+from classroom.people.accommodations.extra_time import allowance
 from classroom.web.ui.clocks import ms_until
 
 FRAME_PARTS = ("turn", "seats", "story")

@@ -5,7 +5,6 @@ from datetime import timedelta
 
 from django.db import transaction
 
-from classroom.activities.cards.tables.allowances import allowance
 from classroom.activities.cards.tables.models import Seat, StoredMove, Table
 from classroom.activities.cards.tables.plans import lesson_plan
 from classroom.activities.cards.tables.selectors import begun_free_tables, seat_in, time_left
@@ -15,6 +14,7 @@ from classroom.activities.cards.tables.services.seats import keep_seat_for_later
 from classroom.lessons.models import Step
 from classroom.lessons.selectors import latest_step, open_session
 from classroom.lessons.services import reopen_step
+from classroom.people.accommodations.extra_time import allowance
 from classroom.people.rosters.channels import student_channel
 from classroom.people.rosters.locks import lock_classes
 from classroom.people.rosters.models import Enrollment

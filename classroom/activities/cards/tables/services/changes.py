@@ -8,12 +8,12 @@ from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 
-from classroom.activities.cards.tables.allowances import allowance
 from classroom.activities.cards.tables.boards.render import TableDrawing
 from classroom.activities.cards.tables.channels import seat_channel
 from classroom.activities.cards.tables.models import Seat, Table
 from classroom.activities.cards.tables.selectors import Position
 from classroom.lessons.channels import lesson_channel
+from classroom.people.accommodations.extra_time import allowance
 from classroom.web.db.writes import update
 from classroom.web.live import publish
 from classroom.web.live.carrier import shared_relay
