@@ -61,7 +61,7 @@ def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
         "child": child,
         "stream": stream,
         "is_warm_up": is_warm_up,
-        # The page fetches itself from here, and so learns that its own warm-up has ended.
+        # Live updates fetch this URL. The step's id in it lets us see that the warm-up has ended.
         "live_url": f"{request.path}?warm-up={step.pk}" if step and is_warm_up else "",
         "drill_url": f"{reverse('practice:question')}?{topic.query}",
         "skills": skills.items(),
@@ -107,7 +107,7 @@ def try_side(request: HttpRequest) -> HttpResponse:
 
 
 def _drill(request: HttpRequest, player: services.Player, source: str) -> HttpResponse:
-    """The open question. After an answer it comes hidden, behind the feedback."""
+    """Render the current question. After an answer, render feedback and hide the next question."""
     if isinstance(player, Enrollment) and other_pages_are_closed(player):
         return redirect("student:home")
     topic = Topic.from_query(request.GET)

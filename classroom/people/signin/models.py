@@ -19,9 +19,9 @@ class SignIn(models.Model):
     token_hash = models.CharField(max_length=64, unique=True)
     version = models.PositiveIntegerField()
     signed_in_at = models.DateTimeField(default=timezone.now)
+    expires_at = models.DateTimeField(db_index=True)
     # When this browser was last heard from, to within a minute.
     seen_at = models.DateTimeField(default=timezone.now)
-    expires_at = models.DateTimeField(db_index=True)
 
     def __str__(self) -> str:
         return f"Sign-in {self.pk}"
