@@ -7,12 +7,12 @@ from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
 
-from classroom.activities.cards.tables.allowances import FACTORS, allowance
 from classroom.activities.cards.tables.models import Seat, Table
 from classroom.activities.cards.tables.plans import lesson_plan
 from classroom.activities.cards.tables.selectors import locked_position
 from classroom.activities.cards.tables.services.changes import save_change, start_waiting
 from classroom.activities.cards.tables.services.moves import send_notice
+from classroom.people.accommodations.extra_time import FACTORS, allowance
 from classroom.people.rosters.models import Student
 from games.engine.moves import Bell, ChangeAids
 
