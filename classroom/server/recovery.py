@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from http import HTTPStatus
 from pathlib import Path
+from typing import cast
 
 from django.core.handlers.exception import convert_exception_to_response
 from django.core.handlers.wsgi import WSGIHandler
@@ -23,7 +24,7 @@ from classroom.people.accounts.network import is_from_this_computer
 from classroom.server import schema
 from classroom.server.erasing_again import erase_again
 from classroom.server.middleware import unavailable
-from classroom.web.ui.middleware import page_headers
+from classroom.web.ui.middleware import Handler, page_headers
 
 ASK_TO_WAIT = _(
     "Stateside’s data is missing or damaged. Your teacher can restore a backup "
@@ -80,7 +81,8 @@ class RecoverySite(WSGIHandler):
         self.path = f"/restore/{secrets.token_urlsafe(24)}/"
         self.on_settled: Callable[[], None] = lambda: None
         self.outcome: dict[str, object] | None = None
-        self._respond = page_headers(convert_exception_to_response(SecurityMiddleware(self._view)))
+        handler = convert_exception_to_response(SecurityMiddleware(self._view))
+        self._respond = page_headers(cast(Handler, handler))
 
     def get_response(self, request: HttpRequest) -> HttpResponseBase:
         response = self._respond(request)

@@ -40,8 +40,8 @@ class CodeForm(forms.Form):
             )
             raise forms.ValidationError(message % {"seconds": wait.seconds}, "wait") from None
         if len(code) != codes.LENGTH:
-            message = _("A class code has %(length)d letters and numbers. Check it and try again.")
-            raise forms.ValidationError(message % {"length": codes.LENGTH})
+            advice = _("A class code has %(length)d letters and numbers. Check it and try again.")
+            raise forms.ValidationError(advice % {"length": codes.LENGTH})
         raise forms.ValidationError(_("No class has that code. Check it and try again."))
 
 

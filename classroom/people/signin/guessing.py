@@ -79,7 +79,8 @@ class Trouble:
 
 def trouble_in(school_class: SchoolClass, address: str) -> Trouble:
     """`address` is the teacher's. Guesses at codes from another do not hold their class up."""
-    at_codes, at_secrets = [], []
+    at_codes: list[WrongTry] = []
+    at_secrets: list[WrongTry] = []
     for each in _tries(_group(school_class.pk), timezone.now() - throttle.COUNTED_FOR):
         (at_codes if each.group == CLASS_CODES.group else at_secrets).append(each)
     by_browser = defaultdict(list)

@@ -104,7 +104,7 @@ def _delete_statements(model: type[Model]) -> list[str]:
         raise TypeError(f"A {model.__name__} needs more than one cascade. Use `QuerySet.delete`.")
     keys = [*(link.field for link in links), model._meta.pk]
     return [
-        f"DELETE FROM {_quoted(key.model._meta.db_table)} WHERE {_quoted(key.column)} IN"
+        f"DELETE FROM {_quoted(key.model._meta.db_table)} WHERE {_columns([key])[0]} IN"
         for key in keys
     ]
 
