@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 import time_machine
 from django.contrib.auth.hashers import make_password
 
+from classroom.activities.cards.console.services import allow_word
 from classroom.activities.cards.seating.services import change_chart, keep_apart
 from classroom.activities.cards.tables.services.opening import plan_game
 from classroom.activities.practice.services import open_drill
@@ -61,7 +62,7 @@ def build_school():
     )
     keep_apart(jose, maeve)
     change_chart(school_class, {jose: 1, maeve: 2})
-    console.allow_word(school_class, "SPRINGDALE")
+    allow_word(school_class, "SPRINGDALE")
     children = jose, linh, maeve = list(school_class.enrollments.order_by("pk"))
     open_drill(maeve, Observation.Source.PRACTICE, Topic.of())
 

@@ -15,6 +15,8 @@ from games.registry import GAMES
 from tests.classroom.server.helpers import stateside
 from tests.compatibility import promises
 from tests.compatibility.add import RELEASES
+from tests.compatibility.contents import contents
+from tests.compatibility.school import build_school
 from tests.support.http_people import PASSWORD, HttpChild, HttpTeacher, query
 from tests.support.server import Server, clean_environment
 
@@ -73,6 +75,15 @@ def test_the_first_release_stored_some_of_everything():
         for attempt in (homework["attempts"][0], *live["attempts"])
     ] == [(True, 4, 3), (True, 2, 2)]
     assert len(homework["attempts"][1]["answers"]) == 2
+
+
+@pytest.mark.slow
+@pytest.mark.django_db
+def test_the_school_for_the_next_release_can_be_built():
+    build_school()
+
+    games = contents()["classes"][1]["games"]
+    assert [game["finished"] for game in games] == [True] * len(GAMES) + [False]
 
 
 @pytest.mark.parametrize("kind", ["database", "backup"])

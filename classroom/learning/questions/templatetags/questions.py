@@ -1,4 +1,4 @@
-"""Put `{% asking_assets %}` in the page's head, then use `question_form` and `answer_feedback`."""
+"""Put `{% asking_assets %}` in the head, then use `question_form` and `answer_feedback`."""
 
 from typing import Any
 
