@@ -98,7 +98,8 @@ def applied_migrations(path: Path) -> Migrations:
 
 
 def pending_migrations(applied: Migrations) -> Migrations:
-    return MigrationLoader(None).graph.nodes.keys() - applied
+    known: Migrations = set(MigrationLoader(None).graph.nodes)
+    return known - applied
 
 
 def is_from_a_newer_release(applied: Migrations) -> bool:

@@ -109,10 +109,10 @@ class Term:
             Table.objects.bulk_create(each.table for each in games)
             Seat.objects.bulk_create(seat for each in games for seat in each.seats)
             Result.objects.bulk_create(
-                Result(table=seat.table, enrollment=child, score=seat.score, place=seat.place)
+                Result(table=seat.table, enrollment=player, score=seat.score, place=seat.place)
                 for each in games
                 for seat in each.seats
-                if (child := seat.enrollment)
+                if (player := seat.enrollment)
             )
             StoredMove.objects.bulk_create(move for each in games for move in each.moves)
 

@@ -57,7 +57,9 @@ def _record_with_their_id(student: Student, school_class: SchoolClass) -> Enroll
     """The name must match too: two systems may give out one id, and a merge is permanent."""
     if not student.school_id:
         return None
-    for other in (*enrolled(school_class), *removed(school_class).filter(has_moved=False)):
+    # mypy cannot see the annotation that `removed` adds.
+    left = removed(school_class).filter(has_moved=False)  # type: ignore[misc]
+    for other in (*enrolled(school_class), *left):
         other_id = other.student.school_id
         if other.student == student or not other_id or ids_differ(other_id, student.school_id):
             continue
