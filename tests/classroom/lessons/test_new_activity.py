@@ -1,8 +1,10 @@
 """One folder and one entry in INSTALLED_APPS make a new kind of step."""
 
 import importlib
+import io
 import sys
 
+import openpyxl
 import pytest
 from django.apps import apps
 from django.db import connection
@@ -60,6 +62,9 @@ class PollLesson:
 
     def vote(self, state):
         return self.laptop.post(reverse("poll:vote"), {"state": state}, follow=True)
+
+    def record_url(self, route, child):
+        return reverse(f"privacy:{route}", args=[self.school_class.pk, child.pk])
 
     def home(self):
         return self.laptop.get(reverse("student:home")).text
@@ -126,3 +131,30 @@ def test_undoing_a_sign_in_reaches_it(voted):
 def test_discarding_the_session_deletes_its_rows(voted):
     voted.press("discard")
     assert not voted.child.votes.exists()
+
+
+def test_the_report_has_its_section(voted):
+    voted.press("end")
+    report = voted.teacher.get(reverse("reports:session", args=[voted.step.session_id])).text
+    assert f"Poll: {QUESTION}" in report
+    assert f"{voted.child.display_name} chose Vermont" in report
+
+
+def test_its_rows_are_in_the_childs_export(voted):
+    export = voted.teacher.get(voted.record_url("export-child", voted.child))
+    header, row = openpyxl.load_workbook(io.BytesIO(export.getvalue()))["Votes"].values
+    assert dict(zip(header, row, strict=True))["State"] == "Vermont"
+
+
+def test_its_rows_follow_a_merge(voted):
+    voted.press("end")
+    kept = EnrollmentFactory(school_class=voted.school_class)
+    voted.teacher.post(voted.record_url("merge-child", kept), {"duplicate": voted.child.pk})
+    assert list(voted.step.poll.votes.values_list("enrollment", "state")) == [(kept.pk, "Vermont")]
+
+
+def test_its_rows_are_erased_with_the_child(voted):
+    assert voted.step.poll.votes.exists()
+    name = str(voted.child.student.full_name)
+    voted.teacher.post(voted.record_url("erase-child", voted.child), {"name": name})
+    assert not voted.step.poll.votes.exists()

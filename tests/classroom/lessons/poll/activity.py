@@ -1,7 +1,9 @@
 from django.shortcuts import render
 
 from classroom.lessons.activity import Activity, register
+from classroom.lessons.reporting import ReportSection
 from classroom.web.ui.slots import Panel
+from tests.classroom.lessons.poll.child_data import PollHoldings
 from tests.classroom.lessons.poll.models import Poll
 
 
@@ -11,6 +13,7 @@ class Polling(Activity):
     settings_model = Poll
     plan_route = "poll:plan"
     add_label = "a poll"
+    holdings = PollHoldings()
 
     def title(self, step):
         return f"Poll: {step.poll.question}"
@@ -25,6 +28,10 @@ class Polling(Activity):
 
     def wall_panel(self, step, school_class):
         return Panel("poll/wall.html", {"count": step.poll.votes.count()})
+
+    def report_section(self, step):
+        votes = Panel("poll/votes.html", {"votes": step.poll.votes.select_related("enrollment")})
+        return ReportSection(self.title(step), more=votes)
 
     def undo_sign_in(self, session, child, since):
         child.votes.filter(poll__step__session=session).delete()
