@@ -3,7 +3,7 @@ from dataclasses import astuple
 
 import pytest
 from django.db import connection
-from django.template import Context, Template
+from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
@@ -19,6 +19,7 @@ from classroom.activities.quizzes.selectors import (
     summaries,
 )
 from classroom.learning.models import Memory, Observation
+from classroom.lessons.activity import activity_of
 from classroom.lessons.services import finish_step
 from geography.questions import Kind, Mode
 from tests.classroom.activities.quizzes.pages import HTMX, row_of, text_of
@@ -83,9 +84,10 @@ def test_the_live_view_the_reloaded_view_and_a_recount_agree(teacher, room, enro
     total = Score.of(recount())
     assert Score.of(Observation.objects.values_list("correct", flat=True)) == total
     assert summaries(list(quizzes_of(room)))[0].score == total
-    tag = Template("{% load quizzes %}{% quiz_progress quiz %}").render(Context({"quiz": quiz}))
-    assert f"({total.right} of {total.answered})" in tag
-    assert "Hardest questions" in tag
+    panel = activity_of(quiz.step).results_panel(quiz.step, roll=None)
+    shown = render_to_string(panel.template, dict(panel.context))
+    assert f"({total.right} of {total.answered})" in shown
+    assert "Hardest questions" in shown
 
 
 def test_the_gain_compares_like_with_like(teacher, room, enroll):
