@@ -1,4 +1,8 @@
-"""What a guide is made of: steps, each a few beats, played through the game's own rules."""
+"""The parts of a guide, which is played through the game's own rules.
+
+A guide has steps. A step has beats, each of which is one move or one thing to watch. A beat has
+cues, each of which is one sentence and one thing to press.
+"""
 
 import json
 from collections.abc import Callable
@@ -25,20 +29,20 @@ class Cue:
     say: StrPromise
     target: str
     done: str = ""
-    """Matches once the target has been pressed. A beat's last cue has none: it sends the move."""
+    """Matches once the target is pressed. It is empty for the last cue, which sends the move."""
     look: str = ""
     """What the sentence talks about, if that is not the target."""
     keys: str = ""
-    """Does the target's job for the keyboard, where the target takes no focus."""
+    """What a keyboard user presses instead, if the target cannot take the focus."""
 
 
 @dataclass(frozen=True)
 class Beat:
     cues: tuple[Cue, ...]
     move: Move | None = None
-    """The learner's. Without one, the beat waits for Next."""
+    """The learner's move. Without one, the beat waits for the Next button."""
     replies: tuple[Move, ...] = ()
-    """The opponent's, played as the beat ends."""
+    """The opponent's moves, played as the beat ends."""
 
     @property
     def button(self) -> str:

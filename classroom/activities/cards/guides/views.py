@@ -45,7 +45,7 @@ def learn(request: HttpRequest, child: Enrollment, game: str) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 @teacher_required
 def show(request: HttpRequest, game: str) -> HttpResponse:
-    """Opened from a class's projector, it gives the wall back when the class starts to play."""
+    """A guide for the teacher. Opened from the projector, it returns there when play starts."""
     guide, class_id = _guide(game), _whole_number(request, "class", BigIntegerField.MAX_BIGINT)
     if class_id is None:
         return _follow(request, guide, None, home=reverse("rosters:classes"))

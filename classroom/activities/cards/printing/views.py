@@ -33,7 +33,7 @@ def page(request: HttpRequest, key: str) -> HttpResponse:
 @require_safe
 @teacher_required
 def pdf(request: HttpRequest, key: str) -> HttpResponse:
-    # Not a static file: those are read and hashed at every start.
+    # The PDFs are not static files, because those are read and hashed at every start.
     path = load_decks()[key].pdf_path(backs=_variant(request).cleaned_data["backs"])
     response = HttpResponse(path.read_bytes(), content_type="application/pdf")
     save_as(response, path.name)

@@ -18,8 +18,8 @@ class ReviewedFact:
     fact: str
     answer: str = ""
     """What the child answered, if it was wrong."""
-    mended: bool = False
-    """The child's last word on the fact was right."""
+    is_corrected: bool = False
+    """The child's last answer about this fact was right."""
 
     @property
     def is_capital(self) -> bool:
@@ -49,7 +49,7 @@ class ReviewedFact:
 
     @property
     def match(self) -> str:
-        """What there was to spot."""
+        """The match that the child could have made."""
         skill, codes = parse_fact(self.fact)
         state, *others = (load_atlas()[code] for code in codes)
         if others:
@@ -74,8 +74,8 @@ class Review:
 
     @property
     def to_remember(self) -> ReviewedFact | None:
-        """A mistake before a missed match, and the later before the earlier."""
-        return next((f for f in reversed((*self.missed, *self.wrong)) if not f.mended), None)
+        """The one fact to point out: the latest mistake, or else the latest missed match."""
+        return next((f for f in reversed((*self.missed, *self.wrong)) if not f.is_corrected), None)
 
 
 def review_of(evidence: Iterable[Evidence]) -> Review:
@@ -93,5 +93,5 @@ def review_of(evidence: Iterable[Evidence]) -> Review:
             wrong.setdefault((event.fact, mistake.said), mistake)
         ended_right[event.fact] = not isinstance(event, Missed) and event.correct
     for slip in (*wrong.values(), *missed.values()):
-        slip.mended = ended_right[slip.fact]
+        slip.is_corrected = ended_right[slip.fact]
     return Review(list(right.values()), list(wrong.values()), list(missed.values()))

@@ -24,7 +24,7 @@ class Caption:
 
 
 def frame_context(table: Table, number: int) -> dict[str, Any]:
-    """The table after `number` moves. A board's part `table` is all that belongs to no seat."""
+    """The table after `number` moves. Hands are left out: only the `table` part is drawn."""
     board, matches = BOARDS[table.game], timeline_of(table).matches
     match, view = matches[number], matches[number].view(None)
     at_the_end = list(table.seats.select_related("enrollment"))
@@ -81,7 +81,7 @@ def _captions(table: Table, seats: list[Seat], before: Match, after: Match) -> l
 
 
 def _quiet_move(before: Match, after: Match) -> Line:
-    """For a move of which the board says nothing."""
+    """A caption for a move that adds no line to the story."""
     played = after.recent[-1]
     if isinstance(played.move, Halt):
         return Line(None, _("The game was stopped here."))

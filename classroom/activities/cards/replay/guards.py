@@ -1,3 +1,5 @@
+"""Who may look back at a finished table, and when."""
+
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 
@@ -10,7 +12,7 @@ from classroom.people.rosters.selectors import classes_taught_by
 
 
 def taught_table(request: HttpRequest, table_id: int) -> Table:
-    """Only once it is finished: until then its record would give away every hand."""
+    """A finished table of this teacher's. An unfinished one would reveal every hand."""
     classes = classes_taught_by(signed_in_teacher(request))
     tables = Table.objects.filter(school_class__in=classes).exclude(finished_at=None)
     return get_object_or_404(tables, pk=table_id)

@@ -1,4 +1,4 @@
-"""A finished table, replayed. It never changes, so the latest replays are kept."""
+"""Replays a finished table. A finished table never changes, so replays are cached."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -17,7 +17,8 @@ from games.registry import GAMES
 
 Evidence = Claimed | Missed
 
-# A table's result pages all open at once, and each would miss the cache and replay the game.
+# A table's result pages all open at once. Without a lock, each would miss the cache and replay the
+# game.
 _replaying = Lock()
 
 
@@ -30,7 +31,7 @@ class Timeline:
 
 
 def record_of(table: Table) -> Record:
-    """With its aids, which are private."""
+    """The table's full record. It includes each seat's aids, which are private."""
     setup = setup_of(table)
     kinds = (*GAMES[setup.game].rules(setup.rules_version).moves, *NOTICES)
     moves = (decode_move(kinds, data) for data in table.moves.values_list("data", flat=True))

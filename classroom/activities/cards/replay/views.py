@@ -79,7 +79,7 @@ def record(request: HttpRequest, table_id: int) -> HttpResponse:
 
 
 def _file_name(table: Table) -> str:
-    """Nothing that anyone typed, so that it names no child and suits every file system."""
+    """The name holds no typed text, so it names no child and suits every file system."""
     started = timezone.localtime(table.started_at)
     seating = f"-table-{table.number}" if table.step_id else ""
     return f"{table.game}-{started:%Y-%m-%d-%H%M}{seating}-game-{table.pk}.json"

@@ -41,7 +41,7 @@ class DropPairForm(forms.Form):
 
 
 class ChartForm(forms.Form):
-    """A table for each child. A post may name only some, so two open pages undo nothing."""
+    """A table for each child. A post may omit children, so two tabs do not undo each other."""
 
     def __init__(self, school_class: SchoolClass, chart: Chart, data: QueryDict | None = None):
         super().__init__(data)

@@ -1,4 +1,4 @@
-"""Splitting children into tables so that no pair shares one. Pure: a child is a number.
+"""Splitting children into tables so that no pair shares one. Children are plain ids here.
 
 This is graph coloring, so each search has a budget. One that runs out costs an extra table, and
 never seats a pair together.
@@ -16,7 +16,7 @@ Pairs = Iterable[tuple[int, int]]
 Places = dict[int, int]
 """Each child's table, counted from 0."""
 Preference = Callable[[int, int, Places], tuple[int, ...]]
-"""Of a child for a table, given who is placed so far. The lowest is tried first."""
+"""Ranks a table for a child, given who is placed so far. The lowest is tried first."""
 
 
 def cut_into_tables(line: Sequence[int], table_size: int, pairs: Pairs) -> list[list[int]]:
@@ -106,7 +106,7 @@ def _place_apart(
     preference: Preference,
     first: Collection[int] = (),
 ) -> Places | None:
-    """Tables for the children who are in pairs. Backtracks, taking the most hemmed in next."""
+    """Seat the children who are in pairs, by backtracking, the most constrained first."""
     places: Places = {}
     tries_left = len(apart) + SPARE_TRIES
 

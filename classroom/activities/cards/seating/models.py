@@ -22,7 +22,7 @@ class ClassSeating(models.Model):
 
 
 class Pair(models.Model):
-    """Two classmates who never share a table. It has no place for a reason."""
+    """Two classmates who never share a table. The reason is deliberately not stored."""
 
     first = models.ForeignKey(Enrollment, models.CASCADE, related_name="+", db_index=False)
     second = models.ForeignKey(Enrollment, models.CASCADE, related_name="+")

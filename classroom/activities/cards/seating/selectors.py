@@ -1,3 +1,5 @@
+"""Reads a class's seating settings, and works out the tables for a game."""
+
 from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
@@ -79,7 +81,7 @@ def chart_of(school_class: SchoolClass) -> Chart:
 def arrange(step: Step, present: Sequence[Enrollment]) -> list[list[Enrollment]]:
     """The children at each of a game's tables, in the order of the tables' numbers.
 
-    Each step has its own draw, so asking again gives what the lobby promised.
+    The shuffle is seeded for each step, so the game gets the seating that the lobby showed.
     """
     school_class, plan = step.session.school_class, step.game_plan
     luck = Random(salted_hmac("seating", str(step.pk), algorithm="sha1").digest())
@@ -93,7 +95,7 @@ def arrange(step: Step, present: Sequence[Enrollment]) -> list[list[Enrollment]]
     elif mode is Mode.LEVEL:
         levels = _levels(present, BOARDS[plan.game].skill)
         groups = cut_into_tables(sorted(line, key=levels.__getitem__), plan.table_size, pairs)
-        # Or else the tables' numbers would rank the class on the projector.
+        # Shuffle the tables, or their numbers would rank the class on the projector.
         luck.shuffle(groups)
     else:
         groups = cut_into_tables(line, plan.table_size, pairs)

@@ -63,5 +63,5 @@ def clear_chart(school_class: SchoolClass) -> None:
 
 
 def _announce(class_id: int) -> None:
-    """An open lobby says how seating will go."""
+    """Refresh any open lobby, since it describes the seating."""
     publish.refresh(lesson_channel(class_id))

@@ -12,7 +12,7 @@ from classroom.people.signin.guards import respond_to_child, serve_child, signed
 def seat_required(
     view: Callable[[HttpRequest, Seat], HttpResponse],
 ) -> Callable[[HttpRequest, int], HttpResponse]:
-    """Hand the view the visitor's own seat at the table: a child's, or a teacher's try-out."""
+    """Pass the view the visitor's own seat: a child's, or a teacher's in a try-out."""
 
     @wraps(view)
     def guarded(request: HttpRequest, table_id: int) -> HttpResponse:

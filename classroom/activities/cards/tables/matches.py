@@ -1,4 +1,4 @@
-"""A table's game as the engine sees it. Replaying is slow, so the latest states are kept."""
+"""Rebuilds a table's `Match` from its stored moves. That is slow, so matches are cached."""
 
 import threading
 from collections import OrderedDict
@@ -14,7 +14,7 @@ from games.registry import GAMES
 MAX_TABLES = 512
 
 _lock = threading.Lock()
-# With the start time in the key, an id that a restored database uses again finds nothing.
+# A restored database can reuse a table's id, so the key includes the table's start time.
 _latest: OrderedDict[tuple[int, datetime], Match] = OrderedDict()
 
 
@@ -33,14 +33,14 @@ def setup_of(table: Table) -> Setup:
 
 
 def match_at(table: Table) -> Match:
-    """The game after `table.move_count` moves. The database is the truth."""
-    match = replayed(table)
+    """The game after `table.move_count` moves. Moves missing from the cache are loaded."""
+    match = uncached_match(table)
     remember(table, match)
     return match
 
 
-def replayed(table: Table) -> Match:
-    """The same, but not kept. After a rollback, another process may store other moves."""
+def uncached_match(table: Table) -> Match:
+    """Like `match_at`, but caches nothing, because the moves may yet be rolled back."""
     match = _latest.get((table.pk, table.started_at))
     if match is None or match.number > table.move_count:
         setup = setup_of(table)
@@ -54,7 +54,7 @@ def replayed(table: Table) -> Match:
 
 
 def remember(table: Table, match: Match) -> None:
-    """Only for a match whose moves are all committed."""
+    """Cache the match. Call this only once all of its moves are committed."""
     key = (table.pk, table.started_at)
     with _lock:
         if key not in _latest or _latest[key].number < match.number:

@@ -1,3 +1,5 @@
+"""A game's plan, its tables, their seats and moves, and each child's result."""
+
 from datetime import datetime
 
 from django.conf import settings
@@ -29,7 +31,7 @@ class GamePlan(models.Model):
     adaptive_hints = models.BooleanField(default=False)
     # The teacher ended the game, so no table may take a rematch.
     stopped = models.BooleanField(default=False)
-    # Set at the start. A pause, an outage and added time all put it later.
+    # When time is up ("the bell"). A pause, an outage and added time all postpone it.
     bell_at = models.DateTimeField(null=True, blank=True)
 
     def __str__(self) -> str:
@@ -37,7 +39,7 @@ class GamePlan(models.Model):
 
 
 class Table(models.Model):
-    """One game. Its setup and moves are the truth; the other fields save replaying them."""
+    """One game. Its setup and moves define it, and the other fields save replaying them."""
 
     class Stop(models.TextChoices):
         """Who made the move that halted the game."""
@@ -81,7 +83,8 @@ class Table(models.Model):
     stopped_by = models.CharField(max_length=10, choices=Stop, blank=True, default="")
 
     move_count = models.PositiveIntegerField(default=0)
-    # The number of the last move by a seat. A notice since then makes nobody's move stale.
+    # The number of the last move by a seat. Later moves by no seat, such as the bell, do not make a
+    # player's move stale.
     last_seat_move = models.PositiveIntegerField(default=0)
     to_act = models.PositiveSmallIntegerField(null=True, blank=True)
     # The numbers of those recent moves that a bot or the timer made.
@@ -141,7 +144,7 @@ class Seat(models.Model):
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     # Turns in a row that the timer had to take.
     missed_turns = models.PositiveSmallIntegerField(default=0)
-    # The latest of them. The timer finishes that turn without waiting again.
+    # The last turn that timed out. A bot makes its remaining moves without another full wait.
     timer_turn = models.PositiveIntegerField(null=True, blank=True)
     # How many moves the table had made when the seat last passed to another child, or to none.
     held_since = models.PositiveIntegerField(default=0)

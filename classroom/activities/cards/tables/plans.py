@@ -12,7 +12,7 @@ BOT_LEVEL = Level.ROOKIE
 
 
 def lesson_plan(game: str, **options: object) -> GamePlan:
-    """Unsaved."""
+    """An unsaved plan for the game under the Lesson preset."""
     return GamePlan(
         game=game,
         preset=Preset.LESSON,

@@ -4,7 +4,7 @@ from datetime import datetime, timedelta
 from django.db.models import Exists, F, OuterRef, Prefetch, Q, QuerySet
 from django.utils import timezone
 
-from classroom.activities.cards.tables.matches import match_at, replayed
+from classroom.activities.cards.tables.matches import match_at, uncached_match
 from classroom.activities.cards.tables.models import Result, Seat, StoredMove, Table
 from classroom.lessons.models import Step
 from classroom.people.rosters.models import Enrollment
@@ -25,9 +25,9 @@ def position_of(table: Table) -> Position:
     return Position(table, _seats(table), match_at(table))
 
 
-def held_position(table: Table) -> Position:
-    """Of a table that this transaction has locked, and whose last moves it may yet take back."""
-    return Position(table, _seats(table), replayed(table))
+def uncached_position(table: Table) -> Position:
+    """The position of a locked table. It is not cached, since the transaction may roll back."""
+    return Position(table, _seats(table), uncached_match(table))
 
 
 def _seats(table: Table) -> list[Seat]:
@@ -55,7 +55,7 @@ def locked_position(table_id: int) -> Position:
     table = locked_table(table_id)
     if table is None:
         raise Table.DoesNotExist
-    return held_position(table)
+    return uncached_position(table)
 
 
 @prepared_objects
@@ -83,7 +83,7 @@ def _own_seats(table_id: int, enrollment_id: int) -> QuerySet[Seat]:
 
 
 def seat_in(step: Step, enrollment: Enrollment) -> Seat | None:
-    """Where the child plays, or else last played: a rematch or a move is another table."""
+    """The child's current seat, or else their last. A child can sit at several tables in a step."""
     seats = enrollment.seats.filter(table__step=step).select_related("table")
     return seats.order_by(F("table__finished_at").desc(nulls_first=True), "-table_id").first()
 
@@ -101,7 +101,7 @@ def begun_free_tables(child: Enrollment) -> QuerySet[Table]:
 
 
 def time_left(step: Step) -> timedelta | None:
-    """On a game's clock, if it has one. It stands still during a pause."""
+    """The time left on the game's clock, if it has one. The clock stops during a pause."""
     bell_at = step.game_plan.bell_at
     return bell_at - (step.session.school_class.paused_at or timezone.now()) if bell_at else None
 

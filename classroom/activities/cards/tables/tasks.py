@@ -1,3 +1,5 @@
+"""The background tasks that move bots, enforce timers and recover from outages."""
+
 from celery import shared_task
 from django.utils import timezone
 
@@ -12,24 +14,28 @@ def advance(table_id: int, revision: int) -> None:
     table, now = table_by_id(table_id), timezone.now()
     if table is None or table.revision != revision or table.due_at is None:
         return
-    # After a sleep this task can run before the sweep, and find every deadline long past.
+    # When the computer wakes from sleep, this task can run before the sweep has corrected the
+    # clocks. Every deadline would then seem long past.
     if now - table.swept_at > clocks.longest_sweep_gap():
-        clocks.make_up_for_jump(table.school_class_id)
+        clocks.correct_for_clock_jump(table.school_class_id)
     elif table.due_at <= now + moves.CLOCK_SLACK:
         moves.advance(table_id, revision)
 
 
 @shared_task
 def sweep() -> None:
-    """Deadlines live in the database, so a lost task or a restart loses nothing."""
+    """Do the periodic upkeep, and queue a task for each table with a deadline coming.
+
+    Deadlines are stored in the database, so this also recovers from a lost task or a restart.
+    """
     for chore in (
-        upkeep.clear_away_old_tables,
+        upkeep.clean_up_old_tables,
         end_stale_sessions,
         resume_forgotten_pauses,
-        upkeep.give_back_lost_time,
+        upkeep.correct_all_clocks,
         seats.give_removed_seats_to_bots,
     ):
-        with upkeep.surviving_failure():
+        with upkeep.log_and_continue():
             chore()
     for table in tables_due_by(changes.queue_horizon()).defer("setup"):
         changes.queue_if_due_soon(table)

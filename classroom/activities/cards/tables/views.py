@@ -1,3 +1,5 @@
+"""A seat's live stream, and the requests that a board posts."""
+
 from http import HTTPStatus
 
 from django import forms

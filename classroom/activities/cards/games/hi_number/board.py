@@ -85,7 +85,7 @@ class HiNumberBoard(DeckBoard[HiNumberView]):
         }
 
     def seat_notes(self, view: HiNumberView, seat: int) -> list[SeatNote]:
-        """Always one, so that the row of seats keeps its height."""
+        """Every seat always gets one note, so that the row of seats keeps its height."""
         if seat in view.passed:
             return [SeatNote(_("Passed"), style="passed")]
         if view.trick and view.trick[-1].seat == seat:

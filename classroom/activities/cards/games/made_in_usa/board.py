@@ -21,7 +21,7 @@ from games.rules.made_in_usa.options import limit_of
 from games.rules.made_in_usa.plays import ALLOWED
 from games.rules.made_in_usa.state import Phase, UsaView
 
-# The last round's scores stay up this long at least, so that quick bots cannot sweep them away.
+# The last round's scores are shown for at least this long, however quickly the bots play.
 RECAP_TURNS = 4
 
 

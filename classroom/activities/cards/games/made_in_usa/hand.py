@@ -18,7 +18,7 @@ _EVENT_PHASES = {
 
 
 @dataclass(slots=True)
-class Held:
+class HeldCard:
     card: Card
     playable: bool
     places: list[tuple[Space, str]]
@@ -36,19 +36,19 @@ class Held:
         return "" if self.card.kind is Kind.SUITED else str(KIND_WORDS[self.card.kind][1])
 
 
-def held_cards(view: UsaView) -> list[Held]:
+def held_cards(view: UsaView) -> list[HeldCard]:
     return [_held(view, card) for card in sorted(view.hand, key=lambda card: _ORDER[card.id])]
 
 
-def _held(view: UsaView, card: Card) -> Held:
+def _held(view: UsaView, card: Card) -> HeldCard:
     spaces = view.spaces_for(card)
     places = spaces if card.kind is Kind.SUITED else ()
     playable = bool(spaces) or _plays_off_the_grid(view, card)
-    return Held(
+    return HeldCard(
         card,
         playable,
         places=[(space, _place_words(view, space, places)) for space in places],
-        # A card with two spaces is on the line in both or in neither.
+        # If a card fits two spaces, both are on Old Glory's line or neither is.
         off_line=any(not view.glory.covers(space) for space in places),
         has_choice=playable if card.kind is Kind.SUITED else not spaces,
     )

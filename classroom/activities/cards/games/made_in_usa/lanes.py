@@ -40,7 +40,7 @@ class Offer(NamedTuple):
     cards: str
     """The ids of the real cards that fit."""
     suits: str
-    """Those that a wild may take."""
+    """The suits that a wild may stand for here."""
     off_line: bool
     opens_suit: bool
 
@@ -84,7 +84,7 @@ def _headings(glory_row: int | None, open_rows: range, language: str) -> SafeStr
 
 @lru_cache(maxsize=1024)
 def _cell(laid: Laid | None, offer: Offer | None, language: str) -> SafeString:
-    """Kept, since a move redraws 70 cells for up to ten seats."""
+    """Draw one cell. It is cached, since a move redraws 70 cells for up to ten seats."""
     rank = laid.rank if laid else offer.space.rank if offer else None
     context = {
         "laid": laid,

@@ -69,7 +69,7 @@ def _laid(event: events.Laid) -> Line:
 
 
 def _scored(event: events.RoundScored, view: UsaView) -> Line:
-    """It carries no points, which the story would show as a gain for the seat that it names."""
+    """The line for a round's end. It has no points, since the story would show them as a gain."""
     why = [_ending(event, view)]
     if view.seat is None:
         why.append(_("Every card left in a hand costs its holder points."))

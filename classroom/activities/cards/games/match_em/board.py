@@ -26,7 +26,7 @@ NUMBER_BESIDE = {Word.STATE: "size", Word.GUEST: "population"}
 
 @dataclass(slots=True)
 class Side:
-    """A word that can be chosen for a pair, and what it would score."""
+    """A name on a card that can be chosen for a pair, and what it would score."""
 
     word: str
     name: str

@@ -1,3 +1,5 @@
+"""Template tags for the rules sheets."""
+
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString

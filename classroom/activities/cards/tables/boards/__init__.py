@@ -1,1 +1,1 @@
-"""How each game looks and reads. A board gets a seat's view and events, never the state."""
+"""What every game's board shares: the `Board` class, the story, and drawing a seat's page."""

@@ -26,7 +26,7 @@ class Line:
     why: str = ""
     points: int = 0
     headline: str = ""
-    """Splashed over the table for a moment, with the points."""
+    """Shown briefly in large type over the table, with the points."""
     cards: tuple[Card, ...] = ()
     """A few of the state-deck cards that were won, shown with the headline."""
 
@@ -46,7 +46,7 @@ class SeatNote:
 
     text: str
     short: str = ""
-    """Stands in for the text where seats are narrow."""
+    """Shown in place of the text where seats are narrow."""
     style: str = ""
     """Adds the class `seat__note--<style>`."""
 
@@ -68,13 +68,13 @@ class Board(ABC, Generic[V]):
     script: ClassVar[str] = ""
     """The static path of the board's own JavaScript module, if it has one."""
     skill: ClassVar[Skill | None] = None
-    """What the game's claims are evidence of, and so what its side questions ask."""
+    """The skill that the game's moves test. Its side questions ask about the same skill."""
     lowest_wins: ClassVar[bool] = False
     takes_words: ClassVar[bool] = False
     refusals: ClassVar[Mapping[str, StrPromise]] = {}
     """A sentence for each refusal that a child can meet in ordinary play, by its code."""
     told_to_each: ClassVar[tuple[type[Event], ...]] = ()
-    """Public events whose words depend on the reader. Onlookers share one telling of the rest."""
+    """Public events worded differently for each reader. The rest are worded once for all."""
 
     @property
     def style_sheet(self) -> str:
@@ -93,7 +93,7 @@ class Board(ABC, Generic[V]):
 
     @abstractmethod
     def tip(self, view: V) -> str:
-        """Takes the prompt's place for a child who is stuck. It never gives a fact away."""
+        """Help that replaces the prompt when a child is stuck. It never reveals an answer."""
 
     @abstractmethod
     def context(self, view: V) -> dict[str, Any]:
@@ -103,7 +103,7 @@ class Board(ABC, Generic[V]):
         return ()
 
     def tell(self, event: Event, view: V) -> Line | Correction | None:
-        """The answer is kept for later moves, so it may use only what never changes in `view`."""
+        """Put an event into words. The result is cached, so use only what is fixed in `view`."""
         if isinstance(event, BellRang):
             return Line(None, _("Time is up! This is the last turn."))
         return None

@@ -13,7 +13,7 @@ from games.rules.options import FOCUS
 
 
 def table_page_context(seat: Seat) -> dict[str, Any]:
-    """For `activities/cards/tables/result.html` once `table.finished_at` is set, else for `activities/cards/tables/board.html`."""
+    """The context of `result.html` for a finished table, or else of `board.html`."""
     position = position_of(seat.table)
     board = BOARDS[seat.table.game]
     context = {

@@ -42,5 +42,5 @@ def players_at(seats: Iterable[Seat], board: Board[Any], public: View) -> list[P
 
 
 def short_name(name: str) -> str:
-    """For a sentence or a button that has only so much room. The list of seats has it in full."""
+    """Shorten a name to fit a sentence or a button. The list of seats shows it in full."""
     return name if len(name) <= LONGEST_NAME_SHOWN else Truncator(name).chars(LONGEST_NAME_SHOWN)

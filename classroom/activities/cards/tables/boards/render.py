@@ -19,14 +19,14 @@ FRAME_PARTS = ("turn", "seats", "story")
 
 
 class TableDrawing:
-    """Draws any seats of one position. What they share is worked out once, when first needed."""
+    """Draws the seats of one position, computing what they share only once."""
 
     def __init__(self, position: Position) -> None:
         self._position = position
         self._by_language: dict[str, _Drawing] = {}
 
     def fragments(self, seat_index: int) -> dict[str, SafeString]:
-        """In the language of the seat's child, whoever made the move."""
+        """Draw the seat's board in its child's language, whichever language is active."""
         child = self._position.seats[seat_index].enrollment
         language = child.student.language if child else settings.LANGUAGE_CODE
         is_active = language == translation.get_language()
@@ -41,7 +41,7 @@ def render_fragments(position: Position, seat_index: int) -> dict[str, SafeStrin
 
 
 class _Drawing:
-    """One position in one language. What it keeps comes from the public view alone."""
+    """One position in one language. It caches only public data, so seats can share it."""
 
     def __init__(self, position: Position, language: str) -> None:
         table, public = position.table, position.match.view(None)

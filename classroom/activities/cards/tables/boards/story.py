@@ -1,6 +1,6 @@
 """What just happened at a table, as one seat may know it.
 
-A move stays in the story for several more, so its words and markup are kept.
+A move stays in the story for several more moves, so its words and markup are cached.
 """
 
 import threading
@@ -22,7 +22,7 @@ from games.engine.protocol import View
 
 MAX_LINES = 7
 # Enough for the stories of 250 tables, of which some have two languages.
-MAX_MOVES_KEPT = 3000
+MAX_MOVES_CACHED = 3000
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,26 +40,26 @@ class Story:
     splash: Entry | None
     """A score made by the latest move."""
     correction: Correction | None
-    """Stays until the seat's next move."""
+    """Shown until the seat's next move."""
     inherits_points: bool = False
     """The reader took over a seat with a score, and has yet to move."""
 
 
 @dataclass(frozen=True, slots=True)
-class _Telling:
-    """One move, as one reader is told it."""
+class _MoveStory:
+    """The story lines and the correction that one reader sees for one move."""
 
     entries: tuple[Entry, ...]
     correction: Correction | None
 
 
 _lock = threading.Lock()
-# Each value holds its move, so that no other can come to have the `id` in its key.
-_kept: OrderedDict[tuple[object, ...], tuple[Played, list[_Telling | None]]] = OrderedDict()
+# A key contains `id(move)`. The value holds on to the move, so Python cannot reuse that id.
+_cache: OrderedDict[tuple[object, ...], tuple[Played, list[_MoveStory | None]]] = OrderedDict()
 
 
 class Narrator:
-    """Tells one position to any of its seats. Its language must be the active one."""
+    """Writes the story of one position for any seat. Its language must be the active one."""
 
     def __init__(
         self,
@@ -72,11 +72,11 @@ class Narrator:
         self._board, self._players, self._public, self._language = board, players, public, language
         self._names = tuple(player.name for player in players)
         self._held_since = tuple(seat.held_since for seat in position.seats)
-        # A seat that is lent goes by a bot's name, but its child's moves keep the child's.
+        # A seat lent to a bot shows the bot's name, but the child's own moves show the child's.
         self._children = tuple(
             seat.enrollment.display_name if seat.enrollment else "" for seat in position.seats
         )
-        self._cast = (language, self._names, self._children, self._held_since)
+        self._who_sits_where = (language, self._names, self._children, self._held_since)
         self._newest_first = position.match.recent[::-1]
         self._by_bots = position.table.recent_bot_moves
 
@@ -100,26 +100,26 @@ class Narrator:
         return played.number <= self._held_since[seat]
 
     def _correction(self, own: Played | None, view: View) -> Correction | None:
-        # A bot's mistake is not the child's to be corrected for.
+        # Do not correct the child for a mistake that a bot made in their seat.
         if own is None or own.number in self._by_bots:
             return None
         return self._telling(own, view).correction
 
-    def _telling(self, played: Played, view: View) -> _Telling:
+    def _telling(self, played: Played, view: View) -> _MoveStory:
         assert view.seat is not None
-        key = (id(played), self._cast, played.number in self._by_bots)
-        if (kept := _kept.get(key)) is None:
+        key = (id(played), self._who_sits_where, played.number in self._by_bots)
+        if (kept := _cache.get(key)) is None:
             kept = played, self._told_to_onlookers(played)
             with _lock:
-                _kept[key] = kept
-                if len(_kept) > MAX_MOVES_KEPT:
-                    _kept.popitem(last=False)
+                _cache[key] = kept
+                if len(_cache) > MAX_MOVES_CACHED:
+                    _cache.popitem(last=False)
         by_seat = kept[1]
         telling = by_seat[view.seat] = by_seat[view.seat] or self._tell(played, view)
         return telling
 
-    def _told_to_onlookers(self, played: Played) -> list[_Telling | None]:
-        """By seat. None for one that the move names, or that reads it in its own way."""
+    def _told_to_onlookers(self, played: Played) -> list[_MoveStory | None]:
+        """The shared wording for each seat, or None where a seat needs its own wording."""
         if any(isinstance(event, self._board.told_to_each) for event in played.events):
             return [None] * len(self._players)
         public = self._tell(played, self._public)
@@ -130,7 +130,7 @@ class Narrator:
             for seat in range(len(self._players))
         ]
 
-    def _tell(self, played: Played, view: View) -> _Telling:
+    def _tell(self, played: Played, view: View) -> _MoveStory:
         if view.seat is not None and self._came_after(view.seat, played):
             view = self._public
         seen = (event for event in played.events if event.visible_to(view.seat))
@@ -141,7 +141,7 @@ class Narrator:
             if isinstance(line, Line)
         ]
         correction = next((each for each in told if isinstance(each, Correction)), None)
-        return _Telling(tuple(reversed(entries)), correction)
+        return _MoveStory(tuple(reversed(entries)), correction)
 
     def _entry(self, played: Played, index: int, line: Line, reader: int | None) -> Entry:
         name = self._name(line.seat, played, reader)

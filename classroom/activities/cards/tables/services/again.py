@@ -27,7 +27,7 @@ FREE_TABLE_SIZE = 3
 
 
 def may_rematch(table: Table) -> bool:
-    """A session's table, until the teacher moves on or the clock is nearly out."""
+    """A lesson's table may play again until the teacher moves on or time is nearly up."""
     step = table.step
     if step is None or not table.finished_at or step.game_plan.stopped:
         return False
@@ -41,9 +41,9 @@ def may_rematch(table: Table) -> bool:
 def rematch(
     table: Table, apart: Iterable[tuple[int, int]] = (), asked_by: int | None = None
 ) -> bool:
-    """Deal again for the same children. Every click after the first finds it done.
+    """Deal again for the same children. A second request for the same rematch does nothing.
 
-    Of two enrollments that are kept `apart`, one is left out, and is then seated like a latecomer.
+    If two of the children are a pair in `apart`, one is left out and is seated like a latecomer.
     """
     lock_classes(pk=table.school_class_id)
     step = Step.objects.select_for_update().get(pk=table.step_id or 0)
@@ -96,7 +96,7 @@ def join_rematch_later(child: Enrollment) -> None:
 
 @transaction.atomic
 def open_free_table(child: Enrollment, game: str, level: Level) -> Table:
-    """Against bots, under the Lesson preset. Nobody is kept waiting, so there is no turn timer."""
+    """Open a Lesson game against bots. It has no turn timer, since no classmate is waiting."""
     lock_classes(pk=child.school_class_id)
     leave_free_tables(child)
     plan = lesson_plan(game)
@@ -109,7 +109,7 @@ def open_free_table(child: Enrollment, game: str, level: Level) -> Table:
 
 @transaction.atomic
 def leave_free_tables(child: Enrollment) -> None:
-    """A game in which the child never moved is no game, and quitting while ahead is no win."""
+    """Delete the child's free games in which they never moved. Stop the rest with no winner."""
     lock_classes(pk=child.school_class_id)
     playing = Table.objects.filter(step=None, finished_at=None, seats__enrollment=child)
     playing.exclude(pk__in=begun_free_tables(child)).delete()

@@ -18,7 +18,8 @@ from classroom.web.db.writes import update
 from classroom.web.live import publish
 from classroom.web.live.carrier import shared_relay
 
-# An away child's turn lasts this many bot moves: time to come back, too short to bore the rest.
+# A child who is away gets as long as this many bot moves. That is enough time to come back, without
+# keeping the others waiting.
 AWAY_PACES = 3
 
 
@@ -43,7 +44,7 @@ def start_waiting(table: Table, seat: Seat) -> None:
 
 
 def save_change(position: Position) -> None:
-    """Store a locked table's new state. Screens and tasks follow once it is committed."""
+    """Save a locked table. After the commit, update the screens and queue the next task."""
     table = position.table
     table.revision += 1
     update(table, Table.CHANGING_FIELDS)
@@ -56,21 +57,21 @@ def save_change(position: Position) -> None:
         publish.fragments(table.revision, {name: partial(draw, i) for name, i in channels.items()})
     if table.step_id:
         publish.refresh(lesson_channel(table.school_class_id))
-    # Not a partial: Django names a robust callback when it logs its failure.
+    # Use a lambda: Django logs a failed callback's `__qualname__`, which a partial lacks.
     transaction.on_commit(lambda: queue_if_due_soon(table), robust=True)
 
 
 def queue_horizon() -> datetime:
-    """A later deadline is left to the sweep, so most turn timers never become a task."""
+    """Deadlines after this moment are left to a later sweep, so most timers need no task."""
     return timezone.now() + timedelta(seconds=2 * settings.STATESIDE_SWEEP_SECONDS)
 
 
 def queue_if_due_soon(table: Table) -> None:
     if table.due_at and table.due_at <= queue_horizon():
-        # A move does not wait on a Redis that hangs. A later sweep queues the task.
+        # If Redis is not answering, do not make the move wait. A later sweep queues the task.
         if (relay := shared_relay()) and relay.is_away:
             return
-        # By name, because the tasks import the services.
+        # The task is looked up by name because importing it would be circular.
         task = current_app.signature(
             "classroom.activities.cards.tables.tasks.advance", (table.pk, table.revision)
         )

@@ -8,7 +8,7 @@ from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from classroom.activities.cards.tables.models import GamePlan, Table
-from classroom.activities.cards.tables.selectors import held_position, tables_in_play
+from classroom.activities.cards.tables.selectors import tables_in_play, uncached_position
 from classroom.activities.cards.tables.services.changes import save_change, start_waiting
 from classroom.lessons.channels import announce_step_change
 from classroom.lessons.models import Step
@@ -21,57 +21,58 @@ CLOCK_SKEW = timedelta(seconds=2)
 
 def pause_tables(school_class: SchoolClass, now: datetime) -> None:
     """Call with the class locked."""
-    make_up_for_jump(school_class.pk)
-    # The new revision voids the tasks that are already queued.
+    correct_for_clock_jump(school_class.pk)
+    # Tasks that are already queued carry the old revision, so they will do nothing.
     _childrens_tables(school_class).update(paused_at=now, revision=F("revision") + 1)
 
 
 def resume_tables(school_class: SchoolClass, paused_at: datetime, now: datetime) -> None:
     """Move every deadline on by the length of the pause. Call with the class locked."""
-    put_off_bells(Step.objects.filter(session__school_class=school_class), now - paused_at)
+    postpone_bells(Step.objects.filter(session__school_class=school_class), now - paused_at)
     _childrens_tables(school_class).update(swept_at=now)
     for table in _childrens_tables(school_class).select_for_update().order_by("pk"):
         lost, table.paused_at = now - table.now, None
         table.waiting_since += lost
         table.move_due_at = table.move_due_at and table.move_due_at + lost
         table.bell_at = table.bell_at and table.bell_at + lost
-        save_change(held_position(table))
+        save_change(uncached_position(table))
 
 
 @transaction.atomic
 def add_time(step: Step, extra: timedelta) -> None:
-    """A table whose bell has rung still ends, and can then take a rematch."""
+    """Extend the game's clock. A table already on its last turn still ends, and may rematch."""
     lock_classes(sessions=step.session_id)
-    make_up_for_jump(step.session.school_class_id)
-    # A clock that has run out shows no time left, and the extra counts from there.
+    correct_for_clock_jump(step.session.school_class_id)
+    # If the clock has already run out, the extra time counts from now.
     now = step.session.school_class.paused_at or timezone.now()
     GamePlan.objects.filter(step=step, bell_at__lt=now).update(bell_at=now)
-    put_off_bells(Step.objects.filter(pk=step.pk), extra)
+    postpone_bells(Step.objects.filter(pk=step.pk), extra)
     for table in step.tables.exclude(bell_at=None).select_for_update().order_by("pk"):
         table.bell_at = table.bell_at and table.bell_at + extra
-        save_change(held_position(table))
+        save_change(uncached_position(table))
     announce_step_change(step.session.school_class_id)
 
 
 def longest_sweep_gap() -> timedelta:
-    """With no sweep for longer, the server was off or asleep, or its clock was set forward."""
+    """A longer gap between sweeps means the server was off or asleep, or its clock jumped."""
     return timedelta(seconds=2 * settings.STATESIDE_SWEEP_SECONDS + 1)
 
 
 def tables_that_jumped(now: datetime) -> QuerySet[Table]:
-    """Not paused ones: resuming moves their deadlines by however long the pause seems."""
+    """Tables affected by a clock jump. Paused ones are left out, since resuming fixes them."""
     forward = Q(swept_at__lt=now - longest_sweep_gap())
     back = Q(swept_at__gt=now + CLOCK_SKEW) | Q(waiting_since__gt=now + CLOCK_SKEW)
     return tables_in_play().filter(forward | back, paused_at=None)
 
 
 @transaction.atomic
-def make_up_for_jump(class_id: int) -> None:
-    """Each bell is as far off as it was before the jump, and each turn in play starts again."""
+def correct_for_clock_jump(class_id: int) -> None:
+    """Restore the time that each game had left before the jump, and restart its turn timer."""
     lock_class(class_id)
     now = timezone.now()
     jumped = tables_that_jumped(now).filter(school_class=class_id)
-    # A table opened since the jump took its step's old bell, so a step's tables move together.
+    # A table opened since the jump copied its step's uncorrected end time, so all the tables of a
+    # step are corrected together.
     affected = Q(pk__in=jumped.values("pk")) | Q(step__in=jumped.values("step"))
     tables = list(tables_in_play().filter(affected, paused_at=None).select_for_update())
     by_step: dict[int, timedelta] = {}
@@ -80,10 +81,10 @@ def make_up_for_jump(class_id: int) -> None:
             jumps = (by_step.get(table.step_id, timedelta()), now - table.swept_at)
             by_step[table.step_id] = max(jumps, key=abs)
     for step_id, jump in by_step.items():
-        put_off_bells(Step.objects.filter(pk=step_id), jump)
+        postpone_bells(Step.objects.filter(pk=step_id), jump)
     for table in tables:
         assert table.to_act is not None
-        position = held_position(table)
+        position = uncached_position(table)
         start_waiting(table, position.seats[table.to_act])
         if table.bell_at:
             table.bell_at += by_step[table.step_id] if table.step_id else now - table.swept_at
@@ -92,8 +93,8 @@ def make_up_for_jump(class_id: int) -> None:
         Table.objects.filter(pk__in=[table.pk for table in tables]).update(swept_at=now)
 
 
-def put_off_bells(steps: QuerySet[Step], by: timedelta) -> None:
-    """The clock that latecomers, rematches, the console and the projector go by."""
+def postpone_bells(steps: QuerySet[Step], by: timedelta) -> None:
+    """Move the steps' end times, which new tables, the console and the projector read."""
     plans = GamePlan.objects.filter(step__in=steps.filter(session__ended_at=None), stopped=False)
     plans.update(bell_at=F("bell_at") + by)
 

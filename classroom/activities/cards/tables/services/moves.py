@@ -13,11 +13,11 @@ from classroom.activities.cards.tables.matches import remember
 from classroom.activities.cards.tables.models import Seat, StoredMove, Table
 from classroom.activities.cards.tables.selectors import (
     Position,
-    held_position,
     locked_position,
     locked_table,
     position_of,
     table_by_id,
+    uncached_position,
 )
 from classroom.activities.cards.tables.services.changes import (
     bot_deadline,
@@ -42,9 +42,9 @@ Maker = StoredMove.Maker
 
 # A worker's timer may fire a moment early.
 CLOCK_SLACK = timedelta(milliseconds=100)
-# If the timer played well, sitting still would be a way to win.
+# The bot that moves when time runs out is weak, so that doing nothing is not a way to win.
 TIMER_LEVEL = Level.ROOKIE
-# With no turn timer, one absent child could hold up the last turn for ever.
+# The last turn is always timed. Otherwise one absent child could keep the game from ending.
 SECONDS_AFTER_THE_BELL = 60
 
 
@@ -74,7 +74,7 @@ def submit_move(seat: Seat, seen: int, data: Mapping[str, object]) -> None:
 
 
 def _already_made(seat: Seat, seen: int, move: Move) -> bool:
-    """A double click or a resent request: the first copy stands and the others are not errors."""
+    """Whether this repeats a move already made, as after a double click or a resent request."""
     later = StoredMove.objects.filter(table_id=seat.table_id, number__gt=seen)
     made = later.exclude(seat_index=None).values_list("seat_index", "maker", "data").first()
     return made == (seat.index, Maker.PLAYER, encode_move(move))
@@ -90,7 +90,7 @@ def advance(table_id: int, revision: int) -> None:
         return
     position = position_of(table)
     move: Move
-    # A bot thinks before the lock is taken, so it holds up nobody.
+    # Choose the bot's move before taking the lock, so that other requests need not wait.
     if table.due_at == table.bell_at:
         move, maker = Bell(), Maker.CLOCK
     elif position.seats[table.to_act].is_bot:
@@ -107,10 +107,10 @@ def advance(table_id: int, revision: int) -> None:
 def send_notice(
     tables: QuerySet[Table], notice: Notice, maker: StoredMove.Maker = Maker.TEACHER
 ) -> None:
-    """Play it at each of these tables that is still playing."""
+    """Play a move that belongs to no seat, such as `Halt`, at each unfinished table."""
     lock_classes(tables__in=tables.filter(finished_at=None))
     for table in tables.filter(finished_at=None).select_for_update(of=["self"]).order_by("pk"):
-        _play(held_position(table), notice, maker)
+        _play(uncached_position(table), notice, maker)
 
 
 def _play(before: Position, move: Move, maker: StoredMove.Maker) -> None:

@@ -41,7 +41,8 @@ def _earner(seat: Seat, move: StoredMove) -> int | None:
     )
     if latest is None:
         return None if seat.is_bot else seat.enrollment_id
-    # The timer earns a child nothing, but letting it play must not be a way to dodge a penalty.
+    # A move made by the timer earns the child no points. Where points are penalties they still
+    # count, or a child could avoid them by doing nothing.
     if latest.maker == Maker.TIMER and not BOARDS[table.game].lowest_wins:
         return None
     return latest.enrollment_id
@@ -78,13 +79,13 @@ def settle(table: Table, seats: Sequence[Seat]) -> None:
 def _places(
     table: Table, seats: Sequence[Seat], held: Mapping[int, Result], movers: set[int | None]
 ) -> dict[int, int]:
-    """By seat. A game that was walked away from has none, and nor has one with no points."""
+    """Each seat's place. Nobody is ranked in an abandoned game, or in one with no points."""
     is_abandoned = table.stopped_by in (Table.Stop.PLAYER, Table.Stop.CLOCK)
     if is_abandoned or not any(seat.points for seat in seats):
         return {}
     if not BOARDS[table.game].lowest_wins:
         return {s.index: 1 + sum(other.points > s.points for other in seats) for s in seats}
-    # Missing a round keeps a score low, so only a child who answers for every round is ranked.
+    # Missing a round would keep a score low, so a child must play every round to be ranked.
     return {
         seat.index: 1 + sum(other.score < seat.score for other in seats)
         for seat in seats

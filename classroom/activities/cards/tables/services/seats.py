@@ -30,7 +30,10 @@ class SeatError(Exception):
 
 
 def needs_seating(seat: Seat | None) -> bool:
-    """Of a child's latest seat: they have none, a bot is keeping it, or a rematch left them out."""
+    """Whether a child needs a seat, given their latest one.
+
+    They do if they have none, if a bot is keeping it for them, or if a rematch left them out.
+    """
     if seat is None:
         return True
     if seat.is_bot:
@@ -44,7 +47,7 @@ def needs_seating(seat: Seat | None) -> bool:
 def seat_latecomer(
     step: Step, child: Enrollment, avoid: Collection[int] = (), join: Collection[int] = ()
 ) -> Seat | None:
-    """The child's own seat, or a bot's, or one at a new table. No new seat once time is up.
+    """Give the child their own seat back, or a bot's, or a new table unless time is up.
 
     `avoid` holds the ids of the enrollments that the child must not join, and `join` of those
     whose table comes first.
@@ -76,7 +79,7 @@ def _best_free_seat(step: Step, avoid: Collection[int], join: Collection[int]) -
 
 @transaction.atomic
 def move_child(step: Step, child: Enrollment, to_seat_id: int | None) -> None:
-    """To that seat, with its cards and score, or else to a new table. Raises `SeatError`.
+    """Move the child to that seat, or with None to a new table. Raises `SeatError`.
 
     A child in that seat takes this one's place. Each keeps their own points and answers.
     """
@@ -108,7 +111,7 @@ def move_child(step: Step, child: Enrollment, to_seat_id: int | None) -> None:
 @transaction.atomic
 def lend_to_bot(seat: Seat) -> None:
     lock_classes(tables=seat.table_id)
-    if _is_as_read(seat):
+    if _is_unchanged(seat):
         _hand_over(seat, seat.enrollment, to_bot=True, is_lent=True)
 
 
@@ -116,7 +119,7 @@ def lend_to_bot(seat: Seat) -> None:
 def keep_seat_for_later(seat: Seat) -> None:
     """A bot plays until the child next opens their page."""
     lock_classes(tables=seat.table_id)
-    if _is_as_read(seat):
+    if _is_unchanged(seat):
         _hand_over(seat, seat.enrollment, to_bot=True)
 
 
@@ -124,22 +127,22 @@ def keep_seat_for_later(seat: Seat) -> None:
 def give_back(seat: Seat) -> None:
     """The child plays again, with the whole turn timer."""
     lock_classes(tables=seat.table_id)
-    if (seat.is_away or seat.is_bot) and _is_as_read(seat):
+    if (seat.is_away or seat.is_bot) and _is_unchanged(seat):
         _hand_over(seat, seat.enrollment)
 
 
 @transaction.atomic
 def vacate(seat: Seat) -> None:
-    """The seat was never this child's."""
+    """Give the seat to a bot and forget the child, who was seated there by mistake."""
     lock_classes(tables=seat.table_id)
     _hand_over(seat, None)
     Seat.objects.filter(pk=seat.pk).update(enrollment=None)
 
 
 def give_removed_seats_to_bots(student: Student | None = None) -> None:
-    """The seat stays the child's, for their results and in case they are put back.
+    """Let bots play for removed children, who keep their seats in case they are put back.
 
-    Inside a transaction, name the child: other classes must not be locked out of turn.
+    Inside a transaction, pass `student`. Locking other classes there could cause a deadlock.
     """
     playing = Seat.objects.filter(table__in=tables_in_play(), is_bot=False)
     if student:
@@ -148,7 +151,7 @@ def give_removed_seats_to_bots(student: Student | None = None) -> None:
         keep_seat_for_later(seat)
 
 
-def _is_as_read(seat: Seat) -> bool:
+def _is_unchanged(seat: Seat) -> bool:
     """Locks the table. False if the seat has changed hands since the caller read it."""
     now = locked_position(seat.table_id).seats[seat.index]
     return (now.enrollment_id, now.is_bot) == (seat.enrollment_id, seat.is_bot)
@@ -166,7 +169,7 @@ def _takes_new_tables(step: Step) -> bool:
 def _hand_over(
     seat: Seat, child: Enrollment | None, to_bot: bool = False, is_lent: bool = False
 ) -> None:
-    """With no child, a bot takes the seat for good."""
+    """Give the seat to `child`. If that is None, a bot takes it for the rest of the game."""
     position = locked_position(seat.table_id)
     table, seat = position.table, position.seats[seat.index]
     if table.finished_at:
@@ -174,7 +177,7 @@ def _hand_over(
     # A try-out's seat has no child, and stays the teacher's.
     to_bot = to_bot or (child is None and table.tried_by_id is None)
     if (seat.enrollment, seat.is_bot) != (child, to_bot):
-        # First, so that whoever had the seat is sent nothing more of it.
+        # Close the seat's stream first, so that its last holder sees no more of its cards.
         publish.restart(seat_channel(table.pk, seat.index))
         if child:
             publish.restart(student_channel(child.pk))

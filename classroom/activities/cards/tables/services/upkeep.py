@@ -1,4 +1,4 @@
-"""Tables that something outside the game has happened to."""
+"""The sweep's upkeep: correcting clocks after an outage, and cleaning up old tables."""
 
 import logging
 from collections.abc import Iterator
@@ -10,7 +10,10 @@ from django.utils import timezone
 
 from classroom.activities.cards.tables.models import StoredMove, Table
 from classroom.activities.cards.tables.selectors import tables_in_play
-from classroom.activities.cards.tables.services.clocks import make_up_for_jump, tables_that_jumped
+from classroom.activities.cards.tables.services.clocks import (
+    correct_for_clock_jump,
+    tables_that_jumped,
+)
 from classroom.activities.cards.tables.services.moves import send_notice
 from classroom.lessons.services import LESSON_LIFETIME
 from classroom.people.rosters.locks import lock_classes
@@ -22,27 +25,29 @@ logger = logging.getLogger(__name__)
 
 
 @contextmanager
-def surviving_failure() -> Iterator[None]:
-    """One broken table must not stop every other's bots and timers."""
+def log_and_continue() -> Iterator[None]:
+    """Log an error and go on, so that one broken table does not stop all bots and timers."""
     try:
         yield
     except (InterfaceError, OperationalError):
-        # With the database away, no deadline may pass before the lost time is given back.
+        # The database is down. Stop the sweep, so that no deadline is acted on until the clocks
+        # have been corrected for the outage.
         raise
     except Exception:
         logger.exception("Part of the sweep failed.")
 
 
-def give_back_lost_time() -> None:
-    """Put every class's clocks right, then note that the server is running."""
+def correct_all_clocks() -> None:
+    """Correct every class's clocks for any jump, then record that the server is running."""
     now = timezone.now()
     if not tables_in_play().exists():
         return
     for class_id in set(tables_that_jumped(now).values_list("school_class", flat=True)):
-        with surviving_failure():
-            make_up_for_jump(class_id)
+        with log_and_continue():
+            correct_for_clock_jump(class_id)
     with transaction.atomic():
-        # Holding many classes' tables, this must wait for none.
+        # This locks tables of many classes. It skips locked ones, because waiting for one while
+        # holding others could deadlock.
         idle = (
             tables_in_play()
             .filter(swept_at__lt=now)
@@ -53,11 +58,11 @@ def give_back_lost_time() -> None:
         Table.objects.filter(pk=busy, swept_at__lt=now).update(swept_at=now)
 
 
-def clear_away_old_tables() -> None:
+def clean_up_old_tables() -> None:
     now = timezone.now()
     try_outs = Table.objects.filter(tried_by__isnull=False, started_at__lt=now - TRY_OUT_LIFETIME)
     abandoned = tables_in_play().filter(started_at__lt=now - LESSON_LIFETIME)
-    # Looking first spares an idle server the write lock.
+    # Check first, so that an idle server does not take the write lock.
     if try_outs.exists():
         with transaction.atomic():
             lock_classes(tables__in=try_outs)

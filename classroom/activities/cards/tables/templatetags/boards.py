@@ -1,3 +1,5 @@
+"""Template tags for a game's title and for the boards' styles and scripts."""
+
 from typing import Any
 
 from django import template

@@ -73,7 +73,7 @@ def test_the_fact_to_remember_is_a_mistake_that_was_not_put_right():
     right = claim("capital:IL", "Springfield", True)
     slips = [claim("capital:OH", "Lansing"), claim("capital:IL", "Chicago")]
     review = review_of([*slips, right, Missed(0, "capital:UT", False)])
-    assert [fact.mended for fact in review.wrong] == [False, True]
+    assert [fact.is_corrected for fact in review.wrong] == [False, True]
     assert review.to_remember.fact == "capital:OH"
     assert review_of([right, *slips]).to_remember.fact == "capital:IL"
 

@@ -47,7 +47,7 @@ def test_two_sweeps_give_lost_time_back_once():
     bell_at = lesson.table.bell_at
     Table.objects.update(swept_at=timezone.now() - outage)
 
-    at_once([upkeep.give_back_lost_time] * 4)
+    at_once([upkeep.correct_all_clocks] * 4)
 
     for later in (lesson.table.bell_at, Step.objects.get().game_plan.bell_at):
         assert outage <= later - bell_at < 2 * outage

@@ -40,11 +40,11 @@ def test_a_seat_is_shown_what_it_would_be_if_told_each_move_alone(game, monkeypa
     positions = [position_for(match) for match in matches]
     together = [list(map(TableDrawing(each).fragments, range(3))) for each in positions]
 
-    monkeypatch.setattr(story, "_kept", type(story._kept)())
-    monkeypatch.setattr(story, "MAX_MOVES_KEPT", 0)
+    monkeypatch.setattr(story, "_cache", type(story._cache)())
+    monkeypatch.setattr(story, "MAX_MOVES_CACHED", 0)
     monkeypatch.setattr(type(BOARDS[game]), "told_to_each", (object,))
     assert together == [[render_fragments(each, seat) for seat in range(3)] for each in positions]
-    assert not story._kept
+    assert not story._cache
     assert "<b>&%s" not in str(together)
 
 

@@ -1,4 +1,4 @@
-// A guided hand. The board works as ever; this says the next cue and holds back any other press.
+// A guided hand. The board works as usual. This shows the next cue and blocks any other press.
 import { currentBoard } from "../tables/js/moves.js";
 import { request } from "../ui/js/requests.js";
 import { pointAt } from "./pointer.js";
@@ -42,7 +42,7 @@ function goOn() {
   else find(target)?.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1 }));
 }
 
-// Capturing, so that the board never hears of a press that would lead off the script.
+// Listen in the capture phase, so that the board never gets a press that the guide does not expect.
 document.addEventListener("click", (event) => {
   const { target } = event;
   const cue = currentCue()?.dataset;
@@ -64,7 +64,7 @@ document.addEventListener("keydown", (event) => {
   if (!event.repeat) byId(WALL_KEYS[event.key])?.click();
 }, true);
 
-// Once the board's own scripts have had their say.
+// Wait until the board's own scripts have handled the event.
 const redrawSoon = () => setTimeout(redraw);
 for (const name of ["board:changed", "change"]) document.addEventListener(name, redrawSoon);
 

@@ -28,7 +28,7 @@ function drawControls() {
   for (const button of buttons) button.setAttribute("aria-disabled", TARGETS[button.dataset.go](now) === now);
 }
 
-// One request at a time, so that a drag skips the moves it has passed.
+// Send one request at a time, so that dragging the slider skips the moves in between.
 async function catchUp() {
   drawControls();
   if (fetching) return;

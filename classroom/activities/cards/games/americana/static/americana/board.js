@@ -20,7 +20,7 @@ function redraw() {
     return;
   }
   draft = draft.filter(({ card }) => holder(card));
-  // Letters lined up for a word that someone else has taken are of no use.
+  // Clear the draft if another player has taken its word.
   if (wordId !== null && !pickedWord()) [wordId, draft] = [null, []];
   const word = pickedWord() ?? (draft.length ? byId("word-new") : null);
 

@@ -43,7 +43,7 @@ async function lay() {
   }
 }
 
-// The nearest laid state that way, where straying to the side counts double.
+// Find the nearest laid state in that direction. Sideways distance counts double.
 function nextState(from, [across, down]) {
   const cost = ({ dataset }) => {
     const [dx, dy] = [dataset.x - from.dataset.x, dataset.y - from.dataset.y];
@@ -53,7 +53,7 @@ function nextState(from, [across, down]) {
   return [...byId("labels").children].reduce((best, label) => (cost(label) < cost(best) ? label : best), from);
 }
 
-// A letter goes round the laid states that begin with it.
+// Typing a letter cycles through the laid states that begin with it.
 function nextNamed(from, letter) {
   const named = [...byId("labels").children].filter((label) => label.getAttribute("aria-label").startsWith(letter.toUpperCase()));
   return named[(named.indexOf(from) + 1) % named.length];

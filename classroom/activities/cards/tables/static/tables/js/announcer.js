@@ -7,7 +7,7 @@ let known;
 const all = (selector) => [...document.querySelectorAll(selector)];
 const textOf = (element) => element.textContent.replace(/\s+/g, " ").trim();
 
-// Each is [what tells it from others, its element].
+// Each item is [a unique key, its element].
 function* onPage() {
   const game = document.querySelector("main")?.id;
   for (const line of all("#story .story__line").reverse()) yield [`${game} ${line.id}`, line];
@@ -16,7 +16,7 @@ function* onPage() {
   const isForMe = document.querySelector(".turn--mine, #come-back");
   const turn = document.querySelector("#coach") ? [] : all(isForMe ? ".turn__prompt" : ".turn__prompt strong");
   for (const prompt of turn) yield [`${game} ${textOf(prompt)}`, prompt];
-  // A heading that takes the focus is read already.
+  // A screen reader already reads a heading that takes the focus.
   for (const heading of all("main:has(> .result) h1")) yield [game, heading === document.activeElement ? null : heading];
 }
 

@@ -12,7 +12,7 @@ keepThroughUpdates("hidden", "[data-for-card], [data-for-any-card]");
 keepThroughUpdates("aria-pressed", ".arena *");
 keepThroughUpdates("data-settled", ".board *");
 
-// A thing makes its entrance once. Being moved by an update, or shown again, would replay it.
+// Play each entrance animation only once. Moving or showing the element again would replay it.
 for (const name of ["animationend", "animationcancel"]) {
   document.addEventListener(name, ({ target }) => {
     if (target.matches(".arena *, .story__line")) target.toggleAttribute("data-settled", true);

@@ -1,4 +1,4 @@
-// Where the keyboard is on a board: never lost, and at the next thing to do when the turn comes.
+// Keyboard focus on a board. It is never lost, and it moves to the next action when the turn comes.
 import { currentBoard, isMyTurn } from "./moves.js";
 
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
@@ -13,10 +13,10 @@ const isUsable = (control) => !control.matches(":disabled, [hidden], [hidden] *"
 const isLost = () => document.activeElement === document.body || !isUsable(document.activeElement);
 const pressedCard = () => find('[data-card][aria-pressed="true"]');
 
-// A page that scrolls follows the keyboard, but must not move under a finger.
+// Scroll to the focus for keyboard users only: the page must not move under a finger.
 export const moveFocusTo = (element) => element?.focus({ preventScroll: !usingKeys });
 
-// When the focused control leaves with the card it played, the keyboard goes on from the hand.
+// If the focused control disappears with the card that it played, move the focus to the hand.
 export function rescueFocus() {
   if (wasOnBoard && isLost()) moveFocusTo(pressedCard() ?? find("[data-autofocus]") ?? find("#hand button") ?? find("#hand"));
 }
