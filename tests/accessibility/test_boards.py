@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from classroom.activities.cards.guides.registry import GUIDES
+from classroom.activities.cards.tables.boards.registry import BOARDS
 from games.engine.options import Preset
 from games.registry import GAMES
 from tests.accessibility.boards import PHONE, Showroom
@@ -71,7 +71,7 @@ def test_axe_finds_nothing_in_any_phase(room, game):
     room.visit(reverse("guides:learn", args=[game]))
     expect(page.get_by_role("button", name="Not me")).to_be_visible()
     audit("guide")
-    room.visit(reverse("guides:learn", args=[game]) + f"?at={len(GUIDES[game].moments) - 1}")
+    room.visit(reverse("guides:learn", args=[game]) + f"?at={len(BOARDS[game].guide.moments) - 1}")
     expect(page.locator("#guide-done")).to_be_focused()
     audit("end of the guide")
     assert not faults, "\n".join(faults)

@@ -9,7 +9,7 @@ import pytest
 from django.urls import reverse
 from django.utils import translation
 
-from classroom.activities.cards.guides.registry import GUIDES
+from classroom.activities.cards.tables.boards.registry import BOARDS
 from games.registry import GAMES
 from tests.accessibility.boards import PHONE, Showroom
 from tests.accessibility.boards_positions import hardest, miss, played, side_questions
@@ -64,7 +64,7 @@ def test_the_hardest_positions_the_result_and_the_guide(fitting, game):
     room.visit(reverse("student:home"))
     fitting.check({"result": room.page.locator(".result").wait_for})
 
-    moments = GUIDES[game].moments[:-1]
+    moments = BOARDS[game].guide.moments[:-1]
     wordiest = max(moments, key=lambda moment: len(moment.beat.cues[0].say))
     room.visit(f"{reverse('guides:learn', args=[game])}?at={moments.index(wordiest)}")
     fitting.check({"guide": room.page.locator("#coach").wait_for})

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone, translation
 
 from classroom.activities.cards.console.services import set_free_play
-from classroom.activities.cards.guides.registry import GUIDES
+from classroom.activities.cards.tables.boards.registry import BOARDS
 from classroom.activities.cards.tables.boards.render import render_fragments
 from classroom.activities.cards.tables.selectors import position_of
 from classroom.activities.quizzes.models import Quiz
@@ -99,10 +99,10 @@ def test_the_pages_around_a_finished_game(game):
     assert english_at(child, lesson.clients[child.pk], *urls) == set()
 
 
-@pytest.mark.parametrize("game", GUIDES)
+@pytest.mark.parametrize("game", BOARDS)
 def test_every_moment_of_a_guide(game):
     child, url = EnrollmentFactory(), reverse("guides:learn", args=[game])
-    urls = [f"{url}?at={at}" for at in range(len(GUIDES[game].moments))]
+    urls = [f"{url}?at={at}" for at in range(len(BOARDS[game].guide.moments))]
     assert english_at(child, child_client(child), *urls) == set()
 
 

@@ -6,12 +6,18 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from classroom.activities.cards.games.made_in_usa.cards import (
+    SUIT_NAMES,
+    WIND_WORDS,
+    card_name,
+    rank_letter,
+    rank_name,
+)
 from classroom.activities.cards.games.made_in_usa.guide import GUIDE
 from classroom.activities.cards.games.made_in_usa.hand import held_cards
 from classroom.activities.cards.games.made_in_usa.lanes import headings, lanes
 from classroom.activities.cards.games.made_in_usa.lines import line_for, wind_effect
 from classroom.activities.cards.tables.boards.base import Board, Correction, Line, SeatNote
-from classroom.web.ui.usa_cards import SUIT_NAMES, WIND_WORDS, card_name, rank_letter, rank_name
 from games.engine.events import Event
 from games.rules.made_in_usa.cards import OPENING_CARD, Kind, cost_of
 from games.rules.made_in_usa.events import Drew, RoundScored

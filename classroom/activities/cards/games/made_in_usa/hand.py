@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from classroom.web.ui.usa_cards import KIND_WORDS, card_name
+from classroom.activities.cards.games.made_in_usa.cards import KIND_WORDS, card_name
 from games.rules.made_in_usa.cards import ACE, DECK, Card, Kind
 from games.rules.made_in_usa.grid import HIGH_ACE_ROW, STARS_COLUMN, Space
 from games.rules.made_in_usa.state import Phase, UsaView

@@ -8,8 +8,13 @@ from typing import NamedTuple
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from classroom.activities.cards.games.made_in_usa.cards import (
+    SUIT_NAMES,
+    rank_letter,
+    rank_name,
+    suited_name,
+)
 from classroom.activities.cards.tables.boards.templates import active_language, render_part
-from classroom.web.ui.usa_cards import SUIT_NAMES, rank_letter, rank_name, suited_name
 from games.rules.made_in_usa.cards import Card, Kind, Suit
 from games.rules.made_in_usa.grid import ROWS, STARS_COLUMN, Space, rank_of
 from games.rules.made_in_usa.state import UsaView

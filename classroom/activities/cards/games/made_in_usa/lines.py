@@ -3,8 +3,8 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from classroom.activities.cards.games.made_in_usa.cards import WIND_WORDS, card_name, suited_name
 from classroom.activities.cards.tables.boards.base import Line
-from classroom.web.ui.usa_cards import WIND_WORDS, card_name, suited_name
 from games.engine.events import Event
 from games.engine.protocol import Ending
 from games.rules.made_in_usa import events

@@ -5,10 +5,10 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
+from classroom.activities.cards.games.made_in_usa.cards import render_usa_card
 from classroom.activities.cards.guides.arranging import card
 from classroom.activities.cards.tables.boards.options import OPTION_WORDS
 from classroom.web.ui.cards import Face, render_card
-from classroom.web.ui.usa_cards import render_usa_card
 from games.engine.setup import Options
 from games.rules.made_in_usa.cards import CARDS, Wind
 from games.rules.options import FOCUS, HIDDEN_CAPITALS, HIDDEN_NEIGHBORS, is_on

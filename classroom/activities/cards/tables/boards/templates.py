@@ -14,11 +14,11 @@ from django.utils.safestring import SafeString
 from django.utils.text import slugify
 from jinja2 import Template
 
+from classroom.activities.cards.games.made_in_usa.cards import render_usa_card, render_usa_icon
 from classroom.activities.cards.tables.boards.players import short_name
 from classroom.web.ui.cards import render_back, render_card, render_number_icon, render_silhouette
 from classroom.web.ui.jinja import Templates
 from classroom.web.ui.maps import render_fact_map
-from classroom.web.ui.usa_cards import render_usa_card, render_usa_icon
 
 
 def render_part(name: str, language: str, context: Mapping[str, Any]) -> SafeString:

@@ -22,7 +22,9 @@ def test_the_pdfs_show_todays_art_and_rules():
     assert not stale, "Run: python -m classroom.activities.cards.printing.pdfmaker"
 
 
-@pytest.mark.parametrize("name", ["ui/usa/art.svg", "ui/css/cards.css", "ui/vendor/lexend.woff2"])
+@pytest.mark.parametrize(
+    "name", ["made_in_usa/art.svg", "ui/css/cards.css", "ui/vendor/lexend.woff2"]
+)
 def test_a_changed_picture_style_or_font_changes_the_fingerprint(name, settings, tmp_path):
     html = render_deck(USA, backs=False)
     before = fingerprint(html)

@@ -7,7 +7,7 @@ from django.contrib.staticfiles import finders
 from django.utils.html import strip_tags
 from playwright.sync_api import expect
 
-from classroom.web.ui.usa_cards import render_usa_card
+from classroom.activities.cards.games.made_in_usa.cards import render_usa_card
 from games.engine.moves import Halt
 from games.rules.made_in_usa.cards import DECK, Wind
 from games.rules.made_in_usa.grid import Glory

@@ -82,7 +82,7 @@ def render_usa_icon(name: str) -> SafeString:
     return format_html(
         '<svg class="usa-icon usa-card--{}" aria-hidden="true"><use href="{}#{}"/></svg>',
         name,
-        static("ui/usa/art.svg"),
+        static("made_in_usa/art.svg"),
         name,
     )
 
@@ -99,4 +99,4 @@ def _render(card: Card | Wind, language: str | None) -> SafeString:
         name, says = KIND_WORDS[card.kind]
         context = {"style": card.kind.value, "picture": card.kind.value, "card": card}
         context |= {"name": name, "says": says, "wild": WILD_PICTURES.get(card.id)}
-    return render_compact("web/ui/usa_card.html", context)
+    return render_compact("activities/cards/games/made_in_usa/card.html", context)
