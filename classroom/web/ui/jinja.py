@@ -134,7 +134,8 @@ def escape_value(value: object) -> str:
     if type(value) is int:
         return f"{value}"
     if type(value) is SafeString or type(value) is Markup:
-        return value
+        # A plain `str` is quicker than a subclass for Jinja to convert and join.
+        return str.__str__(value)
     return _escape_text(value.value) if isinstance(value, StrEnum) else escape(value)
 
 

@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 from string import ascii_uppercase
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
@@ -22,9 +22,19 @@ from games.rules.americana import (
     WordDiscarded,
     WordFinished,
 )
+from games.rules.deck import Card
 
 # A row of the Word Bank has room for this many letters. The easiest words come first.
 BANK_LETTERS = 48
+
+
+class Row(NamedTuple):
+    """An open word as it is drawn."""
+
+    word: OpenWord
+    tiles: list[tuple[str, Card]]
+    endings: list[str]
+    """The Word Bank's ways to finish it."""
 
 
 class AmericanaBoard(DeckBoard[AmericanaView]):
@@ -89,12 +99,9 @@ class AmericanaBoard(DeckBoard[AmericanaView]):
         return super().tell(event, view)
 
 
-def _row(word: OpenWord, view: AmericanaView) -> dict[str, Any]:
+def _row(word: OpenWord, view: AmericanaView) -> Row:
     bank = view.word_bank.get(word.id, ())
     lengths = accumulate(len(entry.letters) for entry in bank)
     shown = bank[: sum(length <= BANK_LETTERS for length in lengths)]
-    return {
-        "word": word,
-        "tiles": list(zip(word.letters, word.cards, strict=True)),
-        "endings": [entry.letters.removeprefix(word.letters) for entry in shown],
-    }
+    endings = [entry.letters.removeprefix(word.letters) for entry in shown]
+    return Row(word, list(zip(word.letters, word.cards, strict=True)), endings)

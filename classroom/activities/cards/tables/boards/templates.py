@@ -48,6 +48,8 @@ def _template(name: str, language: str) -> Template:
 @cache
 def _templates(language: str) -> Templates:
     templates = Templates(language)
+    # On a board `a.b` is always an attribute. Skipping Jinja's fallback to `a["b"]` saves time.
+    templates.getattr = getattr  # type: ignore[method-assign,assignment]
     with translation.override(language):
         templates.globals |= {"card_back": render_back(), "url": reverse}
     templates.filters |= {

@@ -4,7 +4,7 @@ Points belong to whoever made the seat's latest move: the one that scored, the c
 the trick, or the last play of a hand that is then counted.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 
 from django.db.models import F
 from django.db.models.functions import Greatest
@@ -77,7 +77,7 @@ def settle(table: Table, seats: Sequence[Seat]) -> None:
 
 
 def _places(
-    table: Table, seats: Sequence[Seat], held: Mapping[int, Result], movers: set[int | None]
+    table: Table, seats: Sequence[Seat], held: Mapping[int, Result], movers: Container[int | None]
 ) -> dict[int, int]:
     """Each seat's place. Nobody is ranked in an abandoned game, or in one with no points."""
     is_abandoned = table.stopped_by in (Table.Stop.PLAYER, Table.Stop.CLOCK)

@@ -30,7 +30,7 @@ def test_a_changed_picture_style_or_font_changes_the_fingerprint(name, settings,
     before = fingerprint(html)
     (tmp_path / name).parent.mkdir(parents=True)
     shutil.copy(static_file(name), tmp_path / name)
-    settings.STATICFILES_DIRS = [tmp_path]
+    settings.STATICFILES_DIRS = [tmp_path, *settings.STATICFILES_DIRS]
     assert fingerprint(html) == before
     with (tmp_path / name).open("ab") as file:
         file.write(b" ")
