@@ -16,6 +16,8 @@ slots.fill_with_template("teacher-head", "activities/cards/console/assets.html")
 slots.fill_with_template("wall-head", "activities/cards/console/wall_assets.html")
 slots.fill_with_template("first-step", "activities/cards/planning/first_step.html", order=10)
 slots.fill_with_template("one-more-step", "activities/cards/planning/one_more_step.html")
+slots.fill_with_template("class-tabs-last", "activities/cards/console/tabs.html")
+slots.fill_with_template("teacher-menu", "activities/cards/printing/menu_link.html")
 slots.fill_with_template("class-options", "activities/cards/console/free_play.html")
 
 

@@ -88,7 +88,8 @@ class Quiz(models.Model):
 def with_rounds(quizzes: models.QuerySet[Quiz]) -> models.QuerySet[Quiz]:
     earlier = _earlier_rounds(*map(models.OuterRef, ("school_class", "title", "pk")))
     count = earlier.values("title").annotate(count=models.Count("pk")).values("count")
-    return quizzes.annotate(round=Coalesce(models.Subquery(count), 0) + 1)
+    # The annotation fills the cached property of the same name.
+    return quizzes.annotate(round=Coalesce(models.Subquery(count), 0) + 1)  # type: ignore[no-redef]
 
 
 def _earlier_rounds(school_class: Any, title: Any, pk: Any) -> models.QuerySet[Quiz]:

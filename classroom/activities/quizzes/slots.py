@@ -8,6 +8,7 @@ from classroom.web.ui import slots
 from classroom.web.ui.slots import Panel
 
 slots.fill_with_template("first-step", "activities/quizzes/console/first_step.html", order=90)
+slots.fill_with_template("class-tabs-first", "activities/quizzes/_tab.html")
 
 
 @slots.fill("student-home-buttons")

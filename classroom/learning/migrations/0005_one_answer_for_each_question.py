@@ -1,8 +1,11 @@
 """Find the questions in stored observations, and give each one row that carries its mark."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from datetime import timedelta
+from typing import Any
 
+from django.apps.registry import Apps
 from django.db import migrations, models
 
 from geography.atlas import load_atlas
@@ -13,27 +16,30 @@ MOST_BOXES = 6
 CHOICES_OF_A_BOX = 2
 ROWS_PER_UPDATE = 500
 
+# An observation as it was at this migration.
+Row = Any
 
-def pair_of(row):
-    return row.fact.removeprefix("border:").split("-")
+
+def pair_of(row: Row) -> list[str]:
+    return str(row.fact).removeprefix("border:").split("-")
 
 
-def is_real(row):
+def is_real(row: Row) -> bool:
     one, other = pair_of(row)
     return other in load_atlas()[one].neighbors
 
 
-def state_of(row):
+def state_of(row: Row) -> str:
     """`answer` is the state on offer. Where it is empty, nothing tells the two apart."""
     one, other = pair_of(row)
     return other if row.answer == one else one
 
 
-def continues(rows, row):
+def continues(rows: list[Row], row: Row) -> bool:
     """Whether `row` belongs to the same question as the `rows` stored just before it."""
     first = rows[0]
     if first.quiz_answer or row.quiz_answer:
-        return first.quiz_answer == row.quiz_answer
+        return bool(first.quiz_answer == row.quiz_answer)
     if (
         not row.answer
         or (row.source, row.step_id, row.choices) != (first.source, first.step_id, first.choices)
@@ -48,8 +54,8 @@ def continues(rows, row):
     return is_box and state_of(row) == state_of(first)
 
 
-def questions_in(rows):
-    questions = []
+def questions_in(rows: list[Row]) -> list[list[Row]]:
+    questions: list[list[Row]] = []
     for row in rows:
         if questions and continues(questions[-1], row):
             questions[-1].append(row)
@@ -58,7 +64,7 @@ def questions_in(rows):
     return questions
 
 
-def picks_of(rows, quiz_response):
+def picks_of(rows: list[Row], quiz_response: list[str] | None) -> tuple[str, set[str], set[str]]:
     """The state that was asked about, what was picked, and the real neighbors on offer."""
     state = state_of(rows[-1])
     offered = {next(code for code in pair_of(row) if code != state): row for row in rows}
@@ -69,7 +75,7 @@ def picks_of(rows, quiz_response):
     return state, {code for code, row in offered.items() if row.correct == (code in real)}, real
 
 
-def join_neighbor_questions(apps, schema_editor):
+def join_neighbor_questions(apps: Apps, schema_editor: object) -> None:
     observations = apps.get_model("learning", "Observation").objects
     links = apps.get_model("quizzes", "Answer").observations.through.objects
     borders = observations.filter(
@@ -99,16 +105,16 @@ def join_neighbor_questions(apps, schema_editor):
             update(observations, pks, asked_about=state, picked=picked, left_out=left_out)
 
 
-def listed(codes):
+def listed(codes: Iterable[str]) -> str:
     return " ".join(sorted(codes))
 
 
-def update(observations, pks, **fields):
+def update(observations: Any, pks: list[int], **fields: object) -> None:
     for first in range(0, len(pks), ROWS_PER_UPDATE):
         observations.filter(pk__in=pks[first : first + ROWS_PER_UPDATE]).update(**fields)
 
 
-def mark_strict_spelling(apps, schema_editor):
+def mark_strict_spelling(apps: Apps, schema_editor: object) -> None:
     observations = apps.get_model("learning", "Observation").objects
     answers = apps.get_model("quizzes", "Answer").objects
     strict = answers.filter(near_miss=True, attempt__quiz__strict_spelling=True)

@@ -1,9 +1,11 @@
+from django.apps.registry import Apps
 from django.db import migrations
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 from classroom.people.rosters.names import Name, display_names, public
 
 
-def mend_display_names(apps, schema_editor):
+def mend_display_names(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     """Only those that show a remark, or that two children share. Students' names stay as stored."""
     enrollments = apps.get_model("rosters", "Enrollment").objects.using(
         schema_editor.connection.alias
