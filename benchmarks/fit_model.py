@@ -20,12 +20,12 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from classroom.learning.recall import parameters
-from classroom.learning.recall.chance import fact_features, form_features
+from classroom.learning.recall.chance import ability_features, fact_features
 from classroom.learning.recall.evaluation import Prediction, predict, replay, score
 from classroom.learning.recall.forgetting import DAY, retention
 from classroom.learning.recall.logs import LogError, Row, read_log
 from classroom.learning.recall.parameters import Forgetting, Parameters
-from classroom.learning.recall.state import Evidence, Form, Trace
+from classroom.learning.recall.state import Ability, Evidence, Trace
 from classroom.learning.recall.update import next_trace
 
 Vector = NDArray[np.float64]
@@ -89,13 +89,13 @@ def fit_weights(rows: Sequence[Row], forgetting: Forgetting) -> Parameters:
     typical = regress([fact_features(trace, row.seconds) for row, trace, _ in answers], marks)
     fit = Parameters(forgetting, typical, ())
     features = [
-        fact_features(trace, row.seconds) + form_features(form, row.seconds)
+        fact_features(trace, row.seconds) + ability_features(form, row.seconds)
         for row, trace, form in same_day_answers(rows, fit)
     ]
     return fit._replace(weights=regress(features, marks))
 
 
-def same_day_answers(rows: Sequence[Row], fit: Parameters) -> list[tuple[Row, Trace, Form]]:
+def same_day_answers(rows: Sequence[Row], fit: Parameters) -> list[tuple[Row, Trace, Ability]]:
     return [
         (row, trace, form)
         for row, trace, form in replay(rows, fit)

@@ -16,9 +16,9 @@ from django.utils import timezone
 
 from benchmarks.dashboards import ACCURACIES, ANSWERS_PER_LESSON, answers
 from benchmarks.live.table import SEATS
+from classroom.activities.cards.seating.grouping import deal_into_tables
 from classroom.activities.cards.tables.models import Result, Seat, StoredMove, Table
 from classroom.activities.cards.tables.plans import lesson_plan
-from classroom.activities.cards.tables.seating import deal_into_tables
 from classroom.activities.quizzes import services as quizzes
 from classroom.activities.quizzes.models import Answer
 from classroom.learning.models import Learner, Memory, Observation, SkillDay

@@ -8,7 +8,8 @@ from importlib.metadata import version
 import django
 from django.core.management import execute_from_command_line
 
-from classroom.server import datafolder, environment, scaling, schema
+from classroom.config import environment, scaling
+from classroom.server import datafolder, schema
 from classroom.server.errors import StartupError
 
 SCHEMA_COMMANDS = {"demo", "makemigrations", "migrate", "showmigrations"}

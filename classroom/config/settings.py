@@ -8,7 +8,8 @@ import django_stubs_ext
 from django.http.request import split_domain_port
 from django.utils.functional import SimpleLazyObject
 
-from classroom.server import datafolder, environment, scaling
+from classroom.config import environment, scaling
+from classroom.server import datafolder
 
 # Lets annotations such as `ModelForm[Teacher]` run.
 django_stubs_ext.monkeypatch()
@@ -230,7 +231,7 @@ LOGGING = {
             "class": (
                 "logging.Formatter"
                 if STATESIDE_LOG_VALUES
-                else "classroom.server.logs.DiscreetFormatter"
+                else "classroom.server.logs.RedactingFormatter"
             ),
             "format": "%(asctime)s %(levelname)s %(name)s: %(message)s",
         },

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy
 from classroom.learning.answers import answer_given, right_fact
 from classroom.learning.estimates import AskedAbout
 from classroom.learning.models import Learner, Memory, Observation, SkillDay
-from classroom.learning.recall.state import Form, Trace
+from classroom.learning.recall.state import Ability, Trace
 from classroom.learning.services import rebuild
 from classroom.learning.wording import skill_title, truth_of
 from classroom.people.holdings import (
@@ -57,7 +57,7 @@ def _mistakes(stored: Sequence[Sequence[Any]] | None) -> str:
 def _forms(learner: Learner) -> str:
     by_skill = learner.forms.items()
     return " ".join(
-        f"{skill_title(key)}: {describe(Form(*row)._asdict())}." for key, row in by_skill
+        f"{skill_title(key)}: {describe(Ability(*row)._asdict())}." for key, row in by_skill
     )
 
 

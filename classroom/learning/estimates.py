@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from classroom.learning.recall.chance import chance_of_recall
 from classroom.learning.recall.parameters import shipped
 from classroom.learning.recall.proof import mastery
-from classroom.learning.recall.state import Form, Trace
+from classroom.learning.recall.state import Ability, Trace
 from geography.atlas import load_atlas
 from geography.facts import Skill, parse_fact
 
@@ -31,7 +31,7 @@ class Moment(NamedTuple):
 
     now: float
     today: int
-    forms: Mapping[str, Form]
+    abilities: Mapping[str, Ability]
 
 
 class Estimate(NamedTuple):
@@ -59,8 +59,8 @@ class Estimate(NamedTuple):
     @property
     def recall(self) -> float:
         """The chance of recall now. It jumps when an answer is shown, so teachers see `mastery`."""
-        form = self.moment.forms.get(self.skill, Form())
-        return chance_of_recall(Trace(*json.loads(self.trace)), form, self.moment.now, shipped())
+        ability = self.moment.abilities.get(self.skill, Ability())
+        return chance_of_recall(Trace(*json.loads(self.trace)), ability, self.moment.now, shipped())
 
     @property
     def mastery(self) -> float:

@@ -15,8 +15,8 @@ from classroom.learning.mistakes import Mistakes, with_mistake
 from classroom.learning.models import Learner, Memory, Observation, SkillDay
 from classroom.learning.recall.parameters import shipped
 from classroom.learning.recall.proof import Proof, next_proof
-from classroom.learning.recall.state import Evidence, Form, Trace
-from classroom.learning.recall.update import next_form, next_trace
+from classroom.learning.recall.state import Ability, Evidence, Trace
+from classroom.learning.recall.update import next_ability, next_trace
 from classroom.learning.weights import evidence_of
 from classroom.web.db.reads import prepared_rows
 from classroom.web.db.writes import upsert
@@ -66,7 +66,7 @@ class Ledger:
         day = observation.observed_at.astimezone(self._zone).toordinal()
         evidence = evidence_of(observation)
         learner.latest_at = observation.observed_at
-        learner.forms.setdefault(skill.value, list(Form()))
+        learner.forms.setdefault(skill.value, list(Ability()))
         if observation.is_answer:
             today = self._changes[learner.student_id, skill.value, day]
             today["answers"] += 1
@@ -80,8 +80,8 @@ class Ledger:
     def _remember(self, observation: Observation, evidence: Evidence, skill: str, day: int) -> None:
         student_id, fit = observation.student_id, shipped()
         learner, entry = self._learners[student_id], self._entries[student_id, observation.fact]
-        form = Form(*learner.forms[skill])
-        learner.forms[skill] = list(next_form(form, entry.trace, evidence, fit))
+        ability = Ability(*learner.forms[skill])
+        learner.forms[skill] = list(next_ability(ability, entry.trace, evidence, fit))
         trace = next_trace(entry.trace, evidence, fit.forgetting)
         proof = next_proof(entry.proof, entry.trace, trace, evidence, day, fit.forgetting)
         for fades_day, sign in ((entry.proof.fades_day, -1), (proof.fades_day, 1)):

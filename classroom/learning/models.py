@@ -102,7 +102,7 @@ class Learner(models.Model):
     # Rows made by another version of the model are rebuilt.
     version = models.PositiveSmallIntegerField()
     latest_at = models.DateTimeField(null=True)
-    # A `recall.state.Form` for each skill.
+    # One `recall.state.Ability` for each skill.
     forms = models.JSONField(default=dict)
     # An `estimates.AskedAbout` for each state.
     borders = models.JSONField(default=dict)

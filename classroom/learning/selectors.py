@@ -16,7 +16,7 @@ from classroom.learning.estimates import AskedAbout, Estimate, Knowledge, Moment
 from classroom.learning.ledger import DAY_FIELDS
 from classroom.learning.models import Learner, Memory, SkillDay
 from classroom.learning.picking import pick
-from classroom.learning.recall.state import Form
+from classroom.learning.recall.state import Ability
 from classroom.learning.standings import needs_help
 from classroom.people.accounts.selectors import school_time_zone
 from classroom.people.rosters.models import Student
@@ -54,7 +54,7 @@ def knowledge(
     found, moments = {pk: Knowledge({}) for pk in student_ids}, {}
     for pk, forms, borders in _learners(tuple(found)):
         found[pk] = Knowledge(borders)
-        moments[pk] = Moment(now.timestamp(), today, {k: Form(*v) for k, v in forms.items()})
+        moments[pk] = Moment(now.timestamp(), today, {k: Ability(*v) for k, v in forms.items()})
     for row in _memories(tuple(moments), skill):
         found[row[-1]][row[0]] = Estimate._make((*row[:-1], moments[row[-1]]))
     return found

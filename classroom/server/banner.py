@@ -6,7 +6,7 @@ from django.conf import settings
 from django.shortcuts import resolve_url
 from django.utils.translation import gettext as _
 
-from classroom.web.ui.address import base_url, public_host
+from classroom.web.address import base_url, public_host
 
 
 def banner(host: str, port: int, data_place: str, welcome_path: str | None) -> str:

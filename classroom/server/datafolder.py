@@ -10,7 +10,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from classroom.server.errors import StartupError
-from classroom.web.ui.disk import check_writable, disk_is_full
+from classroom.web.disk import check_writable, disk_is_full
 
 DATABASE_FILE = "stateside.sqlite3"
 KEY_FILE = "secret-key"

@@ -10,7 +10,7 @@ import warnings
 from collections.abc import Mapping
 from typing import Any
 
-from classroom.web.ui.disk import disk_is_full, error_chain
+from classroom.web.disk import disk_is_full, error_chain
 
 DISK_FULL = "The disk is full, so nothing new can be saved. Free some space and play will go on."
 DISK_FULL_EVERY_SECONDS = 60
@@ -23,7 +23,7 @@ WITHHELD = "[withheld]"
 logger = logging.getLogger(__name__)
 
 
-class DiscreetFormatter(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         error = _error_of(record)
         if disk_is_full(error):

@@ -16,13 +16,13 @@ from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext_lazy as _
 
 from classroom.operations.backups import database, watch
+from classroom.operations.backups.automatic import AutomaticBackups, SavedBackup
+from classroom.operations.backups.erasing_again import erase_again
 from classroom.operations.backups.errors import BackupError, DamagedDatabaseError
 from classroom.operations.backups.restoring import restore
-from classroom.operations.backups.shelf import Kept, Shelf
 from classroom.operations.backups.stores import SQLiteStore, has_teachers
 from classroom.people.accounts.network import is_from_this_computer
 from classroom.server import schema
-from classroom.server.erasing_again import erase_again
 from classroom.server.middleware import unavailable
 from classroom.web.ui.middleware import Handler, page_headers
 
@@ -37,11 +37,11 @@ class Loss:
     store: SQLiteStore
     is_damaged: bool
     """False if the database is empty or was missing."""
-    backups: list[Kept]
+    backups: list[SavedBackup]
 
     @property
     def folder(self) -> Path:
-        return Shelf(self.store).folder
+        return AutomaticBackups(self.store).folder
 
     def notice(self, link: str) -> str:
         """The message to print in the terminal."""
@@ -60,12 +60,12 @@ def find_loss(store: SQLiteStore) -> Loss | None:
         try:
             database.check(store.path, in_full=marker.exists())
         except DamagedDatabaseError:
-            if backups := Shelf(store).restorable():
+            if backups := AutomaticBackups(store).restorable():
                 return Loss(store, is_damaged=True, backups=backups)
             raise
         marker.unlink(missing_ok=True)
         schema.refuse_unusable_database()
-        if not has_teachers(store) and (backups := Shelf(store).restorable()):
+        if not has_teachers(store) and (backups := AutomaticBackups(store).restorable()):
             return Loss(store, is_damaged=False, backups=backups)
     return None
 

@@ -9,12 +9,12 @@ from django.core.management import call_command
 from django.db import DatabaseError, connection
 
 from classroom.operations.backups import database, stores
+from classroom.operations.backups.automatic import AutomaticBackups, Kind
 from classroom.operations.backups.database import database_path
 from classroom.operations.backups.errors import BackupError, DamagedDatabaseError
-from classroom.operations.backups.shelf import Kind, Shelf
 from classroom.operations.backups.stores import current_store
 from classroom.server.errors import StartupError
-from classroom.web.ui.disk import cause_of
+from classroom.web.disk import cause_of
 
 # The key of a PostgreSQL advisory lock. Any number that no other program uses will do.
 MIGRATION_LOCK = 1776_1976
@@ -35,7 +35,7 @@ def refuse_unusable_database() -> None:
         raise StartupError("The database is from a newer release. Upgrade Stateside.")
     raise StartupError(
         f"The database {database_path()} is from a newer release. Upgrade Stateside, or go back "
-        f"with `stateside restore` and a before-upgrade file in {Shelf(store).folder}."
+        f"with `stateside restore` and a before-upgrade file in {AutomaticBackups(store).folder}."
     )
 
 
@@ -94,7 +94,7 @@ def back_up_before_upgrade() -> None:
     store = current_store()
     with using_database():
         if database.pending_migrations(store.applied_migrations()) and stores.holds_data(store):
-            Shelf(store).back_up(Kind.BEFORE_UPGRADE)
+            AutomaticBackups(store).back_up(Kind.BEFORE_UPGRADE)
 
 
 @contextmanager
@@ -105,7 +105,7 @@ def using_database() -> Iterator[None]:
     except DamagedDatabaseError as error:
         raise StartupError(
             f"{error} Run `stateside restore` with a backup of your own, "
-            f"or one in {Shelf(current_store()).folder}."
+            f"or one in {AutomaticBackups(current_store()).folder}."
         ) from error
     except BackupError as error:
         raise StartupError(f"{error} The database is upgraded only after a backup.") from error

@@ -12,9 +12,9 @@ import uvicorn
 
 from classroom.server.eventloop import new_event_loop
 from classroom.server.protocol import BoundedProtocol
+from classroom.web.address import LISTEN_HOST_KEY
 from classroom.web.live.asgi import Application, Message, Receive, Send
 from classroom.web.live.hub import hub
-from classroom.web.ui.address import LISTEN_HOST_KEY
 
 GRACE_SECONDS = 0.5
 

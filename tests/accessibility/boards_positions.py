@@ -7,8 +7,8 @@ from itertools import islice
 from django.template.loader import render_to_string
 from django.utils.html import strip_tags
 
+from classroom.activities.cards.games.registry import BOARDS
 from classroom.activities.cards.tables.boards.base import Correction
-from classroom.activities.cards.tables.boards.registry import BOARDS
 from classroom.activities.practice.topics import BASIC_SKILLS
 from classroom.learning.questions.wording import explanation_of
 from games.engine.options import Preset

@@ -6,7 +6,7 @@ import pytest
 from django.urls import reverse
 from playwright.sync_api import expect
 
-from classroom.activities.cards.tables.boards.registry import BOARDS
+from classroom.activities.cards.games.registry import BOARDS
 from games.engine.options import Preset
 from games.registry import GAMES
 from tests.accessibility.boards import PHONE, Showroom

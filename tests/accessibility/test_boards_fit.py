@@ -9,7 +9,7 @@ import pytest
 from django.urls import reverse
 from django.utils import translation
 
-from classroom.activities.cards.tables.boards.registry import BOARDS
+from classroom.activities.cards.games.registry import BOARDS
 from games.registry import GAMES
 from tests.accessibility.boards import PHONE, Showroom
 from tests.accessibility.boards_positions import hardest, miss, played, side_questions

@@ -3,7 +3,7 @@
 from django.utils import timezone
 
 from classroom.activities.cards.tables.models import StoredMove
-from classroom.activities.cards.tables.services.results import settle
+from classroom.activities.cards.tables.services.results import rank_results
 from classroom.lessons.services import finish_step
 from games.bots.choose import choose_move
 from games.bots.levels import Level
@@ -44,7 +44,7 @@ def finish(lesson, most_moves=80, choose=fumble):
         seat.save()
         table.results.filter(enrollment=seat.enrollment_id).update(score=seat.score)
     table.stopped_by = Maker.TEACHER if isinstance(move, Halt) else ""
-    settle(table, seats)
+    rank_results(table, seats)
     table.move_count, table.finished_at = match.number, timezone.now()
     table.to_act = table.move_due_at = table.bell_at = None
     table.save()

@@ -9,10 +9,10 @@ import time_machine
 from django.urls import reverse
 from django.utils import timezone
 
+from classroom.activities.cards.seating.grouping import deal_into_tables
 from classroom.activities.cards.tables import tasks
 from classroom.activities.cards.tables.matches import match_at
 from classroom.activities.cards.tables.models import GamePlan, Seat, Table
-from classroom.activities.cards.tables.seating import deal_into_tables
 from classroom.activities.cards.tables.services import opening
 from classroom.lessons.services import attend
 from games.bots.choose import choose_move

@@ -10,7 +10,7 @@ from django.urls import reverse
 from django.utils import timezone, translation
 
 from classroom.activities.cards.console.services import set_free_play
-from classroom.activities.cards.tables.boards.registry import BOARDS
+from classroom.activities.cards.games.registry import BOARDS
 from classroom.activities.cards.tables.boards.render import render_fragments
 from classroom.activities.cards.tables.selectors import position_of
 from classroom.activities.quizzes.models import Quiz

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
-from classroom.activities.cards.tables.channels import seat_channel
+from classroom.activities.cards.tables.selectors import seat_channel
 from classroom.people.rosters import admissions
 from classroom.people.rosters.models import JoinRequest
 from classroom.web.live.hub import Subscription, hub

@@ -6,7 +6,7 @@ The tests beside this file run those on Redis.
 
 import os
 
-from classroom.server import scaling
+from classroom.config import scaling
 from tests.settings import *  # noqa: F403
 from tests.settings import MIDDLEWARE
 

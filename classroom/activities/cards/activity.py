@@ -11,11 +11,11 @@ from django.utils.translation import gettext_lazy
 from classroom.activities.cards import report
 from classroom.activities.cards.child_data import CardGameHoldings
 from classroom.activities.cards.console import panels, services
+from classroom.activities.cards.games.registry import BOARDS
 from classroom.activities.cards.seating.models import Pair
 from classroom.activities.cards.seating.selectors import arrange
 from classroom.activities.cards.student import accommodations, pages
 from classroom.activities.cards.student.selectors import current_seat, seat_in_play
-from classroom.activities.cards.tables.boards.registry import BOARDS
 from classroom.activities.cards.tables.models import GamePlan
 from classroom.activities.cards.tables.plans import lesson_plan
 from classroom.activities.cards.tables.services import clocks

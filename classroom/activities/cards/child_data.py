@@ -10,12 +10,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
+from classroom.activities.cards.games.registry import BOARDS
 from classroom.activities.cards.seating.models import Pair, Place
 from classroom.activities.cards.stored_aids import aids_of, clear_aids
-from classroom.activities.cards.tables.boards.registry import BOARDS
-from classroom.activities.cards.tables.channels import seat_channel
 from classroom.activities.cards.tables.models import Result, Seat, StoredMove, Table
-from classroom.activities.cards.tables.selectors import tables_in_play
+from classroom.activities.cards.tables.selectors import seat_channel, tables_in_play
 from classroom.activities.cards.tables.services.moves import send_notice
 from classroom.activities.cards.tables.services.results import merge_results
 from classroom.activities.cards.words.models import ClassWord

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from django.db.models import Min, Q, Sum
 from django.utils.translation import gettext as _
 
-from classroom.activities.cards.tables.boards.registry import BOARDS
+from classroom.activities.cards.games.registry import BOARDS
 from classroom.activities.cards.tables.models import Result
 from classroom.activities.cards.tables.selectors import finished_results
 from classroom.learning.models import Observation

@@ -10,7 +10,7 @@ from operator import mul
 
 from classroom.learning.recall.forgetting import DAY, retention
 from classroom.learning.recall.parameters import Parameters
-from classroom.learning.recall.state import Form, Trace
+from classroom.learning.recall.state import Ability, Trace
 
 # Before any answer, a learner is taken to know one new fact in three.
 PRIOR_RIGHTS, PRIOR_TRIES = 1.0, 3.0
@@ -23,12 +23,12 @@ LONGEST_WAIT = 600.0
 MOST_RETAINED = 0.9999
 
 
-def chance_of_recall(trace: Trace | None, form: Form, now: float, fit: Parameters) -> float:
+def chance_of_recall(trace: Trace | None, ability: Ability, now: float, fit: Parameters) -> float:
     """The chance of giving the answer unaided, with nothing to choose from."""
     if trace is None:
-        return (form.first_rights + PRIOR_RIGHTS) / (form.first_tries + PRIOR_TRIES)
-    learned = _dot(fact_features(trace, now) + form_features(form, now), fit.weights)
-    keeps = form.days_surprise / (form.days_information + PRIOR_INFORMATION)
+        return (ability.first_rights + PRIOR_RIGHTS) / (ability.first_tries + PRIOR_TRIES)
+    learned = _dot(fact_features(trace, now) + ability_features(ability, now), fit.weights)
+    keeps = ability.days_surprise / (ability.days_information + PRIOR_INFORMATION)
     return _sigmoid(min(learned, _kept(trace, now, fit) + keeps))
 
 
@@ -59,17 +59,17 @@ def fact_features(trace: Trace, now: float) -> list[float]:
     ]
 
 
-def form_features(form: Form, now: float) -> list[float]:
-    spell = spell_left(form, now)
+def ability_features(ability: Ability, now: float) -> list[float]:
+    spell = spell_left(ability, now)
     return [
-        form.lesson_surprise / (form.lesson_information + PRIOR_INFORMATION),
-        spell * form.recent_surprise,
-        spell * form.latest_surprise,
+        ability.lesson_surprise / (ability.lesson_information + PRIOR_INFORMATION),
+        spell * ability.recent_surprise,
+        spell * ability.latest_surprise,
     ]
 
 
-def spell_left(form: Form, now: float) -> float:
-    return exp(-max(now - form.answered_at, 0.0) / SPELL)
+def spell_left(ability: Ability, now: float) -> float:
+    return exp(-max(now - ability.answered_at, 0.0) / SPELL)
 
 
 def _kept(trace: Trace, now: float, fit: Parameters) -> float:

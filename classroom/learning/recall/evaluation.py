@@ -10,8 +10,8 @@ from classroom.learning.recall.chance import chance_of_recall
 from classroom.learning.recall.forgetting import DAY
 from classroom.learning.recall.logs import Row
 from classroom.learning.recall.parameters import Parameters
-from classroom.learning.recall.state import Evidence, Form, Trace
-from classroom.learning.recall.update import next_form, next_trace
+from classroom.learning.recall.state import Ability, Evidence, Trace
+from classroom.learning.recall.update import next_ability, next_trace
 
 
 class Prediction(NamedTuple):
@@ -26,28 +26,28 @@ class Score(NamedTuple):
     auc: float | None
 
 
-def replay(rows: Iterable[Row], fit: Parameters) -> Iterator[tuple[Row, Trace, Form]]:
+def replay(rows: Iterable[Row], fit: Parameters) -> Iterator[tuple[Row, Trace, Ability]]:
     """Each answer about a fact seen before, with what the model held just before it."""
     traces: dict[tuple[str, str], Trace] = {}
-    forms: defaultdict[str, Form] = defaultdict(Form)
+    abilities: defaultdict[str, Ability] = defaultdict(Ability)
     for row in rows:
-        trace, form = traces.get((row.learner, row.fact)), forms[row.learner]
+        trace, ability = traces.get((row.learner, row.fact)), abilities[row.learner]
         asked = row.correct is not None
         if trace and asked:
-            yield row, trace, form
+            yield row, trace, ability
         evidence = Evidence(row.seconds, bool(row.correct), weight=float(asked))
-        forms[row.learner] = next_form(form, trace, evidence, fit)
+        abilities[row.learner] = next_ability(ability, trace, evidence, fit)
         traces[row.learner, row.fact] = next_trace(trace, evidence, fit.forgetting)
 
 
 def predict(rows: Iterable[Row], fit: Parameters) -> list[Prediction]:
     return [
         Prediction(
-            chance_of_recall(trace, form, row.seconds, fit),
+            chance_of_recall(trace, ability, row.seconds, fit),
             bool(row.correct),
             row.seconds - trace.seen_at >= DAY,
         )
-        for row, trace, form in replay(rows, fit)
+        for row, trace, ability in replay(rows, fit)
     ]
 
 

@@ -26,7 +26,7 @@ class Parameters(NamedTuple):
     typical_weights: tuple[float, ...]
     """For `chance.fact_features` alone. They predict an average learner, to compare a child to."""
     weights: tuple[float, ...]
-    """For `chance.fact_features`, then `chance.form_features`."""
+    """For `chance.fact_features`, then `chance.ability_features`."""
 
 
 @cache

@@ -35,7 +35,7 @@ class Trace(NamedTuple):
     """The logarithm of the longest wait before a right answer, since the last wrong one."""
 
 
-class Form(NamedTuple):
+class Ability(NamedTuple):
     """How one learner does across facts. A surprise is an outcome less its prediction."""
 
     first_rights: float = 0.0

@@ -5,7 +5,7 @@ from math import log1p
 from classroom.learning.recall.chance import LONGEST_WAIT, spell_left, typical_chance
 from classroom.learning.recall.forgetting import DAY, across_days, next_stability
 from classroom.learning.recall.parameters import Forgetting, Parameters
-from classroom.learning.recall.state import Evidence, Form, Trace, guess_rate
+from classroom.learning.recall.state import Ability, Evidence, Trace, guess_rate
 
 # The share that each new answer takes in a running mean.
 TREND_RATE = 0.3
@@ -46,15 +46,17 @@ def _answered(trace: Trace, evidence: Evidence, fit: Forgetting) -> Trace:
     )
 
 
-def next_form(form: Form, trace: Trace | None, evidence: Evidence, fit: Parameters) -> Form:
+def next_ability(
+    ability: Ability, trace: Trace | None, evidence: Evidence, fit: Parameters
+) -> Ability:
     """`trace` is the fact's history before this evidence."""
     weight = evidence.weight
     if not weight:
-        return form
+        return ability
     if trace is None:
-        return form._replace(
-            first_rights=form.first_rights + evidence.correct * evidence.worth,
-            first_tries=form.first_tries + evidence.worth,
+        return ability._replace(
+            first_rights=ability.first_rights + evidence.correct * evidence.worth,
+            first_tries=ability.first_tries + evidence.worth,
         )
     recall = typical_chance(trace, evidence.at, fit)
     guess = guess_rate(evidence.choices)
@@ -64,15 +66,17 @@ def next_form(form: Form, trace: Trace | None, evidence: Evidence, fit: Paramete
     later = across_days(max(evidence.at - trace.seen_at, 0.0) / DAY)
     soon = 1 - later
     keep_soon, keep_later = 1 - ABILITY_RATE * soon, 1 - ABILITY_RATE * later
-    spell = spell_left(form, evidence.at)
-    return Form(
-        first_rights=form.first_rights,
-        first_tries=form.first_tries,
-        lesson_surprise=form.lesson_surprise * keep_soon + soon * surprise,
-        lesson_information=form.lesson_information * keep_soon + soon * information,
-        days_surprise=form.days_surprise * keep_later + later * surprise,
-        days_information=form.days_information * keep_later + later * information,
-        recent_surprise=form.recent_surprise * spell * (1 - RECENT_RATE) + RECENT_RATE * surprise,
-        latest_surprise=form.latest_surprise * spell * (1 - LATEST_RATE) + LATEST_RATE * surprise,
+    spell = spell_left(ability, evidence.at)
+    return Ability(
+        first_rights=ability.first_rights,
+        first_tries=ability.first_tries,
+        lesson_surprise=ability.lesson_surprise * keep_soon + soon * surprise,
+        lesson_information=ability.lesson_information * keep_soon + soon * information,
+        days_surprise=ability.days_surprise * keep_later + later * surprise,
+        days_information=ability.days_information * keep_later + later * information,
+        recent_surprise=ability.recent_surprise * spell * (1 - RECENT_RATE)
+        + RECENT_RATE * surprise,
+        latest_surprise=ability.latest_surprise * spell * (1 - LATEST_RATE)
+        + LATEST_RATE * surprise,
         answered_at=evidence.at,
     )

@@ -11,8 +11,8 @@ from django.core.cache import cache
 from django.db import connection
 
 from classroom.operations.backups import watch
+from classroom.operations.backups.automatic import AutomaticBackups, Kind
 from classroom.operations.backups.errors import BackupError, DamagedDatabaseError, explained
-from classroom.operations.backups.shelf import Kind, Shelf
 from classroom.operations.backups.stores import SQLiteStore, Store, has_teachers
 from classroom.web.db.journal import empty_journal
 
@@ -37,15 +37,15 @@ def start_daily_backups(store: Store) -> None:
 
 def status(store: Store) -> Status:
     reported: Status | None = cache.get_many([STATUS_KEY]).get(STATUS_KEY)
-    return reported or _status_of(Shelf(store))
+    return reported or _status_of(AutomaticBackups(store))
 
 
 def back_up_if_due(store: Store) -> None:
     """Make today's backup if there is none, and delete those that are too old."""
-    shelf, failure = Shelf(store), ""
+    automatic, failure = AutomaticBackups(store), ""
     try:
         with explained(f"Cannot read {store}"):
-            _back_up_and_prune(shelf)
+            _back_up_and_prune(automatic)
     except DamagedDatabaseError as error:
         failure = f"{error} Stop the server and run `stateside restore`."
         watch.note_damage()
@@ -53,25 +53,25 @@ def back_up_if_due(store: Store) -> None:
         failure = f"{error} It will be tried again in {CHECK_SECONDS // 60} minutes."
     if failure:
         logger.error("Today's backup failed. %s", failure)
-    cache.set(STATUS_KEY, _status_of(shelf, failure), timeout=None)
+    cache.set(STATUS_KEY, _status_of(automatic, failure), timeout=None)
 
 
-def _back_up_and_prune(shelf: Shelf) -> None:
-    shelf.clear_scratch()
+def _back_up_and_prune(automatic: AutomaticBackups) -> None:
+    automatic.clear_scratch()
     # If there is no teacher, the real database may have been lost. Keep every old backup.
-    if not has_teachers(shelf.store):
+    if not has_teachers(automatic.store):
         return
-    if isinstance(shelf.store, SQLiteStore):
-        empty_journal(shelf.store.path)
-    if not shelf.todays():
-        shelf.back_up(Kind.DAILY)
-    if todays := shelf.todays():
-        shelf.prune(behind=todays)
+    if isinstance(automatic.store, SQLiteStore):
+        empty_journal(automatic.store.path)
+    if not automatic.todays():
+        automatic.back_up(Kind.DAILY)
+    if todays := automatic.todays():
+        automatic.prune(behind=todays)
 
 
-def _status_of(shelf: Shelf, failure: str = "") -> Status:
-    latest_at = next((each.made_at for each in shelf.kept(Kind.DAILY)), None)
-    return Status(shelf.folder, latest_at, failure)
+def _status_of(automatic: AutomaticBackups, failure: str = "") -> Status:
+    latest_at = next((each.made_at for each in automatic.kept(Kind.DAILY)), None)
+    return Status(automatic.folder, latest_at, failure)
 
 
 def _run_forever(store: Store) -> None:

@@ -10,7 +10,7 @@ from django.db.migrations.loader import MigrationLoader
 
 from classroom.operations.backups.errors import DamagedDatabaseError
 from classroom.web.db import journal
-from classroom.web.ui.disk import error_chain
+from classroom.web.disk import error_chain
 
 DAMAGE = {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}
 JOURNAL_SUFFIXES = ("-wal", "-shm", "-journal")

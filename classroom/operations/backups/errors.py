@@ -6,7 +6,7 @@ from sqlite3 import Error as SQLiteError
 
 from django.db import Error as DjangoDatabaseError
 
-from classroom.web.ui.disk import cause_of
+from classroom.web.disk import cause_of
 
 
 class BackupError(Exception):

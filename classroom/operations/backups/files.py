@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from classroom.web.ui.disk import check_writable
+from classroom.web.disk import check_writable
 
 SCRATCH_PREFIX = ".stateside-unfinished-"
 

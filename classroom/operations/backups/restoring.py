@@ -9,11 +9,11 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from classroom.operations.backups import database, postgresql
 from classroom.operations.backups.archive import unpack_backup
+from classroom.operations.backups.automatic import AutomaticBackups, Kind
 from classroom.operations.backups.errors import BackupError, DamagedDatabaseError, explained
 from classroom.operations.backups.files import put_in_place, scratch_in
 from classroom.operations.backups.manifest import Manifest
 from classroom.operations.backups.scratch import SCRATCH_NAME, migrate
-from classroom.operations.backups.shelf import Kind, Shelf
 from classroom.operations.backups.stores import PostgreSQLStore, SQLiteStore, Store, holds_data
 
 
@@ -51,7 +51,7 @@ def restore(
         if isinstance(store, SQLiteStore) and is_damaged:
             replaced = _keep_damaged(store)
         elif has_something_to_lose:
-            replaced = Shelf(store).back_up(Kind.BEFORE_RESTORE)
+            replaced = AutomaticBackups(store).back_up(Kind.BEFORE_RESTORE)
         _put(copy, store)
     return Restored(manifest, replaced)
 
@@ -79,9 +79,9 @@ def _put(copy: Path, store: Store) -> None:
 
 def _keep_damaged(store: SQLiteStore) -> Path:
     """Archive the damaged files unchanged, in case someone can recover data from them."""
-    shelf, path = Shelf(store), store.path
-    target = shelf.new_path(Kind.DAMAGED)
-    with scratch_in(shelf.folder) as scratch:
+    automatic, path = AutomaticBackups(store), store.path
+    target = automatic.new_path(Kind.DAMAGED)
+    with scratch_in(automatic.folder) as scratch:
         with ZipFile(scratch / target.name, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
             for file in filter(Path.exists, [path, *database.journals(path)]):
                 archive.write(file, file.name)

@@ -15,8 +15,8 @@ from typing import Any
 from celery.signals import task_failure
 from django.core.signals import got_request_exception
 
+from classroom.operations.backups.automatic import FOLDER_NAME
 from classroom.operations.backups.database import is_damage
-from classroom.operations.backups.shelf import FOLDER_NAME
 from classroom.web.db import journal
 
 # Left beside a database that was found damaged, so that the next start checks it in full.

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
 
 from classroom.people.accounts.network import may_serve_teachers
-from classroom.web.ui.address import base_url
+from classroom.web.address import base_url
 from classroom.web.ui.middleware import Handler
 
 TEACHERS_PATHS = ("/teacher/", "/welcome/")

@@ -10,7 +10,7 @@ from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from classroom.web.ui.disk import disk_is_full
+from classroom.web.disk import disk_is_full
 from classroom.web.ui.replies import refused
 
 

@@ -2,11 +2,11 @@ from itertools import product
 
 import pytest
 
-from classroom.learning.recall.chance import chance_of_recall, fact_features, form_features
+from classroom.learning.recall.chance import ability_features, chance_of_recall, fact_features
 from classroom.learning.recall.forgetting import DAY, days_until, retention
 from classroom.learning.recall.parameters import shipped
-from classroom.learning.recall.state import Evidence, Form, Trace
-from classroom.learning.recall.update import next_form, next_trace
+from classroom.learning.recall.state import Ability, Evidence, Trace
+from classroom.learning.recall.update import next_ability, next_trace
 
 FIT = shipped()
 
@@ -19,13 +19,13 @@ def trace_of(marks, gap=300.0, **how):
 
 
 def chance(trace, after=600.0, form=None):
-    return chance_of_recall(trace, form or Form(), trace.seen_at + after, FIT)
+    return chance_of_recall(trace, form or Ability(), trace.seen_at + after, FIT)
 
 
 def test_every_feature_has_a_weight():
     features = fact_features(Trace(0, 1), 0)
     assert len(FIT.typical_weights) == len(features)
-    assert len(FIT.weights) == len(features + form_features(Form(), 0))
+    assert len(FIT.weights) == len(features + ability_features(Ability(), 0))
 
 
 @pytest.mark.parametrize("gap", [5, 300, 3 * DAY])
@@ -68,10 +68,10 @@ def test_spaced_answers_outlast_crammed_ones():
 
 @pytest.mark.parametrize("gap", [60, 10 * DAY])
 def test_the_model_adapts_to_the_learner(gap):
-    trace, strong, weak = trace_of([True]), Form(), Form()
+    trace, strong, weak = trace_of([True]), Ability(), Ability()
     for _ in range(20):
-        strong = next_form(strong, trace, Evidence(gap, True), FIT)
-        weak = next_form(weak, trace, Evidence(gap, False), FIT)
+        strong = next_ability(strong, trace, Evidence(gap, True), FIT)
+        weak = next_ability(weak, trace, Evidence(gap, False), FIT)
     assert chance(trace, gap, weak) < chance(trace, gap) < chance(trace, gap, strong)
 
 

@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from classroom.config import environment
 from classroom.config.management.commands.serve import Command
-from classroom.server import environment
 from classroom.server.errors import StartupError
 from tests.classroom.server.helpers import Probe, stateside
 from tests.support.http_people import PASSWORD

@@ -5,7 +5,7 @@ from contextlib import suppress
 import httpx
 import pytest
 
-from classroom.server.logs import DiscreetFormatter, DiskFullOnce
+from classroom.server.logs import DiskFullOnce, RedactingFormatter
 from tests.classroom.operations.backups.lesson import NAMES, LiveLesson
 from tests.classroom.server.helpers import Probe, eventually
 from tests.support.http_people import PASSWORD, query
@@ -88,7 +88,7 @@ def record_of(name, message, *args, error=None):
     ],
 )
 def test_a_librarys_values_are_withheld(record, expected):
-    assert DiscreetFormatter().format(record) == expected
+    assert RedactingFormatter().format(record) == expected
 
 
 def test_a_full_disk_is_reported_once_and_hides_no_other_error():

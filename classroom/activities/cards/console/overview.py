@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from classroom.activities.cards.console.selectors import SeatedTable, latest_tables
+from classroom.activities.cards.games.registry import BOARDS
 from classroom.activities.cards.seating.models import Pair
-from classroom.activities.cards.tables.boards.registry import BOARDS
 from classroom.activities.cards.tables.models import Seat
 from classroom.lessons.models import Step
 from classroom.people.rosters.models import Enrollment

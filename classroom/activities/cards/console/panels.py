@@ -4,8 +4,8 @@ from classroom.activities.cards.console.moving import destinations
 from classroom.activities.cards.console.overview import game_overview
 from classroom.activities.cards.console.results import child_results, most_missed
 from classroom.activities.cards.console.selectors import latest_tables, unfinished_seat
+from classroom.activities.cards.games.registry import BOARDS
 from classroom.activities.cards.seating.selectors import pairs_in
-from classroom.activities.cards.tables.boards.registry import BOARDS
 from classroom.activities.cards.tables.selectors import tables_with_seats
 from classroom.lessons.activity import Console
 from classroom.lessons.models import Step

@@ -4,9 +4,9 @@ from datetime import datetime
 
 from django.db import transaction
 
-from classroom.activities.cards.tables.boards.registry import BOARDS
-from classroom.activities.cards.tables.channels import seat_channel
+from classroom.activities.cards.games.registry import BOARDS
 from classroom.activities.cards.tables.models import GamePlan, Seat, Table
+from classroom.activities.cards.tables.selectors import seat_channel
 from classroom.activities.cards.tables.services.moves import send_notice
 from classroom.activities.cards.tables.services.seats import vacate
 from classroom.activities.cards.words import services as words

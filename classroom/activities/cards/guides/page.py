@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from classroom.activities.cards.games.registry import BOARDS
 from classroom.activities.cards.guides.script import LEARNER, OPPONENT, Guide
-from classroom.activities.cards.tables.boards.registry import BOARDS
 from classroom.activities.cards.tables.boards.render import render_fragments
 from classroom.activities.cards.tables.models import Seat, Table
 from classroom.activities.cards.tables.selectors import Position

@@ -12,9 +12,9 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_http_methods
 
+from classroom.activities.cards.games.registry import BOARDS
 from classroom.activities.cards.guides.page import guide_context
 from classroom.activities.cards.guides.script import Guide, Moment
-from classroom.activities.cards.tables.boards.registry import BOARDS
 from classroom.activities.cards.tables.guards import seat_required
 from classroom.activities.cards.tables.matches import setup_of
 from classroom.activities.cards.tables.models import Seat
@@ -24,8 +24,8 @@ from classroom.people.accounts.guards import teacher_required
 from classroom.people.rosters.guards import taught_class
 from classroom.people.rosters.models import Enrollment
 from classroom.people.signin.guards import serve_child, signed_in_enrollment, student_required
+from classroom.web.ui.redirects import next_path
 from classroom.web.ui.replies import refused
-from classroom.web.ui.returning import next_path
 from games.engine.codec import decode_move
 from games.engine.errors import MalformedMoveError
 from games.engine.options import Preset

@@ -7,9 +7,9 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from classroom.activities.cards.games.registry import BOARDS
 from classroom.activities.cards.tables import plans
 from classroom.activities.cards.tables.boards.options import LEVEL_NAMES, OPTION_WORDS
-from classroom.activities.cards.tables.boards.registry import BOARDS
 from classroom.activities.cards.tables.models import GamePlan
 from classroom.web.ui.state_picker import StatesField
 from games.engine.errors import SetupError

@@ -7,9 +7,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods
 
+from classroom.activities.cards.games.registry import BOARDS
 from classroom.activities.cards.planning.forms import GamePlanForm, initial_from
 from classroom.activities.cards.tables.boards.page import table_page_context
-from classroom.activities.cards.tables.boards.registry import BOARDS
 from classroom.activities.cards.tables.models import GamePlan, Seat
 from classroom.activities.cards.tables.services.opening import open_try_out, plan_game, replan_game
 from classroom.lessons.guards import taught_step

@@ -6,10 +6,10 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from classroom.activities.cards.games.registry import BOARDS
 from classroom.activities.cards.replay.selectors import timeline_of
 from classroom.activities.cards.tables.boards.base import Line
 from classroom.activities.cards.tables.boards.players import players_at
-from classroom.activities.cards.tables.boards.registry import BOARDS
 from classroom.activities.cards.tables.boards.templates import active_language, render_part
 from classroom.activities.cards.tables.models import Seat, StoredMove, Table
 from games.engine.moves import AllowWord, Halt

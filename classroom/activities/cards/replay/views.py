@@ -5,6 +5,7 @@ from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_GET
 
+from classroom.activities.cards.games.registry import BOARDS
 from classroom.activities.cards.replay.facts import review_of
 from classroom.activities.cards.replay.frames import frame_context
 from classroom.activities.cards.replay.guards import (
@@ -14,7 +15,6 @@ from classroom.activities.cards.replay.guards import (
     taught_table,
 )
 from classroom.activities.cards.replay.selectors import own_evidence, record_of, timeline_of
-from classroom.activities.cards.tables.boards.registry import BOARDS
 from classroom.activities.cards.tables.models import Table
 from classroom.activities.cards.tables.selectors import seat_in
 from classroom.activities.cards.tables.services.again import join_rematch_later

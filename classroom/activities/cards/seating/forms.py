@@ -4,9 +4,9 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
+from classroom.activities.cards.seating.grouping import table_count
 from classroom.activities.cards.seating.models import ClassSeating
 from classroom.activities.cards.seating.selectors import Chart
-from classroom.activities.cards.tables.seating import table_count
 from classroom.people.rosters.models import Enrollment, SchoolClass
 from classroom.people.rosters.selectors import enrolled
 

@@ -4,14 +4,15 @@ This is graph coloring, so each search has a budget. One that runs out costs an 
 never seats a pair together.
 """
 
+import math
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import count, islice
-
-from classroom.activities.cards.tables.seating import deal_into_tables, table_count
+from typing import TypeVar
 
 SPARE_TRIES = 400
 
+T = TypeVar("T")
 Pairs = Iterable[tuple[int, int]]
 Places = dict[int, int]
 """Each child's table, counted from 0."""
@@ -152,3 +153,13 @@ def _apart(children: Sequence[int], pairs: Pairs) -> dict[int, set[int]]:
 
 def _groups(places: Places, tables: int) -> list[list[int]]:
     return [[child for child, at in places.items() if at == table] for table in range(tables)]
+
+
+def table_count(head_count: int, table_size: int) -> int:
+    return math.ceil(head_count / table_size)
+
+
+def deal_into_tables(children: Sequence[T], table_size: int) -> list[list[T]]:
+    """As few tables as will hold everyone, with head counts that differ by at most one."""
+    count = table_count(len(children), table_size)
+    return [list(children[first::count]) for first in range(count)]

@@ -8,9 +8,9 @@ from statistics import median
 from django.db.models import Q, QuerySet
 from django.utils.crypto import salted_hmac
 
+from classroom.activities.cards.games.registry import BOARDS
 from classroom.activities.cards.seating.grouping import cut_into_tables, follow_chart
 from classroom.activities.cards.seating.models import ClassSeating, Pair, Place
-from classroom.activities.cards.tables.boards.registry import BOARDS
 from classroom.learning.selectors import knowledge
 from classroom.lessons.models import Step
 from classroom.people.rosters.models import Enrollment, SchoolClass

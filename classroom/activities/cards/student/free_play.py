@@ -7,9 +7,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from classroom.activities.cards.console.services import set_free_play
+from classroom.activities.cards.games.registry import BOARDS
 from classroom.activities.cards.tables.boards.options import LEVEL_NAMES
 from classroom.activities.cards.tables.boards.page import table_page_context
-from classroom.activities.cards.tables.boards.registry import BOARDS
 from classroom.activities.cards.tables.plans import BOT_LEVEL
 from classroom.activities.cards.tables.selectors import begun_free_tables
 from classroom.activities.cards.tables.services.again import leave_free_tables, open_free_table

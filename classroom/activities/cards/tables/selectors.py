@@ -121,3 +121,7 @@ def tables_due_by(moment: datetime) -> QuerySet[Table]:
         .filter(paused_at=None)
         .filter(Q(move_due_at__lte=moment) | Q(bell_at__lte=moment))
     )
+
+
+def seat_channel(table_id: int, seat_index: int) -> str:
+    return f"seat:{table_id}:{seat_index}"

@@ -11,10 +11,9 @@ from django.views.decorators.http import require_GET, require_POST
 
 from classroom.activities.cards.tables.boards.refusals import explain
 from classroom.activities.cards.tables.boards.render import render_fragments
-from classroom.activities.cards.tables.channels import seat_channel
 from classroom.activities.cards.tables.guards import seat_required
 from classroom.activities.cards.tables.models import Seat, Table
-from classroom.activities.cards.tables.selectors import position_of
+from classroom.activities.cards.tables.selectors import position_of, seat_channel
 from classroom.activities.cards.tables.services.moves import PausedError, submit_move
 from classroom.activities.cards.tables.services.seats import give_back
 from classroom.activities.cards.words.services import new_word_letters, suggest_word

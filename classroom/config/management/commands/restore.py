@@ -7,13 +7,13 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from classroom.operations.backups.automatic import AutomaticBackups
+from classroom.operations.backups.erasing_again import erase_again
 from classroom.operations.backups.errors import BackupError, DamagedDatabaseError, explained
 from classroom.operations.backups.manifest import Manifest
 from classroom.operations.backups.restoring import Restored, restore
-from classroom.operations.backups.shelf import Shelf
 from classroom.operations.backups.stores import current_store
 from classroom.server import datafolder, schema
-from classroom.server.erasing_again import erase_again
 
 
 class Command(BaseCommand):
@@ -46,7 +46,7 @@ def _restore(file: Path, confirm: Callable[[Manifest], None]) -> Restored:
                 schema.refuse_foreign_database()
             return restore(file, store, confirm, erase_again)
     schema.prepare_shared_database()
-    Shelf(store).prepare()
+    AutomaticBackups(store).prepare()
     return restore(file, store, confirm, erase_again)
 
 

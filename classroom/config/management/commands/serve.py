@@ -14,13 +14,14 @@ from django.conf import settings
 from django.core.management import BaseCommand, call_command
 from django.db import connection, transaction
 
+from classroom.config import environment, scaling
 from classroom.operations.backups import watch
+from classroom.operations.backups.automatic import AutomaticBackups
 from classroom.operations.backups.daily import start_daily_backups
 from classroom.operations.backups.database import database_path
-from classroom.operations.backups.shelf import Shelf
 from classroom.operations.backups.stores import SQLiteStore, current_store
 from classroom.people.accounts.services import first_teacher_path
-from classroom.server import datafolder, environment, recovery, scaling, schema, static
+from classroom.server import datafolder, recovery, schema, static
 from classroom.server.banner import banner
 from classroom.server.bridge import wsgi_to_asgi
 from classroom.server.logs import log_uncaught_errors
@@ -29,8 +30,8 @@ from classroom.server.policy import with_policy
 from classroom.server.port import DEFAULT_HOST, DEFAULT_PORT, listen
 from classroom.server.webserver import WebServer
 from classroom.server.worker import start_worker
+from classroom.web.address import base_url
 from classroom.web.db.journal import empty_journal
-from classroom.web.ui.address import base_url
 
 # Garbage collection pauses every thread, so keep young collections short and full ones rare.
 GC_THRESHOLDS = (1500, 3, 300)
@@ -145,7 +146,7 @@ def _start_scaled(folder: Path) -> None:
 
 def _restore_advice() -> str:
     """Advice for the terminal. No page can offer this restore: every process must stop first."""
-    if not (backups := Shelf(current_store()).restorable()):
+    if not (backups := AutomaticBackups(current_store()).restorable()):
         return ""
     return (
         "The database is empty, but there is a backup. To restore it, stop every process and run:\n"

@@ -1,4 +1,4 @@
-"""Put `{% asking_assets %}` in the head, then use `question_form` and `answer_feedback`."""
+"""Put `{% question_assets %}` in the head, then use `question_form` and `answer_feedback`."""
 
 from typing import Any
 
@@ -14,7 +14,7 @@ register = template.Library()
 
 
 @register.inclusion_tag("learning/questions/assets.html")
-def asking_assets() -> dict[str, Any]:
+def question_assets() -> dict[str, Any]:
     return {}
 
 

@@ -7,8 +7,8 @@ from random import Random
 
 from django.utils.translation import gettext
 
+from classroom.activities.cards.seating.grouping import deal_into_tables
 from classroom.activities.cards.tables.models import GamePlan, Result, Seat, StoredMove, Table
-from classroom.activities.cards.tables.seating import deal_into_tables
 from classroom.activities.practice.models import WarmUp
 from classroom.activities.quizzes.composing import compose
 from classroom.activities.quizzes.models import Answer, Attempt, Quiz

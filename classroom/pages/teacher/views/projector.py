@@ -17,7 +17,7 @@ from classroom.pages.teacher.following import live_region
 from classroom.pages.teacher.selectors import steps_of
 from classroom.people.rosters.guards import taught_class, teacher_required
 from classroom.people.rosters.models import SchoolClass
-from classroom.web.ui.address import student_address
+from classroom.web.address import student_address
 from classroom.web.ui.clocks import ms_until
 from classroom.web.ui.slots import Panel
 

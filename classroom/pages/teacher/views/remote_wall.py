@@ -15,8 +15,8 @@ from classroom.people.rosters.guards import signed_in_teacher, taught_class, tea
 from classroom.people.rosters.models import SchoolClass
 from classroom.people.signin import projector
 from classroom.people.signin.cookies import PROJECTOR_COOKIE, set_token
+from classroom.web.address import student_address
 from classroom.web.live.streams import open_stream
-from classroom.web.ui.address import student_address
 
 
 class ProjectorCodeForm(forms.Form):

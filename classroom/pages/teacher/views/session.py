@@ -22,8 +22,8 @@ from classroom.people.rosters.selectors import (
 )
 from classroom.people.signin.presence import online_ids
 from classroom.people.signin.selectors import signed_in_ids
+from classroom.web.address import student_address
 from classroom.web.live.streams import open_stream
-from classroom.web.ui.address import student_address
 from classroom.web.ui.clocks import ms_until
 from classroom.web.ui.slots import Panel
 

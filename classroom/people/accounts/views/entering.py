@@ -10,7 +10,7 @@ from classroom.people.accounts import selectors, services
 from classroom.people.accounts.browsers import browser_of, recognizes_browser
 from classroom.people.accounts.forms import SignInForm, WelcomeForm
 from classroom.web.pools import Pool, thread_pool
-from classroom.web.ui.returning import next_path
+from classroom.web.ui.redirects import next_path
 
 
 @thread_pool(Pool.PASSWORDS)

@@ -16,7 +16,7 @@ from classroom.people.accounts.guards import (
     teacher_required,
 )
 from classroom.people.accounts.network import is_open_to_other_computers
-from classroom.web.ui.address import student_address
+from classroom.web.address import student_address
 
 
 @teacher_required

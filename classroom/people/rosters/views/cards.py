@@ -8,7 +8,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from classroom.people.rosters import selectors, services
 from classroom.people.rosters.guards import taught_class, taught_enrollment, teacher_required
-from classroom.web.ui.address import student_address
+from classroom.web.address import student_address
 
 
 @teacher_required

@@ -16,7 +16,7 @@ from classroom.people.rosters.guards import (
 from classroom.people.rosters.models import Enrollment, SchoolClass
 from classroom.people.rosters.preview import preview
 from classroom.people.rosters.views.lists import report_new, review_paste
-from classroom.web.ui.address import student_address
+from classroom.web.address import student_address
 
 
 @teacher_required

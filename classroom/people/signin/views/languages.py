@@ -3,7 +3,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET
 
 from classroom.people.signin.language import is_offered, remember_choice
-from classroom.web.ui.returning import next_path
+from classroom.web.ui.redirects import next_path
 
 
 @require_GET

@@ -21,7 +21,7 @@ from classroom.people.signin.guards import (
     serve_child,
 )
 from classroom.people.signin.language import chosen_language, forget_choice, remember_choice
-from classroom.web.ui.returning import next_path
+from classroom.web.ui.redirects import next_path
 
 
 @recognizes_browser

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_POST
 
 from classroom.people.rosters.guards import taught_class, teacher_required
 from classroom.people.signin import guessing
-from classroom.web.ui.returning import next_path
+from classroom.web.ui.redirects import next_path
 
 
 @teacher_required

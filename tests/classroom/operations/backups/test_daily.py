@@ -6,10 +6,10 @@ from datetime import UTC, datetime, timedelta
 import pytest
 import time_machine
 
-from classroom.operations.backups import shelf
+from classroom.operations.backups import automatic
+from classroom.operations.backups.automatic import AutomaticBackups, Kind
 from classroom.operations.backups.errors import BackupError
 from classroom.operations.backups.files import SCRATCH_PREFIX
-from classroom.operations.backups.shelf import Kind, Shelf
 from classroom.operations.backups.stores import SQLiteStore
 from tests.classroom.operations.backups.conftest import back_up_if_due, run
 
@@ -36,7 +36,11 @@ def test_one_a_day_and_only_the_newest_stay(stored, clock):
 
 def test_dailies_do_not_push_out_other_kinds_but_age_does(stored, clock, settings):
     settings.STATESIDE_BACKUP_COUNT = 1
-    others = [Shelf(SQLiteStore(stored)).back_up(kind) for kind in Kind if kind is not Kind.DAILY]
+    others = [
+        AutomaticBackups(SQLiteStore(stored)).back_up(kind)
+        for kind in Kind
+        if kind is not Kind.DAILY
+    ]
     (own := stored.parent / "backups" / "my-own.zip").touch()
     for day in (1, 2, 29):
         clock.move_to(START + timedelta(days=day))
@@ -65,7 +69,7 @@ def test_nothing_is_pruned_without_a_newer_backup_of_real_data(stored, clock, mo
     before = tend_daily(stored, clock, 3)
     clock.shift(timedelta(days=70))
     if loss == "no backup":
-        monkeypatch.setattr(shelf, "write_backup", fail)
+        monkeypatch.setattr(automatic, "write_backup", fail)
     else:
         run(stored, "DELETE FROM accounts_teacher")
     if loss == "only a demo":
@@ -80,11 +84,11 @@ def test_nothing_is_pruned_without_a_newer_backup_of_real_data(stored, clock, mo
 
 
 def test_a_file_that_only_has_todays_name_is_no_backup(stored, clock):
-    Shelf(SQLiteStore(stored)).new_path(Kind.DAILY).touch()
+    AutomaticBackups(SQLiteStore(stored)).new_path(Kind.DAILY).touch()
 
     back_up_if_due(stored)
 
-    assert len(Shelf(SQLiteStore(stored)).restorable()) == 1
+    assert len(AutomaticBackups(SQLiteStore(stored)).restorable()) == 1
 
 
 def test_after_a_summer_the_old_backups_go_on_the_second_day(stored, clock):
@@ -133,9 +137,9 @@ def test_a_damaged_database_does_not_cost_the_good_backups(stored, clock, caplog
 
 
 def test_what_a_stopped_backup_left_is_cleared_away(stored, clock):
-    Shelf(SQLiteStore(stored)).prepare()
+    AutomaticBackups(SQLiteStore(stored)).prepare()
     old, under_way = (
-        Shelf(SQLiteStore(stored)).folder / f"{SCRATCH_PREFIX}{name}" for name in "ab"
+        AutomaticBackups(SQLiteStore(stored)).folder / f"{SCRATCH_PREFIX}{name}" for name in "ab"
     )
     for scratch, age in [(old, 7200), (under_way, 60)]:
         scratch.mkdir()

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from classroom.operations.backups.archive import write_backup
+from classroom.operations.backups.erasing_again import erase_again
 from classroom.operations.backups.restoring import restore
 from classroom.operations.backups.stores import SQLiteStore, current_store
 from classroom.operations.privacy import erasures
@@ -17,7 +18,6 @@ from classroom.operations.privacy.services.replaying import replay
 from classroom.operations.privacy.services.teaching import remove_teacher
 from classroom.people.accounts.models import Teacher
 from classroom.people.rosters.models import SchoolClass, Student
-from classroom.server.erasing_again import erase_again
 from tests.classroom.operations.backups.conftest import run
 from tests.factories.lessons import start_lesson
 from tests.factories.people import EnrollmentFactory, SchoolClassFactory, TeacherFactory

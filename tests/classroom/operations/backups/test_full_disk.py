@@ -13,7 +13,7 @@ from django.core.management import CommandError
 from classroom.server import datafolder
 from classroom.server.errors import StartupError
 from classroom.server.logs import DISK_FULL
-from classroom.web.ui.disk import disk_is_full
+from classroom.web.disk import disk_is_full
 from tests.classroom.operations.backups.conftest import back_up_if_due, command, run, teachers
 from tests.classroom.operations.backups.lesson import LiveLesson
 from tests.classroom.server.helpers import eventually

@@ -5,7 +5,7 @@ from zipfile import ZipFile
 
 import pytest
 
-from classroom.operations.backups.shelf import Kind, Shelf
+from classroom.operations.backups.automatic import AutomaticBackups, Kind
 from classroom.operations.backups.stores import SQLiteStore
 from classroom.web.db.journal import empty_journal
 from tests.classroom.operations.backups.conftest import run
@@ -64,17 +64,17 @@ def test_a_backup_taken_under_play_restores_to_the_same_dashboards(server, tmp_p
 def test_it_backs_up_before_an_upgrade_and_each_day(server, tmp_path):
     HttpTeacher(server).first_run(["Ava M"])
     server.stop()
-    shelf = server.data_dir / "backups"
-    assert not shelf.exists()
+    automatic = server.data_dir / "backups"
+    assert not automatic.exists()
     # As an earlier release would have left it.
     run(server.database_path, "DROP TABLE django_session")
     run(server.database_path, "DELETE FROM django_migrations WHERE app = 'sessions'")
 
     server.start()
 
-    eventually(lambda: list(shelf.glob("*-daily.zip")))
+    eventually(lambda: list(automatic.glob("*-daily.zip")))
     applied = "SELECT count(*) FROM django_migrations WHERE app = 'sessions'"
-    (before,) = shelf.glob("*-before-upgrade.zip")
+    (before,) = automatic.glob("*-before-upgrade.zip")
     with ZipFile(before) as archive:
         copy = archive.extract("database.sqlite3", tmp_path)
     assert (run(copy, applied), query(server, applied)) == ([(0,)], [(1,)])
@@ -104,8 +104,8 @@ def scribble_on(path, table):
 def test_a_database_is_damaged_then_restored_then_deleted(server):
     lesson = LiveLesson(server)
     assert lesson.move().is_success
-    shelf = server.data_dir / "backups"
-    backup = Shelf(SQLiteStore(server.database_path)).back_up(Kind.DAILY)
+    automatic = server.data_dir / "backups"
+    backup = AutomaticBackups(SQLiteStore(server.database_path)).back_up(Kind.DAILY)
     child = lesson.child_on_turn()
     move = moves_offered(child.look())[0]
 
@@ -119,9 +119,9 @@ def test_a_database_is_damaged_then_restored_then_deleted(server):
     for reply in (try_to_move(), lesson.teacher.http.get("/teacher/")):
         assert reply.status_code == 503
         assert "data is damaged" in reply.text
-        assert str(shelf) in reply.text
+        assert str(automatic) in reply.text
     assert child.http.get("/healthz").json()["database"] == "down"
-    assert server.output.count(f"restore one of the backups in {shelf}") == 1
+    assert server.output.count(f"restore one of the backups in {automatic}") == 1
 
     server.restart()
     link = re.search(r"http\S+/restore/\S+", server.output)[0]
@@ -129,7 +129,7 @@ def test_a_database_is_damaged_then_restored_then_deleted(server):
     assert "database is damaged" in child.http.get("/").text
     assert "backup is restored" in child.http.post(link, data={"backup": backup.name}).text
     eventually(lambda: server.output.count("Stateside is running") == 2)
-    assert len(list(shelf.glob("*-damaged.zip"))) == 1
+    assert len(list(automatic.glob("*-damaged.zip"))) == 1
     lesson.sign_teacher_in_again()
     assert "Room 12" in lesson.teacher.http.get("/teacher/").text
     assert try_to_move().is_success

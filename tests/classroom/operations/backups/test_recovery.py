@@ -3,7 +3,7 @@
 import pytest
 from django.test import RequestFactory
 
-from classroom.operations.backups.shelf import Kind, Shelf
+from classroom.operations.backups.automatic import AutomaticBackups, Kind
 from classroom.operations.backups.stores import SQLiteStore
 from classroom.operations.backups.watch import MARKER_FILE
 from classroom.server import datafolder
@@ -31,7 +31,7 @@ def store(stored):
 
 @pytest.fixture
 def backup(store):
-    return Shelf(store).back_up(Kind.DAILY)
+    return AutomaticBackups(store).back_up(Kind.DAILY)
 
 
 def site_after(loss, store):
@@ -57,7 +57,7 @@ def test_the_terminal_and_the_first_page_say_so_and_offer_the_restore(store, bac
     assert "is restored" in ask(site, HERE.post(site.path, {"backup": backup.name}))[1]
     assert teachers(store.path) == ["Rivera"]
     assert find_loss(store) is None
-    assert len(Shelf(store).kept(Kind.DAMAGED)) == (loss in DAMAGE)
+    assert len(AutomaticBackups(store).kept(Kind.DAMAGED)) == (loss in DAMAGE)
 
 
 def test_another_computer_needs_the_link(store, backup):
@@ -85,7 +85,7 @@ def test_a_second_click_restores_nothing_more(store, backup):
 
 
 def test_a_bad_backup_is_named_and_another_can_be_chosen(store, backup):
-    newest = Shelf(store).back_up(Kind.DAILY)
+    newest = AutomaticBackups(store).back_up(Kind.DAILY)
     content = newest.read_bytes()
     newest.write_bytes(content[:-500] + bytes(100) + content[-400:])
     site = site_after("scribbled", store)

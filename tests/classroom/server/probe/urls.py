@@ -8,9 +8,9 @@ from django.urls import path
 from django.views.decorators.csrf import csrf_exempt
 
 from classroom.config import urls
+from classroom.web.address import student_address
 from classroom.web.live.streams import open_stream
 from classroom.web.pools import Pool, thread_pool
-from classroom.web.ui.address import student_address
 from tests.classroom.server.probe import tasks
 
 

@@ -2,7 +2,7 @@
 
 from django.utils.translation import gettext_lazy as _
 
-from classroom.activities.cards.tables.boards.registry import BOARDS
+from classroom.activities.cards.games.registry import BOARDS
 from games.bots.levels import Level
 
 LEVEL_NAMES = {Level.ROOKIE: _("Rookie"), Level.REGULAR: _("Regular"), Level.EXPERT: _("Expert")}

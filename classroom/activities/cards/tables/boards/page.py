@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from classroom.activities.cards.games.registry import BOARDS
 from classroom.activities.cards.tables.boards.players import players_at
-from classroom.activities.cards.tables.boards.registry import BOARDS
 from classroom.activities.cards.tables.boards.render import render_fragments
 from classroom.activities.cards.tables.boards.story import Narrator
 from classroom.activities.cards.tables.boards.templates import active_language

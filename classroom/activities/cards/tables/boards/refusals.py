@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from classroom.activities.cards.tables.boards.registry import BOARDS
+from classroom.activities.cards.games.registry import BOARDS
 from games.engine.errors import GameError, MalformedMoveError
 from geography.atlas import load_atlas
 

@@ -7,8 +7,8 @@ from django.conf import settings
 from django.utils import translation
 from django.utils.safestring import SafeString
 
+from classroom.activities.cards.games.registry import BOARDS
 from classroom.activities.cards.tables.boards.players import players_at
-from classroom.activities.cards.tables.boards.registry import BOARDS
 from classroom.activities.cards.tables.boards.story import Narrator
 from classroom.activities.cards.tables.boards.templates import render_part
 from classroom.activities.cards.tables.selectors import Position

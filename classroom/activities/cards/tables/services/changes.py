@@ -9,9 +9,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from classroom.activities.cards.tables.boards.render import TableDrawing
-from classroom.activities.cards.tables.channels import seat_channel
 from classroom.activities.cards.tables.models import Seat, Table
-from classroom.activities.cards.tables.selectors import Position
+from classroom.activities.cards.tables.selectors import Position, seat_channel
 from classroom.lessons.channels import lesson_channel
 from classroom.people.accommodations.extra_time import allowance
 from classroom.web.db.writes import update

@@ -24,7 +24,7 @@ from classroom.activities.cards.tables.services.changes import (
     save_change,
     start_waiting,
 )
-from classroom.activities.cards.tables.services.results import credit, settle
+from classroom.activities.cards.tables.services.results import credit, rank_results
 from classroom.learning.models import Observation
 from classroom.learning.services import record
 from classroom.lessons.services import finish_step
@@ -135,7 +135,7 @@ def _play(before: Position, move: Move, maker: StoredMove.Maker) -> None:
     _update_seats(after, stored, before.match.turn)
     _update_table(after, maker)
     if table.finished_at:
-        settle(table, after.seats)
+        rank_results(table, after.seats)
 
     transaction.on_commit(partial(remember, table, match))
     save_change(after)

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 
-from classroom.activities.cards.tables.boards.registry import BOARDS
+from classroom.activities.cards.games.registry import BOARDS
 from classroom.activities.cards.tables.matches import match_at
 from classroom.activities.cards.tables.models import GamePlan, Result, Seat, Table
 from classroom.activities.cards.tables.selectors import Position

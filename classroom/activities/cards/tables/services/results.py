@@ -9,7 +9,7 @@ from collections.abc import Container, Mapping, Sequence
 from django.db.models import F
 from django.db.models.functions import Greatest
 
-from classroom.activities.cards.tables.boards.registry import BOARDS
+from classroom.activities.cards.games.registry import BOARDS
 from classroom.activities.cards.tables.models import Result, Seat, StoredMove, Table
 from classroom.people.rosters.models import Enrollment
 from classroom.web.db.writes import update
@@ -48,7 +48,7 @@ def _earner(seat: Seat, move: StoredMove) -> int | None:
     return latest.enrollment_id
 
 
-def settle(table: Table, seats: Sequence[Seat]) -> None:
+def rank_results(table: Table, seats: Sequence[Seat]) -> None:
     """Rank a finished table: each child by their own points, and each bot by its seat's."""
     results = {result.enrollment_id: result for result in table.results.all()}
     turns = set(table.moves.values_list("seat_index", "enrollment", "maker").order_by().distinct())

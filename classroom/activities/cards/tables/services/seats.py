@@ -5,10 +5,10 @@ from collections.abc import Collection
 from django.db import transaction
 from django.db.models import Count, Q
 
-from classroom.activities.cards.tables.channels import seat_channel
 from classroom.activities.cards.tables.models import Seat, Table
 from classroom.activities.cards.tables.selectors import (
     locked_position,
+    seat_channel,
     seat_in,
     tables_in_play,
     time_left,

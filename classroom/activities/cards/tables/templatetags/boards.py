@@ -4,7 +4,7 @@ from typing import Any
 
 from django import template
 
-from classroom.activities.cards.tables.boards.registry import BOARDS
+from classroom.activities.cards.games.registry import BOARDS
 from classroom.activities.cards.tables.boards.templates import signed
 
 register = template.Library()

@@ -6,9 +6,9 @@ from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from classroom.activities.cards.games.registry import BOARDS
 from classroom.activities.cards.guides.script import LEARNER, OPPONENT
 from classroom.activities.cards.tables.boards.options import OPTION_WORDS
-from classroom.activities.cards.tables.boards.registry import BOARDS
 from games.engine.codec import encode_move
 from games.engine.options import Preset
 from games.registry import GAMES

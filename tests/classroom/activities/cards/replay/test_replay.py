@@ -5,7 +5,7 @@ import pytest
 from django.urls import reverse
 from django.utils.html import escape
 
-from classroom.activities.cards.tables.boards.registry import BOARDS
+from classroom.activities.cards.games.registry import BOARDS
 from classroom.activities.cards.tables.models import StoredMove, Table
 from classroom.activities.cards.tables.services.moves import send_notice
 from games.engine.moves import ChangeAids

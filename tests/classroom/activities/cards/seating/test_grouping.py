@@ -5,8 +5,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from classroom.activities.cards.seating.grouping import cut_into_tables, follow_chart
-from classroom.activities.cards.tables.seating import deal_into_tables
+from classroom.activities.cards.seating.grouping import (
+    cut_into_tables,
+    deal_into_tables,
+    follow_chart,
+)
 
 seeded = settings(derandomize=True, max_examples=150, deadline=None, database=None)
 sizes = st.integers(2, 6)

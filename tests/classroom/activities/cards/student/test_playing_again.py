@@ -7,9 +7,9 @@ import pytest
 import time_machine
 from django.urls import reverse
 
+from classroom.activities.cards.games.registry import BOARDS
 from classroom.activities.cards.seating.services import keep_apart
 from classroom.activities.cards.tables import tasks
-from classroom.activities.cards.tables.boards.registry import BOARDS
 from classroom.activities.cards.tables.matches import match_at
 from classroom.activities.cards.tables.models import Seat, Table
 from classroom.activities.cards.tables.selectors import seat_in

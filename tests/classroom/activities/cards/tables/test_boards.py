@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
+from classroom.activities.cards.games.registry import BOARDS
 from classroom.activities.cards.tables.boards.options import OPTION_WORDS
-from classroom.activities.cards.tables.boards.registry import BOARDS
 from classroom.activities.cards.tables.boards.render import render_fragments
 from classroom.activities.cards.tables.selectors import position_of
 from games.bots.choose import choose_move

@@ -4,8 +4,8 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from classroom.activities.cards.console.services import allow_word
+from classroom.activities.cards.games.registry import BOARDS
 from classroom.activities.cards.tables import matches
-from classroom.activities.cards.tables.boards.registry import BOARDS
 from classroom.learning.models import Observation
 from classroom.lessons.models import Step
 from games.bots.choose import choose_move

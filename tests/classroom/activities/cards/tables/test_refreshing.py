@@ -7,7 +7,7 @@ import time_machine
 from django.urls import reverse
 from django.utils import timezone
 
-from classroom.activities.cards.tables.boards.registry import BOARDS
+from classroom.activities.cards.games.registry import BOARDS
 from tests.factories.lessons import plan_lesson, start_lesson
 from tests.factories.people import EnrollmentFactory
 from tests.factories.quizzes import QuizFactory, take_quiz

@@ -5,9 +5,9 @@ import time_machine
 from django.urls import reverse
 from django.utils import timezone
 
+from classroom.activities.cards.seating.grouping import deal_into_tables
 from classroom.activities.cards.tables import tasks
 from classroom.activities.cards.tables.models import Seat
-from classroom.activities.cards.tables.seating import deal_into_tables
 from classroom.learning.models import Observation
 from classroom.pages.reports.session_report import session_report
 from classroom.people.rosters.services import remove_student, restore_student

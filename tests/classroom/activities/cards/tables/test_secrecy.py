@@ -9,8 +9,8 @@ import time_machine
 from django.urls import reverse
 from django.utils import timezone
 
+from classroom.activities.cards.games.registry import BOARDS
 from classroom.activities.cards.tables import selectors
-from classroom.activities.cards.tables.boards.registry import BOARDS
 from classroom.activities.cards.tables.boards.render import render_fragments
 from classroom.activities.cards.tables.selectors import position_of
 from geography.atlas import load_atlas

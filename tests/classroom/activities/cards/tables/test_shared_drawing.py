@@ -6,8 +6,8 @@ from itertools import islice
 import pytest
 from django.utils import timezone
 
+from classroom.activities.cards.games.registry import BOARDS
 from classroom.activities.cards.tables.boards import story
-from classroom.activities.cards.tables.boards.registry import BOARDS
 from classroom.activities.cards.tables.boards.render import TableDrawing, render_fragments
 from classroom.activities.cards.tables.models import Seat, Table
 from classroom.activities.cards.tables.selectors import Position

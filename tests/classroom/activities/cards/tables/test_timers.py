@@ -6,8 +6,8 @@ import time_machine
 from django.urls import reverse
 from django.utils import timezone
 
+from classroom.activities.cards.games.registry import BOARDS
 from classroom.activities.cards.tables import tasks
-from classroom.activities.cards.tables.boards.registry import BOARDS
 from classroom.activities.cards.tables.models import Table
 from classroom.activities.cards.tables.services import changes
 from classroom.activities.cards.tables.services.opening import plan_game

@@ -9,7 +9,7 @@ import pytest
 from kombu import Connection
 from redis import ConnectionPool
 
-from classroom.server import scaling
+from classroom.config import scaling
 from classroom.server.errors import StartupError
 from tests.classroom.server.helpers import stateside
 from tests.support.server import clean_environment

@@ -36,7 +36,7 @@ FILE_NAME = re.compile(rf"(?P<stamp>[\d-]+Z)-(?P<kind>{'|'.join(Kind)})\.zip")
 
 
 @dataclass(frozen=True, order=True)
-class Kept:
+class SavedBackup:
     made_at: datetime
     """The time in its name. If that is in the future, the time when that was first noticed."""
     named_at: datetime
@@ -45,7 +45,7 @@ class Kept:
 
 
 @dataclass(frozen=True)
-class Shelf:
+class AutomaticBackups:
     store: Store
 
     @property
@@ -69,7 +69,7 @@ class Shelf:
             moment += timedelta(seconds=1)
         return path
 
-    def kept(self, *kinds: Kind) -> list[Kept]:
+    def kept(self, *kinds: Kind) -> list[SavedBackup]:
         """Newest first, by their names, since copying a folder changes its files' dates."""
         found, now = [], timezone.now()
         for path in self.folder.glob("*.zip"):
@@ -78,20 +78,20 @@ class Shelf:
                     made_at = named_at = datetime.strptime(name["stamp"], STAMP).replace(tzinfo=UTC)
                     if named_at > now + CLOCK_SLACK:
                         made_at = min(now, _changed_at(path))
-                    found.append(Kept(made_at, named_at, path, Kind(name["kind"])))
+                    found.append(SavedBackup(made_at, named_at, path, Kind(name["kind"])))
         return sorted(found, reverse=True)
 
-    def restorable(self) -> list[Kept]:
+    def restorable(self) -> list[SavedBackup]:
         """Newest first. Only a restore checks one in full."""
         backups = self.kept(Kind.DAILY, Kind.BEFORE_UPGRADE, Kind.BEFORE_RESTORE)
         return [each for each in backups if is_backup(each.path)]
 
-    def todays(self) -> Kept | None:
+    def todays(self) -> SavedBackup | None:
         today = timezone.now().date()
         dailies = (each for each in self.kept(Kind.DAILY) if each.named_at.date() == today)
         return next((each for each in dailies if is_backup(each.path)), None)
 
-    def prune(self, behind: Kept) -> None:
+    def prune(self, behind: SavedBackup) -> None:
         """Delete what is too old or too many, given today's good backup of real data."""
         with explained(f"Cannot delete an old backup in {self.folder}"):
             self._start_aging_future_dates(behind)
@@ -113,7 +113,7 @@ class Shelf:
                     if abs(timezone.now() - _changed_at(scratch)) > ABANDONED_AFTER:
                         shutil.rmtree(scratch)
 
-    def _trusted_time(self, todays: Kept) -> datetime | None:
+    def _trusted_time(self, todays: SavedBackup) -> datetime | None:
         """The time to measure ages from: now, or after a long gap, the previous backup's time.
 
         A long gap may be a summer or a wrong clock. Either way, one start must not leave today's
@@ -125,7 +125,7 @@ class Shelf:
             return None
         return now if now - earlier[0] < _lifetime() else earlier[0]
 
-    def _start_aging_future_dates(self, todays: Kept) -> None:
+    def _start_aging_future_dates(self, todays: SavedBackup) -> None:
         """Age backups dated in the future from today. Keep their names, as the clock may be off."""
         noticed_at = todays.named_at.timestamp() - 1
         for each in self.kept(*Kind):

@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from classroom.server.banner import banner
-from classroom.web.ui.address import LISTEN_HOST_KEY, public_host, student_address
+from classroom.web.address import LISTEN_HOST_KEY, public_host, student_address
 
 EVERYWHERE = "0.0.0.0"
 
