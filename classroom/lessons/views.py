@@ -9,6 +9,7 @@ from classroom.people.signin.guards import student_required
 from classroom.people.signin.viewer import open_child_stream
 from classroom.web.live.hub import Update
 from classroom.web.pools import Pool, thread_pool
+from classroom.web.repeats.decorators import repeatable
 from classroom.web.ui.replies import accepted
 
 
@@ -22,6 +23,7 @@ def stream(request: HttpRequest, child: Enrollment) -> HttpResponse:
     return open_child_stream(request, child, [waiting_channel(child.school_class_id)], catch_up)
 
 
+@repeatable
 @thread_pool(Pool.PLAY)
 @require_GET
 @student_required

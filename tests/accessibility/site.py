@@ -1,4 +1,4 @@
-"""A server whose static files the browser may keep, since loading them is most of a visit's cost."""
+"""A server whose static files the browser may cache: loading them is most of a visit's cost."""
 
 import mimetypes
 from functools import cache

@@ -23,6 +23,7 @@ from classroom.people.accounts.guards import signed_in_teacher, teacher_required
 from classroom.people.rosters.models import Enrollment
 from classroom.people.signin.guards import student_required
 from classroom.web.pools import Pool, thread_pool
+from classroom.web.repeats.decorators import repeatable
 from classroom.web.ui.regions import REGIONS
 from classroom.web.ui.replies import refused
 from geography.facts import Skill
@@ -87,12 +88,14 @@ def _warm_up_over(
     return render(request, "activities/practice/warm_up_over.html", context)
 
 
+@repeatable
 @require_http_methods(["GET", "POST"])
 @student_required
 def question(request: HttpRequest, child: Enrollment) -> HttpResponse:
     return _drill(request, child, Source.PRACTICE)
 
 
+@repeatable
 @thread_pool(Pool.PLAY)
 @require_http_methods(["GET", "POST"])
 @student_required
@@ -100,6 +103,7 @@ def side(request: HttpRequest, child: Enrollment) -> HttpResponse:
     return _drill(request, child, Source.SIDE)
 
 
+@repeatable
 @require_http_methods(["GET", "POST"])
 @teacher_required
 def try_side(request: HttpRequest) -> HttpResponse:

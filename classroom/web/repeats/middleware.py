@@ -14,9 +14,9 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from classroom.web.repeats import services
+from classroom.web.repeats.decorators import is_repeatable
 from classroom.web.repeats.fingerprints import fingerprint_of, sending_page
 from classroom.web.repeats.models import Receipt
-from classroom.web.repeats.routes import REPEATABLE
 from classroom.web.ui.errors import error_reply
 from classroom.web.ui.messages import has_new_error
 from classroom.web.ui.middleware import Handler
@@ -57,9 +57,10 @@ class OncePerFormMiddleware:
                 _store_outcome(request, first, response)
         return response
 
-    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
-        route = request.resolver_match
-        if request.method != "POST" or route is None or route.view_name in REPEATABLE:
+    def process_view(
+        self, request: HttpRequest, view: Callable[..., Any], *arguments: Any
+    ) -> HttpResponse | None:
+        if request.method != "POST" or is_repeatable(view):
             return None
         fingerprint = fingerprint_of(request)
         if fingerprint is None:

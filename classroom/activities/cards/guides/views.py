@@ -24,6 +24,7 @@ from classroom.people.accounts.guards import teacher_required
 from classroom.people.rosters.guards import taught_class
 from classroom.people.rosters.models import Enrollment
 from classroom.people.signin.guards import serve_child, signed_in_enrollment, student_required
+from classroom.web.repeats.decorators import repeatable
 from classroom.web.ui.redirects import next_path
 from classroom.web.ui.replies import refused
 from games.engine.codec import decode_move
@@ -33,6 +34,7 @@ from games.engine.setup import Options
 from games.registry import GAMES
 
 
+@repeatable
 @require_http_methods(["GET", "POST"])
 @student_required
 def learn(request: HttpRequest, child: Enrollment, game: str) -> HttpResponse:
@@ -42,6 +44,7 @@ def learn(request: HttpRequest, child: Enrollment, game: str) -> HttpResponse:
     return _follow(request, guide, child, home=reverse("student:home"), stream=stream)
 
 
+@repeatable
 @require_http_methods(["GET", "POST"])
 @teacher_required
 def show(request: HttpRequest, game: str) -> HttpResponse:

@@ -23,6 +23,7 @@ from classroom.people.signin.viewer import open_child_stream, refused_for_pause
 from classroom.web.live.hub import Update
 from classroom.web.live.streams import open_stream
 from classroom.web.pools import Pool, thread_pool
+from classroom.web.repeats.decorators import repeatable
 from classroom.web.ui.replies import accepted, refused
 from games.engine.errors import GameError, MalformedMoveError
 
@@ -52,6 +53,7 @@ def stream(request: HttpRequest, seat: Seat) -> HttpResponse:
     return open_stream(request, channels, catch_up)
 
 
+@repeatable
 @thread_pool(Pool.PLAY)
 @require_POST
 @seat_required
@@ -80,6 +82,7 @@ def _status(error: GameError) -> HTTPStatus:
     return HTTPStatus.CONFLICT if error.code == "stale" else HTTPStatus.UNPROCESSABLE_ENTITY
 
 
+@repeatable
 @require_POST
 @seat_required
 def back(request: HttpRequest, seat: Seat) -> HttpResponse:

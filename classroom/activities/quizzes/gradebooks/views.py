@@ -5,9 +5,11 @@ from classroom.activities.quizzes.gradebooks.forms import GradebookForm
 from classroom.activities.quizzes.guards import taught_quiz
 from classroom.people.rosters.guards import teacher_required
 from classroom.people.rosters.uploads import uploads_in_memory
+from classroom.web.repeats.decorators import repeatable
 from classroom.web.ui.downloads import file_name, save_as
 
 
+@repeatable
 @uploads_in_memory
 @teacher_required
 def fill_in(request: HttpRequest, quiz_id: int) -> HttpResponse:

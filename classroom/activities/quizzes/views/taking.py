@@ -24,6 +24,7 @@ from classroom.people.rosters.models import Enrollment
 from classroom.people.signin.guards import student_required
 from classroom.people.signin.viewer import open_child_stream
 from classroom.web.live.hub import Update
+from classroom.web.repeats.decorators import repeatable
 from classroom.web.ui.replies import refused
 
 NO_STEP = "none"
@@ -46,6 +47,7 @@ def take(request: HttpRequest, child: Enrollment, quiz_id: int) -> HttpResponse:
     return render(request, "activities/quizzes/take.html", context)
 
 
+@repeatable
 @require_POST
 @student_required
 def answer(request: HttpRequest, child: Enrollment, quiz_id: int) -> HttpResponse:
@@ -92,6 +94,7 @@ def _key(attempt: Attempt, position: int) -> str:
     return f"{attempt.pk}-{position}"
 
 
+@repeatable
 @require_GET
 @student_required
 def check(request: HttpRequest, child: Enrollment, quiz_id: int) -> HttpResponse:

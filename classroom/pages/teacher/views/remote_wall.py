@@ -17,6 +17,7 @@ from classroom.people.signin import projector
 from classroom.people.signin.cookies import PROJECTOR_COOKIE, set_token
 from classroom.web.address import student_address
 from classroom.web.live.streams import open_stream
+from classroom.web.repeats.decorators import repeatable
 
 
 class ProjectorCodeForm(forms.Form):
@@ -45,6 +46,7 @@ def share(request: HttpRequest, class_id: int) -> HttpResponse:
     return render(request, "pages/teacher/wall_sharing.html", context)
 
 
+@repeatable
 @teacher_required
 @require_POST
 def disconnect(request: HttpRequest, class_id: int) -> HttpResponse:
@@ -52,6 +54,7 @@ def disconnect(request: HttpRequest, class_id: int) -> HttpResponse:
     return redirect("console:share-wall", class_id)
 
 
+@repeatable
 @recognizes_browser
 def enter_code(request: HttpRequest) -> HttpResponse:
     form = ProjectorCodeForm(request.POST or None)

@@ -18,6 +18,7 @@ from classroom.people.rosters.models import SchoolClass
 from classroom.people.rosters.selectors import ever_enrolled
 from classroom.people.signin.services import sign_out_everywhere
 from classroom.web.pools import Pool, thread_pool
+from classroom.web.repeats.decorators import repeatable
 
 ADDED_TIME = timedelta(minutes=2)
 
@@ -40,6 +41,7 @@ def stop(request: HttpRequest, session_id: int) -> HttpResponse:
     return redirect("console:session", session_id)
 
 
+@repeatable
 @require_POST
 @teacher_required
 def pause(request: HttpRequest, session_id: int) -> HttpResponse:
@@ -49,6 +51,7 @@ def pause(request: HttpRequest, session_id: int) -> HttpResponse:
     return redirect("console:session", session_id)
 
 
+@repeatable
 @require_POST
 @teacher_required
 def resume(request: HttpRequest, session_id: int) -> HttpResponse:

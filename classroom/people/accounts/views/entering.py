@@ -10,6 +10,7 @@ from classroom.people.accounts import selectors, services
 from classroom.people.accounts.browsers import browser_of, recognizes_browser
 from classroom.people.accounts.forms import SignInForm, WelcomeForm
 from classroom.web.pools import Pool, thread_pool
+from classroom.web.repeats.decorators import repeatable
 from classroom.web.ui.redirects import next_path
 
 
@@ -38,6 +39,7 @@ def _link_used(request: HttpRequest) -> HttpResponse:
     return render(request, "people/accounts/link_used.html", context, status=HTTPStatus.NOT_FOUND)
 
 
+@repeatable
 @thread_pool(Pool.PASSWORDS)
 @recognizes_browser
 def sign_in(request: HttpRequest) -> HttpResponse:
@@ -50,6 +52,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     return redirect(next_path(request, reverse("rosters:classes")))
 
 
+@repeatable
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
     logout(request)

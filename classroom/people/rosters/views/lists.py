@@ -18,9 +18,11 @@ from classroom.people.rosters.names import Listed
 from classroom.people.rosters.preview import preview
 from classroom.people.rosters.uploads import uploads_in_memory
 from classroom.web.pools import Pool, thread_pool
+from classroom.web.repeats.decorators import repeatable
 from classroom.web.ui.downloads import file_name, save_as
 
 
+@repeatable
 @uploads_in_memory
 @teacher_required
 def import_list(request: HttpRequest, class_id: int) -> HttpResponse:

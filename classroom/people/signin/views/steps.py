@@ -21,9 +21,11 @@ from classroom.people.signin.guards import (
     serve_child,
 )
 from classroom.people.signin.language import chosen_language, forget_choice, remember_choice
+from classroom.web.repeats.decorators import repeatable
 from classroom.web.ui.redirects import next_path
 
 
+@repeatable
 @recognizes_browser
 def enter_code(request: HttpRequest) -> HttpResponse:
     form = CodeForm(request.POST or None, browser=browser_of(request))
@@ -42,6 +44,7 @@ def enter_code(request: HttpRequest) -> HttpResponse:
     return render(request, "people/signin/code.html", {"form": form})
 
 
+@repeatable
 @require_POST
 def still_me(request: HttpRequest) -> HttpResponse:
     sign_in = own_sign_in(request)
@@ -75,6 +78,7 @@ def pick_name(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
     return render(request, "people/signin/names.html", context)
 
 
+@repeatable
 @class_code_required
 def give_secret(
     request: HttpRequest, school_class: SchoolClass, enrollment_id: int
@@ -104,6 +108,7 @@ def give_secret(
     return render(request, "people/signin/secret.html", context)
 
 
+@repeatable
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
     response = redirect("signin:code")

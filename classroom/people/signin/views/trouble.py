@@ -7,9 +7,11 @@ from django.views.decorators.http import require_POST
 
 from classroom.people.rosters.guards import taught_class, teacher_required
 from classroom.people.signin import guessing
+from classroom.web.repeats.decorators import repeatable
 from classroom.web.ui.redirects import next_path
 
 
+@repeatable
 @teacher_required
 @require_POST
 def end_waits(request: HttpRequest, class_id: int) -> HttpResponse:

@@ -10,7 +10,7 @@ from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.urls import resolve, reverse
 
-from classroom.web.repeats.routes import REPEATABLE
+from classroom.web.repeats.decorators import is_repeatable
 from tests.access.test_every_url import ARGUMENTS
 from tests.access.world import build_world
 from tests.support.forms import forms_in
@@ -29,10 +29,6 @@ def test_every_plain_form_carries_the_token_that_names_its_page():
         for form in re.findall(r"<form\b.*?</form>", template.read_text("utf-8"), re.DOTALL):
             token = TOKENS.get(template.relative_to(folder).as_posix(), "{% csrf_token %}")
             assert 'method="post"' not in form or token in form, template
-
-
-def test_only_real_routes_go_without_a_receipt():
-    assert ARGUMENTS.keys() >= REPEATABLE
 
 
 def writes_of(client, url, fields):
@@ -63,8 +59,9 @@ def test_no_form_acts_twice():
     acted = set()
     for client in (world.clients["owner"], world.clients["child"]):
         for url, fields in posts_open_to(client, urls):
-            route = resolve(urlsplit(url).path).view_name
-            if route in REPEATABLE | SLOW:
+            match = resolve(urlsplit(url).path)
+            route = match.view_name
+            if is_repeatable(match.func) or route in SLOW:
                 continue
             cookies = {name: cookie.value for name, cookie in client.cookies.items()}
             with transaction.atomic():
