@@ -4,6 +4,7 @@ The transaction that changes a child's past answers also marks their `Learner` a
 is cleared only when the new rows are saved, so an interrupted replay is simply done again.
 """
 
+import threading
 from collections.abc import Collection, Sequence
 
 from django.db import connection
@@ -25,6 +26,9 @@ COST_OF_A_CHILD = 50
 
 # The children whom a request in this process is about to replay. The catch-up task skips them.
 _being_replayed: set[int] = set()
+# Python runs one thread at a time, so a second replay would finish no sooner. It would only leave
+# less of the interpreter to moves.
+_one_at_a_time = threading.Lock()
 
 
 def mark_stale(student_ids: Collection[int]) -> None:
@@ -58,8 +62,9 @@ def replay_stale(student_ids: Collection[int]) -> None:
     _being_replayed.update(student_ids)
     try:
         for student_id in sorted(student_ids):
-            if Learner.objects.filter(student=student_id, version=STALE).exists():
-                replay(student_id)
+            with _one_at_a_time:
+                if Learner.objects.filter(student=student_id, version=STALE).exists():
+                    replay(student_id)
     finally:
         _being_replayed.difference_update(student_ids)
 

@@ -7,6 +7,6 @@ from classroom.learning import replaying
 def catch_up() -> None:
     """Replay one stale child, then queue this task again, so that bots and timers can run."""
     if waiting := replaying.left_stale():
-        replaying.replay(waiting[0])
+        replaying.replay_stale(waiting[:1])
     if len(waiting) > 1:
         catch_up.delay()
