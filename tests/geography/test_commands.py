@@ -20,8 +20,16 @@ def test_deck_prints_a_header_and_fifty_states():
     )
     assert (
         "OH,Ohio,Columbus,17,34,6,IN KY MI PA WV,,7,Midwest,Buckeye State,Columbus,"
-        "Canada; Lake Erie"
+        'Canada; Lake Erie,"“Oh, hi!” we wave from a column bus, twenty floors tall."'
     ) in lines
+
+
+def test_deck_ends_with_the_hook_as_a_plain_sentence():
+    rows = {row["code"]: row for row in csv.DictReader(printed("deck"))}
+    assert list(rows["PA"].items())[-1] == (
+        "hook",
+        "A pencil combs a very hairy burger before lunch.",
+    )
 
 
 def test_deck_keeps_water_borders_apart():

@@ -4,6 +4,7 @@ from typing import Any
 from django.core.management.base import BaseCommand
 
 from geography.atlas import State, load_atlas
+from geography.hooks import load_hooks
 
 
 class Command(BaseCommand):
@@ -32,4 +33,5 @@ def _row(state: State) -> dict[str, str | int]:
         "nickname": state.nickname,
         "largest_city": state.largest_city,
         "surroundings": "; ".join(state.surroundings),
+        "hook": load_hooks()[state.code].sentence(),
     }
