@@ -49,14 +49,19 @@ class Game:
     """Every released version of the rules, so that stored games still replay."""
     strategy: Strategy
     options: tuple[Option, ...]
-    checks: tuple[Callable[[Options, Atlas], None], ...] = ()
-    """Each raises `SetupError` for options that are well formed but cannot be played."""
+    checks: tuple[Callable[[Options, Atlas, int], None], ...] = ()
+    """Each raises `SetupError` for well-formed options that a version of the rules cannot play."""
     min_seats: int = 2
     max_seats: int = 6
 
     @property
     def rules_version(self) -> int:
         return max(self.versions)
+
+    @property
+    def plays_sets(self) -> bool:
+        """Whether it can be played on a set of states, given as its Focus."""
+        return FOCUS in self.options
 
     def rules(self, version: int | None = None) -> Rules[Any, Any]:
         version = self.rules_version if version is None else version
@@ -67,7 +72,7 @@ class Game:
     def preset(self, preset: Preset) -> Options:
         return {option.key: option.under(preset) for option in self.options}
 
-    def check_options(self, options: Mapping[str, object]) -> Options:
+    def check_options(self, options: Mapping[str, object], version: int | None = None) -> Options:
         """The options as a setup stores them, with Published values for any left out."""
         known = {option.key: option for option in self.options}
         cleaned = dict(self.preset(Preset.PUBLISHED))
@@ -76,7 +81,7 @@ class Game:
                 raise SetupError("unknown-option", option=key)
             cleaned[key] = known[key].clean(value)
         for check in self.checks:
-            check(cleaned, load_atlas())
+            check(cleaned, load_atlas(), version or self.rules_version)
         return cleaned
 
     def new_setup(
@@ -117,7 +122,7 @@ class Game:
             raise SetupError("aids-count", seats=setup.seats)
         if not setup.seed.isprintable():
             raise SetupError("malformed-setup", field="seed")
-        cleaned = self.check_options(setup.options)
+        cleaned = self.check_options(setup.options, setup.rules_version)
         if any(value != cleaned[key] for key, value in setup.options.items()):
             raise SetupError("malformed-setup", field="options")
 
@@ -125,14 +130,15 @@ class Game:
 _GAMES = (
     Game(
         "capitals",
-        versions={1: Capitals()},
+        # Here and in the next game, the versions differ only where `plays_a_set` is asked.
+        versions={1: Capitals(), 2: Capitals()},
         strategy=capitals_bot.choose,
         options=(*DECK_OPTIONS, CAPITAL_CALL, FOCUS),
         checks=(check_focus,),
     ),
     Game(
         "neighbors",
-        versions={1: Neighbors()},
+        versions={1: Neighbors(), 2: Neighbors()},
         strategy=neighbors_bot.choose,
         options=(*DECK_OPTIONS, HIDDEN_NEIGHBORS, FOCUS),
         checks=(check_focus, check_focus_is_connected),

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from games.bots.levels import Level
 from games.bots.recall import Recall
 from games.engine.dice import Dice
 from games.engine.moves import Move
@@ -22,7 +21,7 @@ def choose(view: AmericanaView, dice: Dice, recall: Recall) -> Move:
     ]
     if finishes:
         return max(finishes, key=lambda finish: finish[0])[1]
-    if recall.level is Level.ROOKIE:
+    if not recall.level.plans_ahead:
         return _build_toward_a_word(view, hand, dice, recall)
     return _prepare(view, hand, recall)
 

@@ -9,12 +9,15 @@ from games.engine.play import Match
 from games.registry import GAMES
 
 
-def choose_move(match: Match, level: Level) -> Move:
-    """A move for the seat to act, at any point of its turn. Always the same for one match."""
+def choose_move(match: Match, level: Level, *, share: float | None = None) -> Move:
+    """A move for the seat to act, at any point of its turn. Always the same for one match.
+
+    With `share`, the bot plays as its level does but knows that share of the facts.
+    """
     seat = match.to_act
     if seat is None:
         raise IllegalMoveError("game-over")
     dice = Dice(match.setup.seed)
-    recall = Recall(Level(level), dice.fork("recall", seat))
+    recall = Recall(Level(level), dice.fork("recall", seat), share=share)
     strategy = GAMES[match.setup.game].strategy
     return strategy(match.view(seat), dice.fork("bot", match.number), recall)

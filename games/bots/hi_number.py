@@ -9,7 +9,7 @@ from games.rules.hi_number import HiNumberView, Pass, Play, open_moves
 from games.rules.trick import beats
 from geography.facts import Skill, state_fact
 
-RANDOM_TURNS = {Level.ROOKIE: 0.5, Level.REGULAR: 0.25, Level.EXPERT: 0.0}
+RANDOM_TURNS = {Level.BEGINNER: 0.75, Level.ROOKIE: 0.5, Level.REGULAR: 0.25, Level.EXPERT: 0.0}
 # A wild leaves the number unchanged, so an expert saves it for one that few cards beat.
 WORTH_A_WILD = 44
 

@@ -21,13 +21,13 @@ from games.rules.made_in_usa.moves import (
 )
 from games.rules.made_in_usa.state import Phase, UsaView
 
-ROOKIE_RANDOM_SHARE = 0.5
+RANDOM_MOVES = {Level.BEGINNER: 0.75, Level.ROOKIE: 0.5, Level.REGULAR: 0.0, Level.EXPERT: 0.0}
 # An opponent with so few cards may go out on their next turn.
 NEARLY_OUT = 2
 
 
 def choose(view: UsaView, dice: Dice, recall: Recall) -> Move:
-    if recall.level is Level.ROOKIE and dice.chance(ROOKIE_RANDOM_SHARE, "at random"):
+    if dice.chance(RANDOM_MOVES[recall.level], "at random"):
         return dice.pick(legal_moves(view), "any")
     expert = recall.level is Level.EXPERT
     if view.phase is Phase.ANSWER:

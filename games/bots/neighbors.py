@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from games.bots.levels import Level
 from games.bots.recall import Recall
 from games.engine.dice import Dice
 from games.engine.moves import Move
@@ -38,13 +37,18 @@ class _Map:
 
 def choose(view: NeighborsView, dice: Dice, recall: Recall) -> Move:
     known = _Map(view.facts_version, recall)
-    plans_ahead = recall.level is not Level.ROOKIE
+    plans_ahead = recall.level.plans_ahead
     on_table = {placed.state for placed in view.table}
     states = sorted((card for card in view.hand if not card.wild), key=largest_number, reverse=True)
 
     for card in states:
         if beside := known.neighbor_among(card.state, on_table):
             return Lay(card.id, beside)
+        # Anyone can see what a state touches once it is on the map.
+        if card.id in view.repeats:
+            for beside in load_atlas(view.facts_version)[card.state].neighbors:
+                if beside in on_table:
+                    return Lay(card.id, beside)
 
     if wild := next((card for card in view.hand if card.wild), None):
         moves = [

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from games.engine.dice import Dice
 from games.engine.setup import Seat, Setup
-from games.rules.options import states_in_play
+from games.rules.options import plays_a_set, states_in_play
 from geography.atlas import load_atlas
 
 CHOICES = 4
@@ -15,12 +15,17 @@ def capital_choices(setup: Setup, code: str, seat: Seat) -> tuple[str, ...]:
     """The same all game for one state, so that comparing two offers tells nothing."""
     count = FEWER_CHOICES if setup.aids_for(seat).fewer_choices else CHOICES
     in_play = states_in_play(setup.options, load_atlas(setup.facts_version))
-    return _choices(setup.seed, setup.facts_version, in_play, code, count)
+    return _choices(setup.seed, setup.facts_version, in_play, code, count, plays_a_set(setup))
 
 
 @lru_cache(maxsize=1024)
 def _choices(
-    seed: str, facts_version: int, in_play: tuple[str, ...], code: str, count: int
+    seed: str,
+    facts_version: int,
+    in_play: tuple[str, ...],
+    code: str,
+    count: int,
+    only_capitals: bool,
 ) -> tuple[str, ...]:
     atlas = load_atlas(facts_version)
     state = atlas[code]
@@ -35,5 +40,6 @@ def _choices(
     else:
         farther = []
     capitals = (other.capital for other in (*dice.shuffled(near, "near"), *farther))
-    cities = list(dict.fromkeys((state.capital, state.largest_city, *capitals)))
+    largest = () if only_capitals else (state.largest_city,)
+    cities = list(dict.fromkeys((state.capital, *largest, *capitals)))
     return tuple(dice.shuffled(cities[:count], "order"))

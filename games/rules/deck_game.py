@@ -12,7 +12,8 @@ from games.engine.protocol import Ending, Outcome, View
 from games.engine.setup import Options, Seat, Setup
 from games.rules.deck import Card, Cards, shuffled_deck
 from games.rules.events import Dealt
-from games.rules.options import HIDDEN_CAPITALS, HIDDEN_NEIGHBORS, is_on, target_of
+from games.rules.options import HIDDEN_CAPITALS, HIDDEN_NEIGHBORS, is_on, states_in_play, target_of
+from geography.atlas import load_atlas
 
 MAX_DEALS = 20
 
@@ -47,6 +48,11 @@ class DeckView(View):
     """Whether cards name their own capital for this viewer."""
     neighbors_shown: bool
     """Whether cards show their neighbors for this viewer."""
+
+    @property
+    def states(self) -> tuple[str, ...]:
+        """The states in the deck."""
+        return states_in_play(self.options, load_atlas(self.facts_version))
 
 
 S = TypeVar("S", bound=DeckState)

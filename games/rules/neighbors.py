@@ -24,6 +24,13 @@ from games.rules.neighbors_events import (
     Laid,
     Stopped,
 )
+from games.rules.neighbors_sets import (
+    STAND_ALONE_POINTS,
+    award_finished_map,
+    clear_map,
+    is_finished,
+    landmarks,
+)
 from games.rules.neighbors_table import (
     NeighborsState,
     NeighborsView,
@@ -32,9 +39,11 @@ from games.rules.neighbors_table import (
     build_view,
     fits,
     hint_refusal,
+    is_repeat,
     may_set_down,
+    on_map,
 )
-from games.rules.options import states_in_play
+from games.rules.options import plays_a_set, states_in_play
 from geography.atlas import load_atlas
 from geography.facts import border_fact
 
@@ -83,6 +92,7 @@ class Neighbors(DeckGame[NeighborsState]):
         first = next(card for card in state.draw if card.state and atlas[card.state].neighbors)
         draw = tuple(card for card in state.draw if card is not first)
         table = (Placed(first.state, first),)
+        state = replace(state, landmarks=landmarks(state.setup, state.deal))
         return self.deal_hands(replace(state, draw=draw, table=table, spare_wilds=(), hints=()))
 
     def view(self, state: NeighborsState, seat: Seat | None) -> NeighborsView:
@@ -126,6 +136,8 @@ class Neighbors(DeckGame[NeighborsState]):
         if goes_on and state.hands[state.seat] and not state.ending:
             return state
         state = replace(state, turn_points=0, hinted_this_turn=False, can_stop=False)
+        if is_finished(state) and not (state.ending or state.last_turn):
+            state = clear_map(state, events)
         return self.end_turn(state, events)
 
 
@@ -138,7 +150,7 @@ def _claim(
 ) -> tuple[NeighborsState, bool]:
     code, beside = _claimed_state(state, card, move), move.beside
     claimed = load_atlas(state.setup.facts_version)[code]
-    if all(placed.state != beside for placed in state.table):
+    if beside not in on_map(state):
         raise IllegalMoveError("not-on-table")
     if code == beside:
         raise IllegalMoveError("same-state", state=code)
@@ -147,7 +159,7 @@ def _claim(
 
     seat, correct = state.seat, beside in claimed.neighbors
     # Beside a lone state the question is still yes or no.
-    choices = max(2, len(state.table))
+    choices = max(2, len(on_map(state)))
     claim = Claimed(seat, border_fact(code, beside), beside, correct, choices, _read(state, card))
     if not correct:
         stays = not state.turn_points
@@ -157,11 +169,15 @@ def _claim(
         return (_place(state, card, card.state) if stays else state), False
 
     number, halved = largest_number(card), (seat, card) in state.hints
-    points = (number + 1) // 2 if halved else number
+    repeat, was_finished = is_repeat(state, card), is_finished(state)
+    points = (number + 1) // 2 if halved or repeat else number
     color = "" if card.wild else {card.red: "red", card.black: "black", card.blue: "blue"}[number]
-    events += [Laid(seat, card, code, beside, color, number, halved, points), claim]
+    events += [Laid(seat, card, code, beside, color, number, halved, points, repeat), claim]
     state = replace(state, turn_points=state.turn_points + points, can_stop=True)
-    return award(_place(state, card, code), points), True
+    state = award(_place(state, card, code), points)
+    if is_finished(state) and not was_finished:
+        state = award_finished_map(state, events)
+    return state, True
 
 
 def _claimed_state(state: NeighborsState, card: Card, move: Lay | LayWild) -> str:
@@ -186,11 +202,13 @@ def _set_down(
 ) -> tuple[NeighborsState, bool]:
     if not may_set_down(state, card):
         raise IllegalMoveError("already-scored")
-    events.append(CardSetDown(state.seat, card))
     if borders_nothing(card, state.setup.facts_version):
+        points = STAND_ALONE_POINTS if plays_a_set(state.setup) else 0
+        events.append(CardSetDown(state.seat, card, points))
         # It may also be the one card that a player with no neighbor sets down.
-        return replace(_place(state, card, card.state), can_stop=True), True
-    events += _missed(state)
+        state = replace(state, turn_points=state.turn_points + points, can_stop=True)
+        return award(_place(state, card, card.state), points), True
+    events += [CardSetDown(state.seat, card), *_missed(state)]
     return _place(state, card, card.state), False
 
 
@@ -225,6 +243,6 @@ def _missed(state: NeighborsState) -> list[Missed]:
 
 def _read(state: NeighborsState, card: Card) -> bool:
     """Whether a claim by this card is map reading. A wild's state is picked off the map."""
-    if card.wild or sees_neighbors(state.setup, state.seat):
+    if card.wild or sees_neighbors(state.setup, state.seat) or is_repeat(state, card):
         return True
     return any(seat == state.seat and shown.state == card.state for seat, shown in state.hints)

@@ -18,13 +18,34 @@ class Laid(Event):
     """Which of the card's numbers is largest: "blue", "black" or "red". Empty for a wild."""
     number: int
     halved: bool
+    """By a hint."""
     points: int
+    repeat: bool = False
+    """On a set: the state was on the map already, so it scored half."""
 
 
 @dataclass(frozen=True, slots=True)
 class CardSetDown(Event):
     seat: Seat
     card: Card
+    points: int = 0
+    """On a set, Alaska and Hawaii score."""
+
+
+@dataclass(frozen=True, slots=True)
+class MapFinished(Event):
+    """A seat laid the last state that the set's map lacked."""
+
+    seat: Seat
+    states: tuple[str, ...]
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class MapCleared(Event):
+    """A full map was picked up, all but the state that begins the next."""
+
+    kept: str
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from games.engine.setup import Seat
-from games.rules.deck import Card, Cards
+from games.rules.deck import Card, Cards, state_card
 from games.rules.deck_game import DeckState, DeckView, deck_view_fields, sees_neighbors
-from games.rules.options import states_in_play
+from games.rules.options import plays_a_set, states_in_play
 from geography.atlas import load_atlas
 
 
@@ -19,6 +19,8 @@ class Placed:
 @dataclass(frozen=True, slots=True)
 class NeighborsState(DeckState):
     table: tuple[Placed, ...] = ()
+    landmarks: tuple[str, ...] = ()
+    """States from outside the set that are on the map all through this deal."""
     spare_wilds: Cards = ()
     hints: tuple[tuple[Seat, Card], ...] = ()
     """Who has had a hint on which card in this deal."""
@@ -41,7 +43,11 @@ class Clue:
 @dataclass(frozen=True, slots=True)
 class NeighborsView(DeckView):
     table: tuple[Placed, ...]
-    """One entry for each state on the table, the newest last."""
+    """One entry for each state on the map: the landmarks, and then the newest last."""
+    landmarks: tuple[str, ...]
+    """States from outside the set that can be built on. Their cards are not in the deck."""
+    repeats: tuple[str, ...]
+    """On a set: ids of the hand cards that score half, as their state is on the map."""
     spare_wilds: Cards
     """Wilds that were set down and stand for nothing."""
     open_states: tuple[str, ...]
@@ -55,6 +61,15 @@ class NeighborsView(DeckView):
     can_hint: tuple[str, ...]
     """Ids of the hand cards on which a hint may be asked now."""
 
+    @property
+    def borders(self) -> tuple[tuple[str, str], ...]:
+        """The pairs that touch among the deck's states and landmarks, if this seat may see."""
+        if not self.neighbors_shown:
+            return ()
+        atlas, codes = load_atlas(self.facts_version), {*self.states, *self.landmarks}
+        pairs = ((code, other) for code in sorted(codes) for other in atlas[code].neighbors)
+        return tuple((code, other) for code, other in pairs if code < other and other in codes)
+
 
 def build_view(state: NeighborsState, seat: Seat | None) -> NeighborsView:
     atlas = load_atlas(state.setup.facts_version)
@@ -67,9 +82,12 @@ def build_view(state: NeighborsState, seat: Seat | None) -> NeighborsView:
         for card in hand
         if not card.wild and (shown or (seat, card) in state.hints)
     )
+    landmarks = (Placed(code, state_card(atlas[code], guest="")) for code in state.landmarks)
     return NeighborsView(
         **deck_view_fields(state, seat),
-        table=state.table,
+        table=(*landmarks, *state.table),
+        landmarks=state.landmarks,
+        repeats=tuple(card.id for card in hand if is_repeat(state, card)),
         spare_wilds=state.spare_wilds,
         open_states=tuple(
             code for code in states_in_play(state.setup.options, atlas) if code not in on_table
@@ -82,10 +100,21 @@ def build_view(state: NeighborsState, seat: Seat | None) -> NeighborsView:
     )
 
 
+def on_map(state: NeighborsState) -> tuple[str, ...]:
+    return (*state.landmarks, *(placed.state for placed in state.table))
+
+
+def is_repeat(state: NeighborsState, card: Card) -> bool:
+    """Whether, on a set, the map already shows where this card goes."""
+    if card.state not in on_map(state) or borders_nothing(card, state.setup.facts_version):
+        return False
+    return plays_a_set(state.setup)
+
+
 def fits(state: NeighborsState, card: Card) -> tuple[str, ...]:
     """The states on the table that a state card borders."""
     neighbors = load_atlas(state.setup.facts_version)[card.state].neighbors
-    return tuple(placed.state for placed in state.table if placed.state in neighbors)
+    return tuple(code for code in on_map(state) if code in neighbors)
 
 
 def borders_nothing(card: Card, facts_version: int) -> bool:

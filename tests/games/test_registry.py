@@ -17,6 +17,14 @@ def error_of(key, options, seats=2, aids=()):
     return caught.value
 
 
+def error_under_first_rules(key, focus):
+    with pytest.raises(SetupError) as caught:
+        GAMES[key].check_setup(
+            replace(GAMES[key].new_setup(2, "seed", {"focus": focus}), rules_version=1)
+        )
+    return caught.value
+
+
 @pytest.mark.parametrize(
     ("key", "lesson"),
     [
@@ -43,7 +51,7 @@ def test_presets(key, lesson):
         ({"target": True}, "bad-option"),
         ({"capital_call": "no"}, "bad-option"),
         ({"focus": "OH"}, "bad-option"),
-        ({"focus": SCATTERED[:5]}, "focus-too-small"),
+        ({"focus": SCATTERED[:3]}, "focus-too-small"),
         ({"focus": ("OH",) * 6}, "focus-too-small"),
         ({"focus": (*SCATTERED, "DC")}, "unknown-state"),
     ],
@@ -62,14 +70,19 @@ def test_aids_are_given_for_every_seat_or_for_none():
     assert error_of("capitals", {}, aids=[Aids()]).code == "aids-count"
 
 
-def test_only_build_the_country_needs_a_connected_focus():
-    assert GAMES["capitals"].check_options({"focus": SCATTERED})["focus"] == SCATTERED
-    error = error_of("neighbors", {"focus": SCATTERED})
+def test_a_focus_needs_four_states_and_needed_six_under_the_first_rules():
+    assert error_of("neighbors", {"focus": SCATTERED[:3]}).details == {"minimum": 4}
+    assert error_under_first_rules("capitals", SCATTERED[:4]).details == {"minimum": 6}
+
+
+def test_only_the_first_rules_of_build_the_country_need_a_connected_focus():
+    assert GAMES["capitals"].check_options({"focus": SCATTERED}, 1)["focus"] == SCATTERED
+    error = error_under_first_rules("neighbors", SCATTERED)
     assert (error.code, error.details) == ("focus-not-connected", {"states": "TX WA"})
 
 
 def test_water_does_not_connect_a_focus():
-    error = error_of("neighbors", {"focus": ("MI", "MN", "ND", "SD", "IA", "NE")})
+    error = error_under_first_rules("neighbors", ("MI", "MN", "ND", "SD", "IA", "NE"))
     assert error.details == {"states": "MI"}
 
 

@@ -20,6 +20,15 @@ def test_json_counts_wins_for_each_bot_and_a_seed_repeats(capsys):
     assert first["moves_per_second"] > 0
 
 
+def test_a_set_of_states_is_played(capsys):
+    arguments = "capitals --bots expert,beginner --games 2 --json --states"
+    few, whole = (
+        json.loads(simulate(capsys, f"{arguments} {k}").out) for k in ("southwest", "all")
+    )
+    assert (few["states"], few["finished"]) == ("southwest", 2)
+    assert few["median_turns"] < whole["median_turns"]
+
+
 def test_the_table_comes_with_a_progress_bar(capsys):
     output = simulate(capsys, "capitals --bots expert,regular --games 2")
     assert "regular" in output.out
@@ -34,6 +43,8 @@ def test_the_table_comes_with_a_progress_bar(capsys):
         ("capitals --bots expert,genius", "'genius' is not a level"),
         ("capitals --bots expert", "seats 2 to 6 players, but --bots names 1"),
         ("capitals --rules house", "invalid choice: 'house'"),
+        ("capitals --states narnia", "invalid choice: 'narnia'"),
+        ("match-em --states west", "match-em needs its whole deck. --states works with capitals"),
         ("capitals --games 0", "--games must be from 1"),
     ],
 )

@@ -12,7 +12,9 @@ from tqdm import tqdm
 from games.bots.levels import Level
 from games.engine.options import Preset
 from games.registry import GAMES
+from games.rules.options import FOCUS, focus_on
 from games.simulation import Summary, play_trials, summarize
+from geography.sets import built_in_sets
 
 MAX_GAMES = 1_000_000
 
@@ -44,6 +46,12 @@ class Command(BaseCommand):
             help="The preset (default: %(default)s).",
         )
         parser.add_argument(
+            "--states",
+            choices=list(built_in_sets()),
+            metavar="KEY",
+            help="Play on a set of states: %(choices)s.",
+        )
+        parser.add_argument(
             "--games", type=int, default=200, help="How many to play (default: %(default)s)."
         )
         parser.add_argument(
@@ -61,15 +69,25 @@ class Command(BaseCommand):
         if not 1 <= games <= MAX_GAMES:
             raise CommandError(f"--games must be from 1 to {MAX_GAMES:,}, not {games}.")
 
-        preset = game.preset(options["rules"])
-        trials = play_trials(game, bots, preset, games=games, seed=str(options["seed"]))
+        rules, heading = dict(game.preset(options["rules"])), game.key
+        if options["states"]:
+            chosen = built_in_sets()[options["states"]]
+            heading += f" on {chosen.name}"
+            if focus := focus_on(chosen.states):
+                if not game.plays_sets:
+                    able = " and ".join(key for key, each in GAMES.items() if each.plays_sets)
+                    raise CommandError(
+                        f"{game.key} needs its whole deck. --states works with {able}."
+                    )
+                rules[FOCUS.key] = focus
+        trials = play_trials(game, bots, rules, games=games, seed=str(options["seed"]))
         progress = tqdm(trials, total=games, unit="game", leave=False, disable=options["json"])
         summary = summarize(progress, len(bots))
         if options["json"]:
-            asked = {key: options[key] for key in ("game", "rules", "bots", "seed")}
+            asked = {key: options[key] for key in ("game", "rules", "states", "bots", "seed")}
             self.stdout.write(json.dumps(asked | asdict(summary)))
         else:
-            self.stdout.write(f"{game.key}, {options['rules']} rules, seed {options['seed']}\n\n")
+            self.stdout.write(f"{heading}, {options['rules']} rules, seed {options['seed']}\n\n")
             self._write_table(bots, summary)
 
     def _write_table(self, bots: Sequence[Level], summary: Summary) -> None:

@@ -18,7 +18,12 @@ from tests.games.tables import WILD, cards, open_word, placed, rig, start
 
 @pytest.mark.parametrize(
     ("level", "familiar", "rare"),
-    [(Level.ROOKIE, 0.5, 0), (Level.REGULAR, 0.75, 0.25), (Level.EXPERT, 1, 1)],
+    [
+        (Level.BEGINNER, 0.2, 0),
+        (Level.ROOKIE, 0.5, 0),
+        (Level.REGULAR, 0.75, 0.25),
+        (Level.EXPERT, 1, 1),
+    ],
 )
 def test_how_much_each_level_knows(level, familiar, rare):
     recall = Recall(level, Dice("seed"))

@@ -12,7 +12,7 @@ def setup(seed="test", **options):
     return GAMES["capitals"].new_setup(2, seed, options, (Aids(), Aids(fewer_choices=True)))
 
 
-@pytest.mark.parametrize("focus", [(), ("AK", "HI", "ME", "OH", "TX", "WA"), tuple(ATLAS)[:12]])
+@pytest.mark.parametrize("focus", [(), ("AK", "HI", "ME", "TX"), tuple(ATLAS)[:12]])
 def test_every_state_has_four_cities_and_two_of_them_with_the_aid(focus):
     for code in focus or ATLAS:
         four, two = (capital_choices(setup(focus=focus), code, seat) for seat in (0, 1))
@@ -20,7 +20,7 @@ def test_every_state_has_four_cities_and_two_of_them_with_the_aid(focus):
         assert ATLAS[code].capital in two
         assert set(two) < set(four)
         capitals = {ATLAS[other].capital for other in focus or ATLAS}
-        assert set(four) <= capitals | {ATLAS[code].largest_city}
+        assert set(four) <= capitals | (set() if focus else {ATLAS[code].largest_city})
 
 
 def test_the_wrong_cities_are_the_largest_one_and_the_neighbors_capitals():

@@ -99,9 +99,9 @@ class TestLaying:
         match = play(table("AZ NM OH"), Lay("AZ", "UT"), Bell(), Lay("NM", "AZ"), Stop())
         assert (match.outcome.scores, match.outcome.ending) == ((95, 0), Ending.BELL)
 
-    def test_a_second_copy_covers_the_first_and_scores(self):
+    def test_a_second_copy_covers_the_first_and_scores_half(self):
         match = table("AZ-2", "UT AZ", focus=SOUTHWEST).play(Lay("AZ-2", "UT"))
-        assert (score(match), on_table(match)) == (48, {"UT": "UT", "AZ": "AZ-2"})
+        assert (score(match), on_table(match)) == (24, {"UT": "UT", "AZ": "AZ-2"})
 
     @pytest.mark.parametrize(
         ("move", "code"),
