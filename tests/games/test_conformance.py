@@ -23,11 +23,14 @@ from games.record import Record, decode_record, encode_record
 from games.registry import GAMES
 from games.rules.deck import Card, shuffled_deck
 from games.rules.made_in_usa import cards as usa
+from geography.sets import built_in_sets
 from tests.games.tables import ATLAS, play_out, refusal, start
 
 SMALLEST_DECK = tuple(code for code in ATLAS if ATLAS[code].region in ("West", "Midwest"))
 SMALLEST_DECK += ("OK",)
 FOCUSES = {"few": ("AK", "HI", "AZ", "CO", "NM", "UT"), "one-copy": SMALLEST_DECK}
+FOCUSES |= {key: built_in_sets()[key].states for key in ("northeast", "southwest", "west")}
+FOCUSES |= {"scattered": ("FL", "ME", "NH", "OH", "WA"), "islands": ("AK", "HI", "ME", "TX")}
 SHORT_GAME = {"target": 400, "limit": 150}
 # These fields point at cards that lie elsewhere.
 REFERENCES = {"calling", "hints", "last_round"}
@@ -45,6 +48,8 @@ def _cases():
                 for name, focus in FOCUSES.items():
                     options = {"focus": focus, **short}
                     yield f"{key}-focus-{name}", (key, game.max_seats, options)
+                    options = game.preset(Preset.LESSON) | options
+                    yield f"{key}-lesson-focus-{name}", (key, game.min_seats, options)
             elif isinstance(option.published, bool):
                 yield f"{key}-{option.key}", (key, 3, {option.key: True, **short})
 
