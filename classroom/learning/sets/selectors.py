@@ -1,0 +1,114 @@
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import QuerySet
+from django.db.models.functions import Lower
+from django.utils import timezone
+from geography.sets import ALL, built_in_sets, in_atlas_order
+
+from classroom.learning.sets.models import OwnSet, StudiedSet
+from classroom.learning.sets.names import BUILT_IN_NAMES
+from classroom.people.accounts.models import Teacher
+from classroom.people.rosters.models import SchoolClass
+from classroom.web.db.reads import prepared_objects
+
+
+@dataclass(frozen=True, slots=True)
+class NamedSet:
+    """A set of any origin, named in the reader's language."""
+
+    key: str
+    """A built-in set's key, "own-ID", or "kept-ID" for a class's copy of a set that is gone."""
+    name: str
+    states: tuple[str, ...]
+    own_set_id: int | None = None
+
+    @property
+    def is_built_in(self) -> bool:
+        return self.key in BUILT_IN_NAMES
+
+
+@dataclass(frozen=True, slots=True)
+class Study:
+    """What a class is studying. Postal codes are in order of the states' names."""
+
+    key: str
+    name: str
+    states: tuple[str, ...]
+    earlier: tuple[str, ...]
+    """For review: the states of earlier sets that are not in this one."""
+    is_chosen: bool
+    """False until a teacher chooses. `states` is then all fifty."""
+
+
+def study_of(school_class: SchoolClass, at: datetime | None = None) -> Study:
+    """One prepared query, so it is cheap enough for every answer."""
+    studied = studied_sets(school_class, at)
+    current = studied[0] if studied else built_in_set(ALL)
+    earlier = {code for each in _to_review(studied) for code in each.states} - set(current.states)
+    return Study(current.key, current.name, current.states, in_atlas_order(earlier), bool(studied))
+
+
+def studied_sets(school_class: SchoolClass, at: datetime | None = None) -> list[NamedSet]:
+    """The current set, then the earlier ones, latest first. Each is listed once."""
+    found: dict[str, NamedSet] = {}
+    for each in map(as_studied, started_rows(school_class.pk, at or timezone.now())):
+        found.setdefault(each.key, each)
+    return list(found.values())
+
+
+def review_sets(school_class: SchoolClass) -> list[NamedSet]:
+    return _to_review(studied_sets(school_class))
+
+
+def _to_review(studied: list[NamedSet]) -> list[NamedSet]:
+    # A pretest on all fifty must not turn states that were never taught into review.
+    return [each for each in studied[1:] if each.key != ALL]
+
+
+def built_in_set(key: str) -> NamedSet:
+    return NamedSet(key, str(BUILT_IN_NAMES[key]), built_in_sets()[key].states)
+
+
+def sets_made_by(teacher: Teacher) -> QuerySet[OwnSet]:
+    return OwnSet.objects.filter(teacher=teacher).order_by(Lower("name"), "pk")
+
+
+def sets_on_offer(teacher: Teacher | None, school_class: SchoolClass | None) -> dict[str, NamedSet]:
+    """By key: the built-in sets, the teacher's own, and any other that this class has studied.
+
+    So co-teachers can use and copy each other's sets once their class has studied them.
+    """
+    found = {key: built_in_set(key) for key in built_in_sets()}
+    if teacher:
+        found |= {each.key: each for each in map(as_named, sets_made_by(teacher))}
+    for each in studied_sets(school_class) if school_class else ():
+        found.setdefault(each.key, each)
+    return found
+
+
+def name_of(states: Iterable[str], school_class: SchoolClass | None = None) -> str | None:
+    """The name of a set, built in or studied by this class, that holds just these states."""
+    codes = in_atlas_order(states)
+    known = sets_on_offer(None, school_class).values()
+    return next((each.name for each in known if each.states == codes), None)
+
+
+def as_named(own: OwnSet) -> NamedSet:
+    return NamedSet(f"own-{own.pk}", own.name, tuple(own.states.split()), own.pk)
+
+
+def as_studied(row: StudiedSet) -> NamedSet:
+    states = tuple(row.states.split())
+    if row.built_in:
+        return NamedSet(row.built_in, str(BUILT_IN_NAMES[row.built_in]), states)
+    key = f"own-{row.own_set_id}" if row.own_set_id else f"kept-{row.pk}"
+    return NamedSet(key, row.name, states, row.own_set_id)
+
+
+@prepared_objects
+def started_rows(class_id: int, at: datetime) -> QuerySet[StudiedSet]:
+    """Latest first."""
+    rows = StudiedSet.objects.filter(school_class_id=class_id, starts_at__lte=at)
+    return rows.order_by("-starts_at", "-pk")
