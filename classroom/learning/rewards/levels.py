@@ -1,0 +1,46 @@
+"""The learner model's statuses, in the words that a child sees. Pure."""
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from classroom.learning.estimates import Knowledge, Status
+from classroom.learning.standings import Standing, standings
+from geography.facts import Skill, state_fact
+
+# Seeing any of these facts introduces the state.
+INTRODUCING_SKILLS = (Skill.CAPITAL, Skill.LOCATION, Skill.SHAPE, Skill.POSTAL)
+
+
+class Level(models.IntegerChoices):
+    NOT_MET = 0, _("Not met yet")
+    MET = 1, _("Met")
+    GETTING_THERE = 2, _("Getting there")
+    KNOWN = 3, _("Known")
+
+    @property
+    def slug(self) -> str:
+        return self.name.lower().replace("_", "-")
+
+
+def levels(child: Knowledge, skill: Skill = Skill.CAPITAL) -> dict[str, Level]:
+    """A level for each of the fifty states. Only answers in `skill` raise one above met.
+
+    Known is exactly the Known of the teacher's pages in that skill. Getting there takes an
+    unhinted right answer, and is lost while the teacher's pages say Needs help.
+    """
+    return {
+        code: _level(standing, _has_seen(child, code, skill))
+        for code, standing in standings(child, skill).items()
+    }
+
+
+def _has_seen(child: Knowledge, code: str, skill: Skill) -> bool:
+    return any(state_fact(each, code) in child for each in (skill, *INTRODUCING_SKILLS))
+
+
+def _level(standing: Standing, has_seen: bool) -> Level:
+    if standing.status is Status.KNOWN:
+        return Level.KNOWN
+    if standing.right and standing.status is not Status.NEEDS_HELP:
+        return Level.GETTING_THERE
+    return Level.MET if has_seen or standing.answers else Level.NOT_MET

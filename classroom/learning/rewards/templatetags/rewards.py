@@ -1,0 +1,73 @@
+"""A page that uses these includes `learning/rewards/assets.html` in its head."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from django import template
+from django.utils.translation import get_language
+
+from classroom.learning.rewards.drawing import progress_context, render_character
+from classroom.learning.rewards.levels import Level
+from classroom.learning.rewards.models import Card, Grade
+from classroom.learning.rewards.selectors import Gain
+from classroom.learning.rewards.stars import Stars
+from geography.atlas import load_atlas
+from geography.hooks import load_hooks
+from geography.pictures import Character
+from geography.sets import REGION_KEYS, built_in_sets
+from geography.shapes import load_card_maps
+
+# More cards than this would push a round's buttons off a laptop's screen.
+MOST_CARDS_SHOWN = 4
+
+register = template.Library()
+register.simple_tag(render_character, name="character")
+
+
+@register.filter
+def character_name(character: Character) -> str:
+    return character.name(get_language() or "en")
+
+
+@register.inclusion_tag("learning/rewards/card.html")
+def collection_card(
+    code: str, card: Card | None = None, level: Level = Level.NOT_MET
+) -> dict[str, Any]:
+    """It fills its box's width. With no card, it is the empty place for one, showing `level`."""
+    grade = card.grade if card else None
+    return {
+        "state": load_atlas()[code],
+        "region": next(key for key in REGION_KEYS if code in built_in_sets()[key].states),
+        "view_box": load_card_maps()[code].silhouette,
+        "grade": grade,
+        "pips": [bool(grade and each <= grade) for each in Grade],
+        "hook": load_hooks()[code] if grade and grade >= Grade.SILVER else None,
+        "has_nickname": grade and grade >= Grade.GOLD,
+        "level": level,
+    }
+
+
+@register.inclusion_tag("learning/rewards/progress.html")
+def set_progress(states: Sequence[str], levels: Mapping[str, Level]) -> dict[str, Any]:
+    """A little map of a set in the child's levels, with a count for each."""
+    return progress_context(states, levels)
+
+
+@register.inclusion_tag("learning/rewards/stars.html")
+def star_meter(stars: Stars) -> dict[str, Any]:
+    """The child's stars, filling up toward the next character."""
+    return {"stars": stars, "span": stars.since_unlock + stars.to_go}
+
+
+@register.inclusion_tag("learning/rewards/gain.html")
+def show_gain(gain: Gain, celebrate: bool = False, small: bool = False) -> dict[str, Any]:
+    """`small` is one line with no cards, to go beside a game. `celebrate` is for a fresh gain."""
+    cards = [*gain.new_cards, *gain.finer_cards]
+    prizes = [f"{card.state}{card.days}" for card in cards]
+    prizes += [each.picture for each in gain.characters]
+    return {
+        "gain": gain,
+        "cards": [] if small else cards[:MOST_CARDS_SHOWN],
+        "small": small,
+        "celebration": " ".join(prizes) if celebrate else "",
+    }
