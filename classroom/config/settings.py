@@ -81,6 +81,8 @@ INSTALLED_APPS = [
     "classroom.activities.quizzes.gradebooks",
     "classroom.learning",
     "classroom.learning.questions",
+    "classroom.learning.rewards",
+    "classroom.learning.sets",
     "classroom.lessons",
     "classroom.people.accommodations",
     "classroom.people.accounts",

@@ -10,6 +10,7 @@ from classroom.learning import replaying
 from classroom.learning.ledger import VERSION, Ledger
 from classroom.learning.models import Learner, Observation
 from classroom.learning.replaying import STALE, lock_students
+from classroom.learning.rewards.services import award, award_history
 from classroom.people.accounts.selectors import school_time_zone
 from classroom.people.rosters.models import Student
 from classroom.web.db.reads import prepared_objects
@@ -54,11 +55,13 @@ def record(observations: Iterable[Observation]) -> list[Observation]:
     for each in in_order:
         insert(each)
 
-    ledger = Ledger(learners.values(), school_time_zone())
+    zone = school_time_zone()
+    ledger = Ledger(learners.values(), zone)
     ledger.load(in_order)
     for each in in_order:
         ledger.apply(each)
     ledger.save()
+    award(in_order, zone)
     if to_replay:
         replaying.replay_if_short(to_replay)
     return given
@@ -106,6 +109,8 @@ def overrule(observation_ids: Iterable[int], correct: bool) -> None:
     student_ids = _students_of(changed)
     lock_students(student_ids)
     changed.update(correct=correct)
+    if correct:
+        award_history(student_ids)
     rebuild(student_ids)
 
 

@@ -8,6 +8,7 @@ from classroom.activities.cards.console.services import set_free_play
 from classroom.activities.cards.tables.services.again import open_free_table
 from classroom.activities.cards.tables.services.opening import open_try_out, plan_game
 from classroom.activities.cards.words.models import ClassWord
+from classroom.learning.sets.services import create_set
 from classroom.pages.teacher.services import stop_step
 from classroom.people.accounts.models import Invitation
 from tests.factories.lessons import GamePlanFactory, start_lesson
@@ -54,6 +55,7 @@ def build_world():
         "invitation_id": Invitation.objects.create(expires_at=quiz.due_at).pk,
         "quiz_id": quiz.pk,
         "session_id": lesson.session.pk,
+        "set_id": create_set(school_class.teachers.get(), "Lakes", ["MI", "OH"]).pk,
         "step_id": plan_game(school_class, GamePlanFactory()).pk,
         "table_id": lesson.table.pk,
         "teacher_id": TeacherFactory().pk,

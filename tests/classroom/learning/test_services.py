@@ -86,7 +86,7 @@ def test_the_queries_do_not_grow_with_history_or_for_the_slower_of_two_tabs(stud
     for observation in (last, raced):
         with CaptureQueriesContext(connection) as queries:
             record([observation])
-        assert len(queries) <= 10
+        assert len(queries) <= 12
         assert not any('FROM "learning_observation"' in query["sql"] for query in queries)
 
 
