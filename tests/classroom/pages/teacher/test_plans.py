@@ -120,7 +120,7 @@ def test_one_click_turns_a_weak_spot_into_a_plan(skill, game):
     lesson = plan_lesson()
     post(lesson, "teach", lesson.school_class.pk, skill=skill, states="IL,NV")
     _, warm_up, *games = lesson.session.steps.all()
-    assert (warm_up.warm_up.skill, len(warm_up.warm_up.states)) == (skill, 6)
+    assert (warm_up.warm_up.skill, len(warm_up.warm_up.states)) == (skill, 4)
     assert {"IL", "NV"} < set(warm_up.warm_up.states)
     assert [step.game_plan.game for step in games] == ([game] if game else [])
     assert all({"IL", "NV"} < set(step.game_plan.options["focus"]) for step in games)

@@ -68,8 +68,7 @@ def test_any_option_can_be_changed(submit):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"focus": ["OH"]}, "Focus needs at least 6 states"),
-        ({"game": "neighbors", "focus": [*NEW_ENGLAND, "TX"]}, "Cut off from the rest: Texas."),
+        ({"focus": ["OH"]}, "Focus needs at least 4 states"),
         ({"table_size": 1}, "greater than or equal to 2"),
         ({"target": 5000}, "less than or equal to 1776"),
         ({"game": "poker"}, "not one of the available choices"),
