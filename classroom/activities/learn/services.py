@@ -1,0 +1,99 @@
+import secrets
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.http import QueryDict
+from django.utils import timezone
+
+from classroom.activities.learn.maps import tap_map_for
+from classroom.activities.learn.models import CurrentRound
+from classroom.activities.learn.rounds.planning import plan_round
+from classroom.activities.learn.rounds.playing import after_answer, after_card
+from classroom.activities.learn.rounds.state import Purpose
+from classroom.activities.learn.selectors import Material, open_question, turn_key
+from classroom.learning.hooks.selectors import states_shown_to
+from classroom.learning.hooks.services import record_showing
+from classroom.learning.models import Observation
+from classroom.learning.questions.observations import observations_for
+from classroom.learning.questions.responses import read_response
+from classroom.learning.rewards.selectors import Gain, gain_from
+from classroom.learning.selectors import knowledge
+from classroom.learning.services import record
+from classroom.lessons.services import LESSON_LIFETIME
+from classroom.people.rosters.locks import lock_class
+from classroom.people.rosters.models import Enrollment
+from geography.questions import Mark, Mode, Question, mark
+
+
+@dataclass(frozen=True, slots=True)
+class RightAnswer:
+    question: Question
+    mark: Mark
+    gain: Gain
+
+
+@transaction.atomic
+def open_round(child: Enrollment, material: Material, *, or_its_end: bool = False) -> CurrentRound:
+    """The round that the child is in, or a new one if theirs is over or no longer fits."""
+    current = _locked_round(child)
+    shown = states_shown_to(child.student)
+    if current and _still_fits(current, material):
+        round_ = current.round
+        # A teacher can undo a sign-in, which takes back the cards that the round has shown.
+        met = {turn.code for turn in round_.done if turn.purpose is Purpose.MEET}
+        if (round_.turn or or_its_end) and met <= shown:
+            return current
+    model = knowledge([child.student_id])[child.student_id]
+    round_ = plan_round(material.states, material.earlier, model, shown, secrets.token_hex(8))
+    current = current or CurrentRound(student=child.student)
+    current.states, current.stored_round = list(material.states), round_.to_dict()
+    current.started_at, current.mistake = timezone.now(), ""
+    current.save()
+    return current
+
+
+@transaction.atomic
+def take_turn(
+    child: Enrollment, material: Material, posted: QueryDict
+) -> tuple[CurrentRound, RightAnswer | None]:
+    """Put the card away or mark the answer, and go on. Raises `BadResponse`.
+
+    A reply to any other screen, such as a second copy of this reply, changes nothing.
+    """
+    current = _locked_round(child)
+    turn = current.round.turn if current and _still_fits(current, material) else None
+    if not (current and turn and posted.get("asked") == turn_key(current)):
+        return open_round(child, material, or_its_end=True), None
+    if turn.is_card:
+        # Recorded as it is put away, since the model asks how long ago the child last saw it.
+        record_showing(child.student, turn.code, material.step)
+        current.stored_round, current.mistake = after_card(current.round).to_dict(), ""
+        current.save()
+        return current, None
+
+    question = open_question(current)
+    response = read_response(question, posted)
+    result = mark(question, response)
+    source = Observation.Source.LEARN
+    (answer,) = observations_for(child.student, question, result, source, material.step, response)
+    if question.mode is Mode.MAP:
+        answer.choices = len(tap_map_for(question.code).targets)
+    record([answer])
+    current.stored_round = after_answer(current.round, result.correct).to_dict()
+    current.mistake = "" if result.correct else answer.answer
+    current.save()
+    return current, RightAnswer(question, result, gain_from([answer])) if result.correct else None
+
+
+def _locked_round(child: Enrollment) -> CurrentRound | None:
+    lock_class(child.school_class_id)
+    current = CurrentRound.objects.filter(student=child.student_id).first()
+    if current:
+        current.student = child.student
+    return current
+
+
+def _still_fits(current: CurrentRound, material: Material) -> bool:
+    """Cards that were shown hours ago are forgotten, so such a round is planned afresh."""
+    is_fresh = timezone.now() - current.started_at < LESSON_LIFETIME
+    return is_fresh and current.states == list(material.states)
