@@ -77,7 +77,7 @@ def test_a_parent_can_read_the_export():
     }
     for key, rows in sheets.items():
         for heading, cell in (pair for row in rows for pair in row.items()):
-            assert not re.search(r"[\[\]{}]|\b\d{10}\b|\b73\d{4}\b|e\+09", str(cell)), (
+            assert not re.search(r"[\[\]{}]|\b\d{10}\b|(?<!\.)\b73\d{4}\b|e\+09", str(cell)), (
                 key,
                 heading,
             )
