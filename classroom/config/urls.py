@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("classroom.people.rosters.urls")),
     path("", include("classroom.people.signin.urls")),
     path("", include("classroom.lessons.urls")),
+    path("", include("classroom.learning.hooks.urls")),
     path("", include("classroom.learning.sets.urls")),
     path("", include("classroom.pages.reports.urls")),
     path("", include("classroom.operations.demo.urls")),

@@ -20,6 +20,9 @@ _SOURCES = {
     Source.SIDE: gettext_lazy("Side question"),
     Source.PRACTICE: gettext_lazy("Practice"),
     Source.QUIZ: gettext_lazy("Quiz"),
+    Source.LEARN: gettext_lazy("Learn"),
+    Source.CHALLENGE: gettext_lazy("Map challenge"),
+    Source.SHOWN: gettext_lazy("Card shown"),
 }
 _RANKINGS = (Skill.STATEHOOD, Skill.SIZE, Skill.POPULATION)
 

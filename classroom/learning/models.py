@@ -21,6 +21,10 @@ class Observation(models.Model):
         SIDE = "side"
         PRACTICE = "practice"
         QUIZ = "quiz"
+        LEARN = "learn"
+        CHALLENGE = "challenge"
+        # A state's card was on the screen. It is no answer: see `hooks.services.record_showing`.
+        SHOWN = "shown"
 
     student = models.ForeignKey(Student, models.CASCADE, related_name="observations")
     step = models.ForeignKey(

@@ -56,6 +56,7 @@ def build_world():
         "quiz_id": quiz.pk,
         "session_id": lesson.session.pk,
         "set_id": create_set(school_class.teachers.get(), "Lakes", ["MI", "OH"]).pk,
+        "state": "ME",
         "step_id": plan_game(school_class, GamePlanFactory()).pk,
         "table_id": lesson.table.pk,
         "teacher_id": TeacherFactory().pk,

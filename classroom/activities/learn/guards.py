@@ -1,12 +1,7 @@
-from classroom.lessons.activity import activity_of
-from classroom.lessons.selectors import open_session, running_step
-from classroom.people.rosters.models import Enrollment
+from classroom.activities.learn.models import LearnPlan
+from classroom.lessons.models import Step
 
 
-def may_learn(child: Enrollment) -> bool:
-    """Learn shows the answers, so it is closed during a live quiz, and it keeps no table waiting."""
-    step = running_step(open_session(child.school_class))
-    if step is None:
-        return True
-    activity = activity_of(step)
-    return not (activity.closes_other_pages(step, child) or activity.is_waiting_for(step, child))
+def may_learn(running_step: Step | None) -> bool:
+    """Learn shows the answers, so it is closed during any other step, such as a live quiz."""
+    return running_step is None or running_step.kind == LearnPlan.STEP_KIND

@@ -2,20 +2,32 @@ from django.db import models
 from django.utils import timezone
 
 from classroom.activities.learn.rounds.state import Round
-from classroom.people.rosters.models import Student
+from classroom.people.rosters.models import SchoolClass, Student
 
 
 class LearnPlan(models.Model):
     """What a Learn step teaches."""
 
+    STEP_KIND = "learn"
+
     step = models.OneToOneField("class_sessions.Step", models.CASCADE, related_name="learn_plan")
-    # Postal codes. Empty means whatever the class is studying when the step starts.
     states = models.JSONField(default=list)
-    # The state whose card the teacher is presenting on the projector, if any.
-    presenting = models.CharField(max_length=2, blank=True)
+    # It teaches whatever the class is studying when it starts, so a plan can be used every week.
+    follows_class = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"Learn plan {self.pk}"
+
+
+class Presentation(models.Model):
+    """The card that a teacher is presenting, for a projector on another computer to follow."""
+
+    school_class = models.OneToOneField(SchoolClass, models.CASCADE, related_name="+")
+    state = models.CharField(max_length=2)
+    shown_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"Presentation {self.pk}"
 
 
 class CurrentRound(models.Model):

@@ -1,13 +1,19 @@
 from dataclasses import dataclass
+from datetime import timedelta
 
-from classroom.activities.learn.models import CurrentRound, LearnPlan
+from django.utils import timezone
+
+from classroom.activities.learn.models import CurrentRound, LearnPlan, Presentation
 from classroom.activities.learn.rounds.playing import question_of
 from classroom.learning.questions.narrowing import narrowed
 from classroom.learning.sets.selectors import name_of, study_of
 from classroom.lessons.models import Step
-from classroom.lessons.selectors import open_session, running_step
+from classroom.lessons.selectors import latest_step, open_session
 from classroom.people.rosters.models import SchoolClass
 from geography.questions import Question
+
+# A laptop that is shut never says that it has stopped presenting.
+CARD_STAYS_UP = timedelta(minutes=10)
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,18 +28,36 @@ class Material:
     """The Learn step that it belongs to, if any."""
 
 
-def material_of(school_class: SchoolClass) -> Material:
-    """That of the Learn step that is running, or else the set that the class is studying."""
-    step = running_step(open_session(school_class))
-    return material_in(school_class, LearnPlan.objects.filter(step=step).first() if step else None)
-
-
-def material_in(school_class: SchoolClass, plan: LearnPlan | None) -> Material:
-    study, step = study_of(school_class), plan.step if plan else None
-    if not (plan and plan.states):
-        return Material(study.name, study.states, study.earlier, step)
+def material_of(school_class: SchoolClass, step: Step | None) -> Material:
+    """That of this step if it is Learn, and otherwise the set that the class is studying."""
+    study = study_of(school_class)
+    if step is None or step.kind != LearnPlan.STEP_KIND:
+        return Material(study.name, study.states, study.earlier, None)
+    states = states_of(step.learn_plan)
     earlier = (*study.earlier, *(study.states if study.is_chosen else ()))
-    return Material(name_of(plan.states, school_class) or "", tuple(plan.states), earlier, step)
+    return Material(name_of(states, school_class) or "", states, earlier, step)
+
+
+def states_of(plan: LearnPlan) -> tuple[str, ...]:
+    if plan.follows_class and not plan.step.started_at:
+        study = study_of(plan.step.session.school_class)
+        if study.is_chosen:
+            return study.states
+    return tuple(plan.states)
+
+
+def state_on_the_wall(school_class: SchoolClass) -> str | None:
+    """The card being presented. It gives way to a step that starts, and to a quiz or a game."""
+    recent = Presentation.objects.filter(shown_at__gt=timezone.now() - CARD_STAYS_UP)
+    shown = recent.filter(school_class=school_class).first()
+    if shown is None:
+        return None
+    step = latest_step(open_session(school_class))
+    if step and step.started_at:
+        is_busy = step.is_running and step.kind != LearnPlan.STEP_KIND
+        if step.started_at > shown.shown_at or (is_busy and not school_class.paused_at):
+            return None
+    return shown.state
 
 
 def open_question(current: CurrentRound) -> Question:

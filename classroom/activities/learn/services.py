@@ -1,4 +1,5 @@
 import secrets
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -6,7 +7,7 @@ from django.http import QueryDict
 from django.utils import timezone
 
 from classroom.activities.learn.maps import tap_map_for
-from classroom.activities.learn.models import CurrentRound
+from classroom.activities.learn.models import CurrentRound, LearnPlan, Presentation
 from classroom.activities.learn.rounds.planning import plan_round
 from classroom.activities.learn.rounds.playing import after_answer, after_card
 from classroom.activities.learn.rounds.state import Purpose
@@ -19,9 +20,13 @@ from classroom.learning.questions.responses import read_response
 from classroom.learning.rewards.selectors import Gain, gain_from
 from classroom.learning.selectors import knowledge
 from classroom.learning.services import record
-from classroom.lessons.services import LESSON_LIFETIME
+from classroom.learning.sets.selectors import study_of
+from classroom.lessons.models import Step
+from classroom.lessons.services import LESSON_LIFETIME, add_step
+from classroom.people.rosters.channels import class_channel
 from classroom.people.rosters.locks import lock_class
-from classroom.people.rosters.models import Enrollment
+from classroom.people.rosters.models import Enrollment, SchoolClass
+from classroom.web.live import publish
 from geography.questions import Mark, Mode, Question, mark
 
 
@@ -30,6 +35,24 @@ class RightAnswer:
     question: Question
     mark: Mark
     gain: Gain
+
+
+@transaction.atomic
+def plan_learning(school_class: SchoolClass, states: Sequence[str]) -> Step:
+    step, study = add_step(school_class, LearnPlan.STEP_KIND), study_of(school_class)
+    follows_class = study.is_chosen and set(states) == set(study.states)
+    LearnPlan.objects.create(step=step, states=list(states), follows_class=follows_class)
+    return step
+
+
+@transaction.atomic
+def present(school_class: SchoolClass, code: str) -> None:
+    """Put a state's card on the class's projector pages, or with no code take it down."""
+    lock_class(school_class.pk)
+    Presentation.objects.filter(school_class=school_class).delete()
+    if code:
+        Presentation.objects.create(school_class=school_class, state=code, shown_at=timezone.now())
+    publish.refresh(class_channel(school_class.pk))
 
 
 @transaction.atomic

@@ -9,6 +9,7 @@ from classroom.people.rosters.locks import lock_class
 from classroom.people.rosters.models import SchoolClass, Student
 from geography.facts import Skill, state_fact
 
+# Shapes are left out: Learn never asks them, so a sighting would add an empty skill to the reports.
 SKILLS_ON_A_CARD = (Skill.CAPITAL, Skill.LOCATION, Skill.POSTAL)
 
 

@@ -133,8 +133,12 @@ def _ladder(new: Sequence[str], child: Child, dice: Dice) -> Iterator[Turn]:
 
 def _askable(states: Iterable[str], child: Child, shown: Collection[str]) -> list[Estimate]:
     """Most in need first."""
-    facts = (child.get(state_fact(skill, code)) for code in states for skill in SKILLS)
-    askable = [each for each in facts if each and (each.known or _code(each) in shown)]
+    askable = []
+    for code in states:
+        # A card that was only glanced at, as in the atlas, waits for the state's own round.
+        is_met = code in shown and not needs_meeting(code, child, shown)
+        facts = (child.get(state_fact(skill, code)) for skill in SKILLS)
+        askable += [each for each in facts if each and (each.known or is_met)]
     return sorted(askable, key=_need)
 
 

@@ -9,7 +9,7 @@ CHOICES, FEWEST_CHOICES = 4, 3
 QUESTIONS_BEFORE_RETRY = 2
 MOST_TRIES = 3
 # Misses first use up the time of extras and reviews, and only then make a round longer.
-CROWDED_SECONDS, LONGEST_SECONDS = 210, 280
+CROWDED_SECONDS, LONGEST_SECONDS = 180, 250
 
 
 def question_of(round_: Round) -> Question:

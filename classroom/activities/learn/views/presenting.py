@@ -1,23 +1,47 @@
-"""The cards on the projector, one at a time."""
+"""The teacher presents the cards on the projector."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_GET
+from django.urls import reverse
+from django.views.decorators.http import require_GET, require_POST
 
+from classroom.activities.learn import services
 from classroom.activities.learn.rounds.planning import teaching_order
 from classroom.activities.learn.selectors import material_of
 from classroom.learning.hooks.selectors import state_cards
+from classroom.lessons.selectors import current_step, open_session
 from classroom.people.rosters.guards import taught_class, teacher_required
+from classroom.web.ui.replies import accepted
+from geography.atlas import load_atlas
 
 
 @require_GET
 @teacher_required
 def present(request: HttpRequest, class_id: int) -> HttpResponse:
+    """The cards of the Learn step that is running or next, or else of the class's set."""
     school_class = taught_class(request, class_id)
-    material, cards = material_of(school_class), state_cards(school_class)
+    session = open_session(school_class)
+    material, cards = material_of(school_class, current_step(session)), state_cards(school_class)
+    back_url = reverse("console:class", args=[class_id])
+    if request.GET.get("from") == "wall":
+        back_url = reverse("console:projector", args=[class_id])
+    elif session:
+        back_url = reverse("console:session", args=[session.pk])
     context = {
         "school_class": school_class,
         "material": material,
         "cards": [cards[code] for code in teaching_order(material.states)],
+        "back_url": back_url,
     }
-    return render(request, "activities/learn/teacher/present.html", context)
+    return render(request, "activities/learn/console/present.html", context)
+
+
+@require_POST
+@teacher_required
+def show(request: HttpRequest, class_id: int) -> HttpResponse:
+    """The presenting page names its card, or no card when it closes."""
+    school_class, code = taught_class(request, class_id), request.POST.get("state", "")
+    if code and code not in load_atlas():
+        raise Http404
+    services.present(school_class, code)
+    return accepted()

@@ -58,8 +58,8 @@ def test_recall_seconds_after_the_card_makes_nothing_known(child, laptop):
 
 
 def test_the_end_survives_a_reload_and_its_button_starts_the_next_round(laptop):
-    address = laptop.finish()["HX-Replace-Url"]
-    assert "Round done!" in laptop.open(address).text
+    laptop.finish()
+    assert "Round done!" in laptop.open("/learn/?done").text
     assert "Rhode Island" in laptop.open().text
 
 

@@ -102,6 +102,14 @@ def test_a_lucky_guess_or_a_miss_elsewhere_does_not_skip_the_card(pupil):
     assert pupil.plan(NORTHEAST).new_states[:2] == ["ME", "NH"]
 
 
+def test_a_card_glanced_at_elsewhere_is_met_before_it_is_asked(pupil):
+    pupil.shown.add("DE")
+    for fact in ("capital:DE", "location:DE"):
+        pupil.observe(fact, weight=0)
+    assert "DE" not in {turn.code for turn in pupil.plan(NORTHEAST).to_do}
+    assert "DE" in pupil.plan(["DE", "MD"]).new_states
+
+
 def test_a_child_who_lacks_only_abbreviations_is_shown_and_asked_those(pupil):
     pupil.already_knows(SOUTHWEST, [Skill.CAPITAL, Skill.LOCATION])
     done = pupil.play(pupil.plan(SOUTHWEST))

@@ -2,9 +2,12 @@ from django.urls import reverse
 
 from classroom.activities.cards.seating.models import Pair, Place
 from classroom.activities.cards.words.services import suggest_word
+from classroom.activities.learn.selectors import material_of
+from classroom.activities.learn.services import open_round
 from classroom.activities.practice.models import Drill
 from classroom.learning.models import Learner, Memory, Observation, SkillDay
 from classroom.people.rosters.models import JoinRequest
+from tests.factories.learning import ObservationFactory
 from tests.factories.lessons import start_lesson
 from tests.factories.quizzes import QuizFactory, take_quiz
 
@@ -27,6 +30,8 @@ def lesson_with_everything():
     take_quiz(quiz, classmate, knows=["IL"])
     suggest_word(child, "SPRINGDALE")
     Drill.objects.create(student=child.student, source=Observation.Source.PRACTICE, best_streak=7)
+    open_round(child, material_of(lesson.school_class, None))
+    ObservationFactory(student=child.student, fact="capital:VT")
     Pair.objects.create(first=child, second=classmate)
     Place.objects.create(enrollment=child, table_number=2)
     JoinRequest.objects.create(

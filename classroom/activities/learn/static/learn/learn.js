@@ -31,6 +31,8 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.id !== "round") return;
+  // With this address, a reload shows the round's end again and does not start the next round.
+  if (target.querySelector(".round-end")) history.replaceState(history.state, "", "?done");
   startPause();
   focusOnTask();
   scrollTo({ top: 0 });

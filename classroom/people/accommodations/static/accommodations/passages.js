@@ -2,7 +2,7 @@
 import { find, latestMove, linesOfMove, ownMove } from "./watch.js";
 
 // A question's picture is described for those who cannot see it, which would be a clue to others.
-const UNSPOKEN = "[aria-hidden=true], [role=timer], .question svg, .fact-map";
+const UNSPOKEN = "[aria-hidden=true], [role=timer], [data-unspoken], .question svg, .fact-map";
 const PAUSES_AFTER = "p, h1, h2, h3, li, div, figcaption, button, label, .points";
 const AFTER_THE_TURN = [
   "#guide-say, #guide-nudge, .guide-end :is(h2, p)",
@@ -11,6 +11,7 @@ const AFTER_THE_TURN = [
   ".stage > h1:not(.visually-hidden), .stage > .row > h1, .stage > [role=status]:not(.visually-hidden)",
   ".standing--winner, .gist__fact figcaption",
   "[data-feedback] .feedback",
+  "[data-passage]",
 ];
 
 // `checkVisibility` would do, but Safari lacks it before 17.4.

@@ -1,0 +1,110 @@
+"""How a class is doing in a Learn step, for the console."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime, timedelta
+
+from django.db.models import Count, Max, Q
+from django.utils import timezone
+
+from classroom.activities.learn.models import CurrentRound
+from classroom.activities.learn.rounds.planning import MAIN_SKILLS
+from classroom.learning.counted import counted_in_lessons
+from classroom.learning.estimates import Knowledge, Status
+from classroom.learning.marks import Tally
+from classroom.learning.models import ANSWERS, Observation
+from classroom.learning.rewards.levels import Level, levels
+from classroom.learning.selectors import knowledge
+from classroom.lessons.models import Step
+from classroom.people.rosters.models import Enrollment
+from geography.atlas import State, load_atlas
+from geography.facts import Skill, parse_fact, state_fact
+
+IDLE_AFTER = timedelta(minutes=2)
+HARDEST_SHOWN = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Work:
+    """What one child has done in the step."""
+
+    cards: int = 0
+    """The states whose card they saw."""
+    answers: Tally = field(default_factory=Tally)
+    latest_at: datetime | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class ChildNow:
+    child: Enrollment
+    work: Work
+    percent_of_round: int | None
+    """None before their first round on these states."""
+    levels: list[tuple[State, Level]]
+    stuck_on: list[tuple[State, Skill]]
+    """The facts that the teacher's other pages mark Needs help."""
+    is_idle: bool
+
+
+@dataclass(frozen=True, slots=True)
+class HardFact:
+    state: State
+    skill: Skill
+    children: int
+    """How many missed it."""
+
+
+def work_in(step: Step) -> dict[int, Work]:
+    """By student."""
+    rows = step.observations.order_by().values_list("student_id")
+    is_card = Q(source=Observation.Source.SHOWN, fact__startswith=Skill.CAPITAL)
+    totals = rows.annotate(
+        cards=Count("fact", filter=is_card, distinct=True),
+        right=Count("pk", filter=ANSWERS & Q(correct=True)),
+        answers=Count("pk", filter=ANSWERS),
+        latest_at=Max("observed_at"),
+    )
+    return {pk: Work(cards, Tally(right, count), at) for pk, cards, right, count, at in totals}
+
+
+def children_now(step: Step, present: Sequence[Enrollment]) -> list[ChildNow]:
+    """Those who need the teacher come first."""
+    states, ids = step.learn_plan.states, [child.student_id for child in present]
+    work, atlas = work_in(step), load_atlas()
+    models = {skill: knowledge(ids, skill=skill) for skill in MAIN_SKILLS}
+    rounds = CurrentRound.objects.filter(student__in=ids)
+    percents = rounds.values_list("student_id", "states", "stored_round__percent_done")
+    percent_of = {pk: percent for pk, its_states, percent in percents if its_states == states}
+    is_paused = step.session.school_class.paused_at is not None
+    rows = []
+    for child in present:
+        pk = child.student_id
+        own, by_state = work.get(pk, Work()), levels(models[Skill.CAPITAL][pk])
+        stuck_on = [
+            (atlas[code], skill)
+            for skill, model in models.items()
+            for code in states
+            if _needs_help(model[pk], skill, code)
+        ]
+        since = own.latest_at or step.started_at
+        is_idle = not is_paused and since is not None and timezone.now() - since > IDLE_AFTER
+        own_levels = sorted(((atlas[c], by_state[c]) for c in states), key=lambda pair: -pair[1])
+        rows.append(ChildNow(child, own, percent_of.get(pk), own_levels, stuck_on, is_idle))
+    return sorted(rows, key=lambda row: (-len(row.stuck_on), not row.is_idle))
+
+
+def hardest_facts(step: Step) -> list[HardFact]:
+    """Those that the most children missed."""
+    misses = counted_in_lessons(step.observations.filter(ANSWERS, correct=False))
+    missed_by = Counter(fact for fact, _pk in misses.values_list("fact", "student_id").distinct())
+    hardest = sorted(missed_by, key=lambda fact: (-missed_by[fact], fact))[:HARDEST_SHOWN]
+    return [
+        HardFact(load_atlas()[parse_fact(fact)[1][0]], parse_fact(fact)[0], missed_by[fact])
+        for fact in hardest
+    ]
+
+
+def _needs_help(child: Knowledge, skill: Skill, code: str) -> bool:
+    estimate = child.get(state_fact(skill, code))
+    return estimate is not None and estimate.status is Status.NEEDS_HELP
