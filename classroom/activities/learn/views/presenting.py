@@ -11,6 +11,7 @@ from classroom.activities.learn.selectors import material_of
 from classroom.learning.hooks.selectors import state_cards
 from classroom.lessons.selectors import current_step, open_session
 from classroom.people.rosters.guards import taught_class, teacher_required
+from classroom.web.repeats.decorators import repeatable
 from classroom.web.ui.replies import accepted
 from geography.atlas import load_atlas
 
@@ -36,6 +37,7 @@ def present(request: HttpRequest, class_id: int) -> HttpResponse:
     return render(request, "activities/learn/console/present.html", context)
 
 
+@repeatable
 @require_POST
 @teacher_required
 def show(request: HttpRequest, class_id: int) -> HttpResponse:

@@ -15,6 +15,7 @@ from classroom.lessons.selectors import running_step_of
 from classroom.lessons.waiting import mark_present
 from classroom.people.rosters.models import Enrollment
 from classroom.people.signin.guards import student_required
+from classroom.web.repeats.decorators import repeatable
 from classroom.web.ui.replies import refused
 
 
@@ -38,6 +39,7 @@ def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
     return render(request, "activities/learn/home.html", context)
 
 
+@repeatable
 @require_POST
 @student_required
 def turn(request: HttpRequest, child: Enrollment) -> HttpResponse:
