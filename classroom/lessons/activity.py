@@ -72,6 +72,10 @@ class Activity(ABC):
         settings.pk, settings.step = None, to
         settings.save(force_insert=True)
 
+    def plan_usual_step(self, school_class: SchoolClass) -> Step | None:
+        """Add this activity's step of the default lesson, on the class's set, if it has one."""
+        return None
+
     def plan_for_weak_spot(
         self, school_class: SchoolClass, skill: Skill, states: list[str]
     ) -> Step | None:
