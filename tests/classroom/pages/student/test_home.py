@@ -13,7 +13,7 @@ pytestmark = pytest.mark.django_db
 def test_a_child_can_be_signed_in_with_no_session_running():
     page = child_client(EnrollmentFactory()).get(reverse("student:home")).text
     assert "No game is on right now" in page
-    assert "Not me" in page
+    assert "Sign out" in page
 
 
 def test_a_child_sees_their_own_scores_and_nobody_elses():

@@ -85,7 +85,7 @@ def test_practice_is_read_aloud_and_cheered(server, new_page):
         page.get_by_role("button", name="Next question").click()
     until(page, "showers === 1 && notes > 0")
 
-    page.get_by_role("button", name="Not me").click()
+    page.get_by_role("button", name="Sign out").click()
     page.add_init_script("voices = [{lang: 'en-US', localService: false}]")
     turn_on(teacher, "Ben", "Read aloud")
     Child(page, teacher, "Ben").sign_in()
