@@ -163,7 +163,7 @@ def test_a_shared_laptop_keeps_nothing_of_the_last_child(server, new_page):
     Child(page, teacher, "Ava M.").sign_in()
     page.get_by_role("link", name="My map").click()
     expect(page).to_have_title(re.compile("My map"))
-    page.get_by_role("button", name="Not me").click()
+    page.get_by_role("button", name="Sign out").click()
     expect(page.get_by_label("What’s your class code?")).to_be_visible()
 
     for _ in range(2):

@@ -59,7 +59,7 @@ class Lesson:
 
     def the_class_signs_in(self):
         left_signed_in = Child(self.new_page(), self.teacher, self.jose.name).sign_in().page
-        left_signed_in.get_by_role("button", name="Not me").click()
+        left_signed_in.get_by_role("button", name="Sign out").click()
         expect(left_signed_in.get_by_label("What’s your class code?")).to_be_visible()
         self.ava.sign_in(self.teacher, left_signed_in)
         self.jose.sign_in(self.teacher, self.new_page())
