@@ -69,7 +69,7 @@ def test_axe_finds_nothing_in_any_phase(room, game):
     expect(page.locator(".result")).to_be_visible()
     audit("result")
     room.visit(reverse("guides:learn", args=[game]))
-    expect(page.get_by_role("button", name="Not me")).to_be_visible()
+    expect(page.get_by_role("button", name="Sign out")).to_be_visible()
     audit("guide")
     room.visit(reverse("guides:learn", args=[game]) + f"?at={len(BOARDS[game].guide.moments) - 1}")
     expect(page.locator("#guide-done")).to_be_focused()

@@ -99,8 +99,8 @@ def test_every_page_is_accessible_and_has_a_title_of_its_own(visitor):
         page.evaluate(OPEN_EVERYTHING)
         visitor.audit(f"{route} at {path}", reflows=route not in SHEETS_OF_PAPER)
         templates_by_title[page.title()].add(template)
-        if is_childs and not page.get_by_role("button", name="Not me").is_visible():
-            visitor.faults.append(f"{route}: has no “Not me”")
+        if is_childs and not page.get_by_role("button", name="Sign out").is_visible():
+            visitor.faults.append(f"{route}: has no “Sign out”")
         if has_form:
             visitor.post(path)
             visitor.audit(f"{route} with errors")
