@@ -11,9 +11,15 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from classroom.activities.learn.child_data import LearnHoldings
 from classroom.activities.learn.models import CurrentRound, LearnPlan
-from classroom.activities.learn.overview import Work, children_now, hardest_facts, work_in
+from classroom.activities.learn.overview import (
+    Work,
+    children_now,
+    class_map,
+    hardest_facts,
+    work_in,
+)
 from classroom.activities.learn.selectors import states_of
-from classroom.learning.models import ANSWERS, Observation
+from classroom.learning.models import Observation
 from classroom.learning.rewards.levels import Level
 from classroom.learning.sets.selectors import name_of
 from classroom.lessons.activity import Activity, Console, register
@@ -85,5 +91,4 @@ class Learn(Activity):
         return Panel("activities/learn/console/wall_upcoming.html")
 
     def wall_panel(self, step: Step, school_class: SchoolClass) -> Panel:
-        right = step.observations.filter(ANSWERS, correct=True).count()
-        return Panel("activities/learn/console/wall.html", {"right_answers": right})
+        return Panel("activities/learn/console/wall.html", {"map": class_map(step)})

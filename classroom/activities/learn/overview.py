@@ -1,4 +1,4 @@
-"""How a class is doing in a Learn step, for the console."""
+"""How a class is doing in a Learn step, for the console and the projector."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -12,6 +12,7 @@ from classroom.activities.learn.models import CurrentRound
 from classroom.activities.learn.rounds.planning import MAIN_SKILLS
 from classroom.learning.counted import counted_in_lessons
 from classroom.learning.estimates import Knowledge, Status
+from classroom.learning.hooks.closeups import box_around
 from classroom.learning.marks import Tally
 from classroom.learning.models import ANSWERS, Observation
 from classroom.learning.rewards.levels import Level, levels
@@ -19,7 +20,8 @@ from classroom.learning.selectors import knowledge
 from classroom.lessons.models import Step
 from classroom.people.rosters.models import Enrollment
 from geography.atlas import State, load_atlas
-from geography.facts import Skill, parse_fact, state_fact
+from geography.facts import Skill, capital_fact, parse_fact, state_fact
+from geography.shapes import Box
 
 IDLE_AFTER = timedelta(minutes=2)
 HARDEST_SHOWN = 5
@@ -53,6 +55,30 @@ class HardFact:
     skill: Skill
     children: int
     """How many missed it."""
+
+
+@dataclass(frozen=True, slots=True)
+class ClassMap:
+    view_box: Box
+    brightness: list[tuple[str, int]]
+    """By state: 0 if no child has had its capital right, then 1 for some, 2 for half, 3 for all."""
+    lit: int
+    right_answers: int
+
+
+def class_map(step: Step) -> ClassMap:
+    states, rows = step.learn_plan.states, step.observations.order_by()
+    children = rows.values("student").distinct().count()
+    right = rows.filter(ANSWERS, correct=True)
+    recalled_by = dict(right.values_list("fact").annotate(Count("student", distinct=True)))
+    counts = [recalled_by.get(capital_fact(code), 0) for code in states]
+    brightness = [1 + 2 * count // children if count else 0 for count in counts]
+    return ClassMap(
+        view_box=box_around(states),
+        brightness=list(zip(states, brightness, strict=True)),
+        lit=sum(map(bool, counts)),
+        right_answers=right.count(),
+    )
 
 
 def work_in(step: Step) -> dict[int, Work]:

@@ -27,6 +27,7 @@ def state_card(card: StateCard, mistaken: str = "") -> dict[str, Any]:
         "close_up": close_up,
         "star": close_up.star_at_capital(code),
         "ring": spot.shape.label if spot.is_tiny else None,
+        "is_in_east": close_up.is_in_east(code),
         "whole_map": MAP_VIEW_BOX,
         "silhouette": load_card_maps()[code].silhouette,
         "cues": [

@@ -1,6 +1,8 @@
 from playwright.sync_api import expect
 
 from geography.atlas import load_atlas
+from geography.hooks import load_hooks
+from tests.classroom.people.accommodations.test_in_a_browser import STAND_INS
 from tests.journeys.people import Child, first_run, scrolls
 from tests.support.axe import violations
 
@@ -24,10 +26,15 @@ def test_presenting_and_then_learning_by_keyboard(server, new_page):
     presenter.get_by_role("link", name="Done").click()
     expect(wall.locator(".state-card")).to_have_count(0)
 
-    page = Child(new_page(), teacher, "Ava M.").arrive().page
+    page = new_page()
+    page.add_init_script(path=STAND_INS)
+    Child(page, teacher, "Ava M.").arrive()
     presenter.get_by_role("button", name="Start").click()
     expect(page.get_by_role("button", name="Next")).to_be_focused()
     assert not violations(page)
+    page.get_by_role("button", name="Listen").click()
+    hook = load_hooks()["ME"].sentence()
+    assert page.evaluate("said") == [f"Maine. Capital: Augusta. Abbreviation: M-E. {hook}"]
     page.get_by_role("button", name="Next").dblclick(delay=100)
     for name in ("New Hampshire", "Vermont", "Massachusetts"):
         expect(page.get_by_role("heading", name=name)).to_be_visible()
@@ -37,6 +44,7 @@ def test_presenting_and_then_learning_by_keyboard(server, new_page):
 
     prompt = page.locator(".question__prompt")
     expect(prompt).to_be_focused()
+    assert page.evaluate("speaking") is None
     state = next(each for each in load_atlas().values() if each.name in prompt.inner_text())
     page.get_by_role("button", name=state.capital).press("Enter")
     expect(page.locator("#said")).to_contain_text(f"{state.capital} is the capital")

@@ -6,7 +6,9 @@ from django.test import Client
 from django.urls import reverse
 
 from classroom.activities.learn.models import CurrentRound, LearnPlan, Presentation
+from classroom.activities.learn.overview import class_map
 from classroom.activities.learn.services import plan_learning
+from classroom.learning.hooks.services import record_showing
 from classroom.learning.models import ANSWERS, Observation
 from classroom.learning.sets.selectors import built_in_set
 from classroom.learning.sets.services import start_studying
@@ -17,6 +19,7 @@ from classroom.people.signin import projector
 from classroom.people.signin.cookies import PROJECTOR_COOKIE
 from geography.sets import built_in_sets
 from tests.classroom.activities.learn.laptop import Laptop
+from tests.factories.learning import ObservationFactory
 from tests.factories.people import EnrollmentFactory
 from tests.factories.quizzes import QuizFactory
 
@@ -148,6 +151,17 @@ def test_results_wall_and_report_count_answers_and_no_cards(
     assert (len(report.columns), str(row.answers), row.uncounted) == (1, "1 of 2", 0)
     assert sum(fact.answers.total for fact in report.facts) == 2
     assert Observation.objects.filter(ANSWERS, step=step).count() == 2
+
+
+def test_the_wall_lights_a_state_by_how_many_have_had_its_capital_right(room, step, child):
+    classmates = [child, *EnrollmentFactory.create_batch(2, school_class=room)]
+    for code, count in (("ME", 3), ("NH", 2), ("VT", 1)):
+        for each in classmates[:count]:
+            ObservationFactory(student=each.student, step=step, fact=f"capital:{code}")
+    ObservationFactory(student=child.student, step=step, fact="capital:MA", correct=False)
+    record_showing(child.student, "RI", step)
+    lit = {code: level for code, level in class_map(step).brightness if level}
+    assert lit == {"ME": 3, "NH": 2, "VT": 1}
 
 
 def test_undoing_a_sign_in_takes_back_the_round(teacher, step, child, laptop):
