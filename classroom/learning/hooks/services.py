@@ -32,7 +32,12 @@ def record_showing(student: Student, code: str, step: Step | None = None) -> Non
     It proves nothing, and makes a right answer soon afterwards count for less. The rows are
     `hinted`, so they have no weight, and `is_extra`, so no report lists them.
     """
-    record(
+    record(showing_of(student, code, step))
+
+
+def showing_of(student: Student, code: str, step: Step | None) -> list[Observation]:
+    """The unsaved rows of `record_showing`."""
+    return [
         Observation(
             student=student,
             step=step,
@@ -43,4 +48,4 @@ def record_showing(student: Student, code: str, step: Step | None = None) -> Non
             is_extra=True,
         )
         for skill in SKILLS_ON_A_CARD
-    )
+    ]
