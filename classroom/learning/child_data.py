@@ -44,6 +44,8 @@ def _given(row: Observation) -> str:
 def _mark(row: Observation) -> str:
     if row.source == Observation.Source.SHOWN:
         return _("Shown on a card (not counted)")
+    if row.source == Observation.Source.CHALLENGE and row.is_extra:
+        return _("Named on the map (not counted)")
     return _("Part of a question about neighbors") if row.is_extra else str(row.verdict.label)
 
 
