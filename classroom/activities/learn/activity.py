@@ -19,9 +19,10 @@ from classroom.activities.learn.overview import (
     work_in,
 )
 from classroom.activities.learn.selectors import states_of
+from classroom.activities.learn.services import plan_learning
 from classroom.learning.models import Observation
 from classroom.learning.rewards.levels import Level
-from classroom.learning.sets.selectors import name_of
+from classroom.learning.sets.selectors import name_of, study_of
 from classroom.lessons.activity import Activity, Console, register
 from classroom.lessons.models import Session, Step
 from classroom.lessons.reporting import ReportSection
@@ -46,6 +47,9 @@ class Learn(Activity):
             return _("Learn: %(set)s") % {"set": name}
         title = ngettext("Learn %(count)d state", "Learn %(count)d states", len(states))
         return title % {"count": len(states)}
+
+    def plan_usual_step(self, school_class: SchoolClass) -> Step:
+        return plan_learning(school_class, study_of(school_class).states)
 
     def start(self, step: Step, present: Sequence[Enrollment]) -> None:
         plan = step.learn_plan

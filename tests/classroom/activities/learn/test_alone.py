@@ -32,6 +32,10 @@ def test_a_round_opens_on_a_card_with_the_classes_own_hook(room, laptop):
         assert words in page
 
 
+def test_the_childs_home_leads_to_learn(laptop):
+    assert 'href="/learn/"' in laptop.client.get("/play/").text
+
+
 def test_a_card_is_a_sighting_that_proves_nothing(child, laptop):
     laptop.go_to_a_question()
     estimate = model_of(child)["capital:ME"]

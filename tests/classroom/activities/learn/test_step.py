@@ -5,6 +5,7 @@ from django.db.models import F
 from django.test import Client
 from django.urls import reverse
 
+from classroom.activities.learn.activity import Learn
 from classroom.activities.learn.models import CurrentRound, LearnPlan, Presentation
 from classroom.activities.learn.overview import class_map
 from classroom.activities.learn.services import plan_learning
@@ -81,6 +82,11 @@ def test_a_plan_on_the_classes_set_follows_it_until_the_step_starts(room, laptop
     start_studying(room, built_in_set("west"))
     laptop.open()
     assert laptop.current.states == LearnPlan.objects.get().states == list(SOUTHWEST)
+
+
+def test_the_usual_lesson_learns_the_classes_set(room, child):
+    plan = Learn().plan_usual_step(room).learn_plan
+    assert (plan.states, plan.follows_class) == (list(NORTHEAST), True)
 
 
 def test_a_plan_on_other_states_keeps_them(room, teacher, laptop, press):
