@@ -83,8 +83,12 @@ def has_had_right(student_id: int, fact: str) -> bool:
 
 
 def skills_met(student_ids: Iterable[int]) -> list[Skill]:
-    forms = Learner.objects.filter(student__in=list(student_ids)).values_list("forms", flat=True)
-    met = {skill for each in forms for skill in each}
+    """The skills with some evidence. Facts that were only looked at do not begin a skill."""
+    met, untried = set(), list(Ability())
+    for _pk, forms, borders in _learners(tuple(student_ids)):
+        met |= {skill for skill, fields in forms.items() if fields != untried}
+        if borders:
+            met.add(Skill.BORDER)
     return [skill for skill in Skill if skill in met]
 
 
@@ -92,7 +96,7 @@ def typical_known(student_ids: Iterable[int], skill: Skill | None = None) -> dic
     """For each skill, the median of the facts known today by the children who have begun it."""
     today = timezone.now().astimezone(school_time_zone()).toordinal()
     memories = Memory.objects.filter(_in_skill(skill), student__in=list(student_ids))
-    rows = memories.values_list("student_id", "skill")
+    rows = memories.filter(evidence__gt=0).values_list("student_id", "skill")
     counts = defaultdict(list)
     for _pk, name, known in rows.annotate(known=Count("pk", filter=Q(fades_day__gt=today))):
         counts[Skill(name)].append(known)
