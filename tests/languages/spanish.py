@@ -13,6 +13,7 @@ from classroom.web.ui.catalogs import LOCALE_DIR
 from geography.answers import real_places
 from geography.atlas import load_atlas
 from geography.glosses import load_glosses
+from geography.hooks import load_hooks
 from geography.lexicon import load_lexicon
 from geography.shapes import load_card_maps
 
@@ -59,9 +60,17 @@ def english_in(markup):
     """The passages that hold some, and numbers with a comma that a browser would misread."""
     reader = _Reader(markup)
     known = _vocabulary() | _words(" ".join(_typed_names()))
-    passages = {" ".join(text.split()) for text in reader.texts}
+    passages = {" ".join(text.split()) for text in reader.texts} - _hook_passages()
     found = {text for text in passages if _words(_without_names(text)) - known}
     return found | set(filter(DECIMAL_COMMA.fullmatch, reader.values))
+
+
+@cache
+def _hook_passages():
+    """The parts of the Spanish hooks, which keep their English sound words, and the respellings."""
+    hooks = load_hooks().values()
+    parts = {part.text.strip() for hook in hooks for part in hook.sentences["es"]}
+    return parts | {cue.respelling for hook in hooks for cue in (hook.state, hook.capital)}
 
 
 def _typed_names():

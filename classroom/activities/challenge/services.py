@@ -1,0 +1,158 @@
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from random import sample
+
+from django.db import transaction
+from django.utils import timezone
+
+from classroom.activities.challenge.models import MISSES_TO_SHOW, Best, ChallengePlan, Goal, Run
+from classroom.activities.challenge.selectors import FEWEST_STATES, best_of, choices_in, run_of
+from classroom.learning.models import Observation
+from classroom.learning.replaying import lock_students
+from classroom.learning.services import record
+from classroom.learning.sightings import record_sightings
+from classroom.lessons.models import Step
+from classroom.lessons.services import add_step
+from classroom.people.rosters.locks import lock_class
+from classroom.people.rosters.models import Enrollment, SchoolClass, Student
+from geography.facts import Skill, state_fact
+from geography.sets import filled_out
+
+# The clock stops this long after a tap, so that a child who is called away is not charged for it.
+LONGEST_TAP_MS = 60_000
+SKILL_OF = {Goal.STATES.value: Skill.LOCATION, Goal.CAPITALS.value: Skill.CAPITAL}
+
+
+@dataclass(frozen=True, slots=True)
+class Tapped:
+    run: Run
+    recorded: list[Observation] = field(default_factory=list)
+    """The first try that this tap was, if it was one."""
+
+
+@transaction.atomic
+def plan_challenge(
+    school_class: SchoolClass, states: Sequence[str], goal: str = "", allows_clock: bool = True
+) -> Step:
+    step = add_step(school_class, ChallengePlan.STEP_KIND)
+    codes = " ".join(filled_out(states, FEWEST_STATES))
+    ChallengePlan.objects.create(step=step, states=codes, goal=goal, allows_clock=allows_clock)
+    return step
+
+
+@transaction.atomic
+def start_run(
+    child: Enrollment,
+    plan: ChallengePlan | None,
+    states: Sequence[str],
+    goal: str,
+    is_timed: bool,
+    only: Sequence[str] = (),
+) -> Run:
+    """Replace the child's run with a new one. With `only`, just those states are asked for."""
+    _lock(child)
+    last, targets = run_of(child, None), only or states
+    run = Run(
+        student=child.student,
+        step_id=plan.step_id if plan else None,
+        goal=goal,
+        states=" ".join(states),
+        targets=" ".join(sample(targets, len(targets))),
+        number=last.number + 1 if last else 0,
+        milliseconds=0 if is_timed else None,
+        started_at=timezone.now(),
+    )
+    run.save()
+    return run
+
+
+@transaction.atomic
+def tap(
+    child: Enrollment, plan: ChallengePlan | None, number: int, code: str, milliseconds: int
+) -> Tapped | None:
+    """Mark a tap on the state `code`, or with "" show the place. None if `number` is out of date.
+
+    A tap on a state that cannot be the answer, or was just tried, changes nothing. So the second
+    half of a double tap is never a miss.
+    """
+    _lock(child)
+    run = run_of(child, plan)
+    if run is None or number != run.number:
+        return None
+    choices = choices_in(run, child.student)
+    is_new = code in choices and code not in run.missed.split() if code else not run.is_shown
+    if not run.target or not is_new:
+        return Tapped(run)
+
+    # A run that outlasts its step counts for the child, and not in the step's results.
+    step = plan.step if plan else None
+    recorded = []
+    if not run.missed and not run.is_shown:
+        recorded = record([_first_try(run, step, code, len(choices))])
+    if code == run.target:
+        _move_on(run)
+    elif code:
+        _miss(run, child.student, step, code)
+    else:
+        run.is_shown = True
+    run.number += 1
+    if run.milliseconds is not None:
+        run.milliseconds += min(milliseconds, LONGEST_TAP_MS)
+    if not run.target:
+        _finish(run, step)
+    run.save()
+    return Tapped(run, recorded)
+
+
+def stop_clock(student: Student) -> None:
+    Run.objects.filter(student=student, finished_at=None).update(milliseconds=None)
+
+
+def _lock(child: Enrollment) -> None:
+    lock_class(child.school_class_id)
+    lock_students([child.student_id])
+
+
+def _first_try(run: Run, step: Step | None, code: str, choices: int) -> Observation:
+    """The map fills in, so each try is a choice among fewer states, and the last is no choice."""
+    return Observation(
+        student_id=run.student_id,
+        step=step,
+        source=Observation.Source.CHALLENGE,
+        fact=state_fact(SKILL_OF[run.goal], run.target),
+        answer=code,
+        correct=code == run.target,
+        choices=choices,
+        hinted=choices == 1,
+    )
+
+
+def _move_on(run: Run) -> None:
+    run.results.append(MISSES_TO_SHOW if run.is_shown else len(run.missed.split()))
+    run.missed, run.is_shown = "", False
+
+
+def _miss(run: Run, student: Student, step: Step | None, code: str) -> None:
+    run.missed = f"{run.missed} {code}".strip()
+    run.is_shown |= len(run.missed.split()) >= MISSES_TO_SHOW
+    # The page now names what was tapped, and that state's own turn may come next.
+    facts = {state_fact(Skill.LOCATION, code), state_fact(SKILL_OF[run.goal], code)}
+    record_sightings(student, sorted(facts), Observation.Source.CHALLENGE, step)
+
+
+def _finish(run: Run, step: Step | None) -> None:
+    run.finished_at = timezone.now()
+    if not run.is_whole_set:
+        return
+    result = Best(
+        student_id=run.student_id,
+        step=step,
+        goal=run.goal,
+        states=run.states,
+        score=run.score,
+        seconds=run.seconds,
+        set_at=run.finished_at,
+    )
+    best = best_of(run.student_id, run.states, run.goal)
+    if best is None or result.rank > best.rank:
+        result.save()

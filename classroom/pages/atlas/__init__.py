@@ -1,0 +1,1 @@
+"""The atlas: a map on which a child looks up any state."""
