@@ -82,6 +82,11 @@ def has_had_right(student_id: int, fact: str) -> bool:
     return any(right for right, _mistakes in _memory(student_id, fact))
 
 
+def has_met(student_id: int, fact: str) -> bool:
+    """Whether the child has ever been asked or shown this fact."""
+    return bool(_memory(student_id, fact))
+
+
 def skills_met(student_ids: Iterable[int]) -> list[Skill]:
     """The skills with some evidence. Facts that were only looked at do not begin a skill."""
     met, untried = set(), list(Ability())
@@ -174,16 +179,23 @@ def next_fact(
     facts: Sequence[str],
     avoid: Collection[str] = (),
     *,
+    review: Sequence[str] = (),
+    met_first: bool = False,
     now: datetime | None = None,
 ) -> str:
     """The best of `facts` to ask now: one that is due, or else a new one. See `picking.py`.
 
-    It returns a fact in `avoid`, or the one last seen, only if there is no other.
+    It returns a fact in `avoid`, or the one last seen, only if there is no other. A fact in
+    `review` is asked only when due. With `met_first`, nothing new is asked while a fact that the
+    child was shown is still to be asked.
     """
-    skills = {fact.partition(":")[0] for fact in facts}
+    skills = {fact.partition(":")[0] for fact in (*facts, *review)}
     only = Skill(skills.pop()) if len(skills) == 1 else None
     child = knowledge([student.pk], now, skill=only)[student.pk]
-    return pick(child, facts, avoid, salt=str(student.pk))
+    if met_first and any(f in child and not child[f].answers and f not in avoid for f in facts):
+        avoid = {*avoid, *(fact for fact in facts if fact not in child)}
+    due = [fact for fact in review if fact in child and child[fact].due and fact not in avoid]
+    return pick(child, [*facts, *due], avoid, salt=str(student.pk))
 
 
 def wants_hints(student_ids: Iterable[int], skill: Skill) -> set[int]:
