@@ -9,7 +9,7 @@ from geography.facts import parse_fact
 
 def state_cards(school_class: SchoolClass) -> dict[str, StateCard]:
     """All fifty by postal code, in the active language. One query."""
-    language = get_language().partition("-")[0]
+    language = (get_language() or "en").partition("-")[0]
     cards = {code: built_in_card(code, language) for code in load_atlas()}
     return cards | {own.state: replaced_card(own, language) for own in school_class.hooks.all()}
 
