@@ -6,9 +6,13 @@ from typing import Literal
 
 from classroom.learning.hooks.models import ClassHook
 from geography.atlas import State, load_atlas
+from geography.facts import Skill
 from geography.hooks import Cue, Part, load_hooks
 
 Name = Literal["state", "capital"]
+
+# Shapes are left out: Learn never asks them, so a sighting would add an empty skill to the reports.
+SKILLS_ON_A_CARD = (Skill.CAPITAL, Skill.LOCATION, Skill.POSTAL)
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,15 +2,13 @@ from collections.abc import Iterable, Mapping
 
 from django.db import transaction
 
+from classroom.learning.hooks.cards import SKILLS_ON_A_CARD
 from classroom.learning.models import Observation
 from classroom.learning.services import record
 from classroom.lessons.models import Step
 from classroom.people.rosters.locks import lock_class
 from classroom.people.rosters.models import SchoolClass, Student
-from geography.facts import Skill, state_fact
-
-# Shapes are left out: Learn never asks them, so a sighting would add an empty skill to the reports.
-SKILLS_ON_A_CARD = (Skill.CAPITAL, Skill.LOCATION, Skill.POSTAL)
+from geography.facts import state_fact
 
 
 @transaction.atomic
