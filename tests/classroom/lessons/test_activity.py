@@ -17,8 +17,6 @@ from classroom.lessons.models import Step
 from classroom.web.ui import slots
 
 ROOT = Path(classroom.__file__).parents[1]
-# The demo writes one particular term of warm-ups, games and quizzes, as a teacher would plan it.
-DEMO = ROOT / "classroom/operations/demo"
 
 
 def sources():
@@ -32,7 +30,7 @@ def lines_outside_activities(pattern):
     return [
         f"{path.relative_to(ROOT)}: {line.strip()}"
         for path in sources()
-        if path.relative_to(ROOT).parts[1] != "activities" and DEMO not in path.parents
+        if path.relative_to(ROOT).parts[1] != "activities"
         for line in path.read_text(encoding="utf-8").splitlines()
         if re.search(pattern, line)
     ]

@@ -1,1 +1,1 @@
-"""Made-up children, living through real games and questions."""
+"""The demo class's children, and the term that they live through."""

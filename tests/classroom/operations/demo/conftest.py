@@ -10,11 +10,12 @@ def _no_pauses(monkeypatch):
 
 
 @pytest.fixture
-def one_homework(monkeypatch):
+def pretest_only(monkeypatch):
     """A term that is quick to make, for tests of what happens around it."""
-    monkeypatch.setattr(term, "PLAN", term.PLAN[2:3])
+    monkeypatch.setattr(term, "PLAN", term.PLAN[:1])
 
 
 @pytest.fixture
 def one_lesson(monkeypatch):
-    monkeypatch.setattr(term, "PLAN", term.PLAN[1:3])
+    """The Southwest, which is the smallest region."""
+    monkeypatch.setattr(term, "PLAN", term.PLAN[6:7])

@@ -56,7 +56,7 @@ def raising(error):
     return action
 
 
-def test_the_button_makes_one_class_and_lands_on_its_progress(client, teacher, one_homework):
+def test_the_button_makes_one_class_and_lands_on_its_progress(client, teacher, pretest_only):
     assert "Add a demo class" in client.get(reverse("rosters:classes")).text
     landings = {client.post(reverse("demo:add")).url for _ in range(2)}
     assert landings == {reverse("reports:class", args=[teacher.classes.get().pk])}
@@ -72,7 +72,7 @@ def test_removal_leaves_nothing_and_spares_real_classes(client, teacher, one_les
     assert row_counts() == before
 
 
-def test_only_its_own_teacher_removes_it(client, teacher, one_homework):
+def test_only_its_own_teacher_removes_it(client, teacher, pretest_only):
     theirs = services.add_demo(TeacherFactory())
     client.post(reverse("demo:remove"))
     assert client.get(reverse("reports:class", args=[theirs.pk])).status_code == 404
@@ -118,7 +118,7 @@ def test_the_history_is_seeded_and_the_secrets_are_not(one_lesson):
     assert secrets != other_secrets
 
 
-def test_a_half_made_class_is_hidden_and_then_replaced(teacher, one_homework, monkeypatch):
+def test_a_half_made_class_is_hidden_and_then_replaced(teacher, pretest_only, monkeypatch):
     interrupt(monkeypatch, raising(Killed))
     with suppress(Killed):
         services.add_demo(teacher)
@@ -131,7 +131,7 @@ def test_a_half_made_class_is_hidden_and_then_replaced(teacher, one_homework, mo
     assert Student.objects.count() == 24
 
 
-def test_a_second_click_waits_for_the_first(teacher, one_homework, monkeypatch):
+def test_a_second_click_waits_for_the_first(teacher, pretest_only, monkeypatch):
     first = services.add_demo(teacher)
     Demo.objects.update(is_whole=False)
     monkeypatch.setattr(services.time, "sleep", lambda _: Demo.objects.update(is_whole=True))
@@ -139,7 +139,7 @@ def test_a_second_click_waits_for_the_first(teacher, one_homework, monkeypatch):
     assert Demo.objects.get().is_whole
 
 
-def test_a_failure_leaves_nothing(teacher, one_homework, monkeypatch):
+def test_a_failure_leaves_nothing(teacher, pretest_only, monkeypatch):
     before = row_counts()
     interrupt(monkeypatch, raising(MemoryError))
     with pytest.raises(MemoryError):
@@ -147,7 +147,7 @@ def test_a_failure_leaves_nothing(teacher, one_homework, monkeypatch):
     assert row_counts() == before
 
 
-def test_removal_stops_the_making(teacher, one_homework, monkeypatch):
+def test_removal_stops_the_making(teacher, pretest_only, monkeypatch):
     before = row_counts()
     interrupt(monkeypatch, lambda: Demo.objects.update(worked_at=None))
     with pytest.raises(services.DemoRemovedError):
@@ -155,7 +155,7 @@ def test_removal_stops_the_making(teacher, one_homework, monkeypatch):
     assert row_counts() == before
 
 
-def test_the_command_keeps_the_class_for_the_first_teacher(one_homework):
+def test_the_command_keeps_the_class_for_the_first_teacher(pretest_only):
     demo_command()
     demo_command()
     first, second = TeacherFactory(), TeacherFactory()
@@ -164,12 +164,12 @@ def test_the_command_keeps_the_class_for_the_first_teacher(one_homework):
     assert not second.classes.exists()
 
 
-def test_a_first_teacher_who_arrives_meanwhile_gets_it(one_homework, monkeypatch):
+def test_a_first_teacher_who_arrives_meanwhile_gets_it(pretest_only, monkeypatch):
     interrupt(monkeypatch, TeacherFactory)
     assert services.add_demo(None).teachers.count() == 1
 
 
-def test_the_command_takes_a_teacher(one_homework):
+def test_the_command_takes_a_teacher(pretest_only):
     _, chosen = TeacherFactory(), TeacherFactory(username="rivera")
     with pytest.raises(CommandError, match="No teacher has the username 'nobody'"):
         demo_command("--teacher", "nobody")
@@ -180,7 +180,7 @@ def test_the_command_takes_a_teacher(one_homework):
     assert not SchoolClass.objects.exists()
 
 
-def test_it_does_not_take_an_archived_classs_code(one_homework, monkeypatch):
+def test_it_does_not_take_an_archived_classs_code(pretest_only, monkeypatch):
     archived = SchoolClassFactory(archived_at=timezone.now())
     monkeypatch.setattr(
         "classroom.people.rosters.codes.new_code", iter([archived.code, "CD4FG"]).__next__

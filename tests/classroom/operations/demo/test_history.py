@@ -11,12 +11,13 @@ from classroom.activities.cards.tables.selectors import tables_due_by, tables_in
 from classroom.activities.cards.tables.services.moves import evidence_from
 from classroom.activities.quizzes.models import Answer, Attempt
 from classroom.learning.models import Memory, Observation
+from classroom.learning.rewards.selectors import collection_of, has_picked_character
 from classroom.learning.selectors import knowledge
 from classroom.learning.services import rebuild
+from classroom.learning.sets.selectors import study_of
 from classroom.learning.standings import needs_help
 from classroom.lessons.models import Step
 from classroom.operations.demo.services import add_demo
-from classroom.operations.demo.simulation.syllabus import EAST
 from classroom.pages.reports.class_report import class_report
 from classroom.people.accounts.selectors import school_time_zone
 from classroom.people.accounts.services import set_time_zone
@@ -25,6 +26,7 @@ from games.engine.play import Match
 from games.registry import GAMES
 from geography.facts import Skill
 from geography.questions import Question, mark
+from geography.sets import ALL, REGION_KEYS, built_in_sets
 from tests.factories.people import TeacherFactory
 
 
@@ -36,14 +38,15 @@ def test_six_weeks_are_true_to_the_engine_and_fill_the_dashboards(client):
     client.force_login(teacher)
 
     check_calendar(school_class)
+    check_a_region_a_week(school_class)
     check_games_replay(school_class)
     check_quizzes(school_class)
     check_children_differ(school_class)
     page = client.get(reverse("reports:class", args=[school_class.pk])).text
-    for city in ("Chicago", "Seattle", "Las Vegas"):
+    for city in ("Seattle", "Las Vegas"):
         assert f"think {city} is the capital" in page
     borders = class_report(list(school_class.enrollments.all()), Skill.BORDER)
-    assert {spot.state.code for spot in borders.advice.spots} <= set(EAST)
+    assert borders.advice.spots
     assert 2 <= len(borders.needing_help) <= 7
 
 
@@ -57,6 +60,24 @@ def check_calendar(school_class):
     assert not tables_in_play().exists()
     assert not tables_due_by(now + timedelta(days=365)).exists()
     assert {each.attendances.count() for each in school_class.sessions.all()} == {22, 23, 24}
+
+
+def check_a_region_a_week(school_class):
+    first_lessons = {}
+    for session in school_class.sessions.order_by("opened_at"):
+        first_lessons.setdefault(study_of(school_class, session.opened_at).key, session)
+    assert list(first_lessons) == [ALL, *REGION_KEYS]
+    for key in REGION_KEYS:
+        states, steps = set(built_in_sets()[key].states), first_lessons[key].steps
+        learn, game, quiz = steps.order_by("position")
+        assert set(learn.learn_plan.states) == set(game.game_plan.options["focus"]) == states
+        for step in (learn, game, quiz):
+            assert {each.state for each in step.observations.all()} == states
+        seen = set()
+        for each in learn.observations.order_by("observed_at"):
+            if each.source == Observation.Source.SHOWN:
+                seen.add((each.student_id, each.fact))
+            assert (each.student_id, each.fact) in seen
 
 
 def check_games_replay(school_class):
@@ -95,6 +116,10 @@ def check_children_differ(school_class):
     ids = list(school_class.enrollments.values_list("student_id", flat=True))
     children = knowledge(ids, skill=Skill.CAPITAL).values()
     assert 2 <= sum(needs_help(child, Skill.CAPITAL) for child in children) <= 7
+
+    cards = sorted(len(collection_of(pk)) for pk in ids)
+    assert 0 < cards[0] < cards[-1] / 2
+    assert all(map(has_picked_character, ids))
 
     memories = Memory.objects.filter(student=ids[0]).order_by("fact").values_list("fact", "trace")
     stored = list(memories)

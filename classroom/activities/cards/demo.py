@@ -1,15 +1,21 @@
-"""A table of made-up children plays a real game to its end, in memory."""
+"""The demo class's games. Each table plays a real game to its end, in memory."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from random import Random
 
-from classroom.activities.cards.tables.models import GamePlan, Seat, StoredMove, Table
+from classroom.activities.cards.games.registry import BOARDS
+from classroom.activities.cards.seating.grouping import deal_into_tables
+from classroom.activities.cards.tables.models import GamePlan, Result, Seat, StoredMove, Table
+from classroom.activities.cards.tables.plans import lesson_plan
 from classroom.activities.cards.tables.services.moves import evidence_from
 from classroom.activities.cards.tables.services.opening import bell_time
 from classroom.learning.models import Observation
-from classroom.operations.demo.simulation.answering import Topic, drill
-from classroom.operations.demo.simulation.children import Child
+from classroom.learning.simulation.answering import Topic, drill
+from classroom.learning.simulation.children import Child
+from classroom.learning.simulation.simulator import Aim, Lesson, Simulator, register
+from classroom.lessons.models import Step
 from games.bots.choose import choose_move
 from games.bots.levels import Level
 from games.bots.recall import Recall
@@ -21,13 +27,48 @@ from games.record import FORMAT_VERSION
 from games.registry import GAMES
 from games.rules.capitals import Call
 from games.rules.neighbors import Lay, SetDown, Stop
+from games.rules.options import FOCUS, focus_on
 from geography.atlas import load_atlas
 from geography.facts import capital_fact
 from geography.questions.tempting import near_non_neighbors
 
 Maker = StoredMove.Maker
 BOT_SECONDS = 2
-SIDE_QUESTIONS_PER_MOVE = 0.45
+SIDE_QUESTIONS_PER_MOVE = 0.25
+CLOCK_MINUTES = 8
+GAME_FOR = {Aim.INTRODUCE: "capitals", Aim.REHEARSE: "neighbors"}
+
+
+@register
+class Games(Simulator):
+    kind = GamePlan.STEP_KIND
+    # The turn under way at the bell is played out.
+    minutes = dict.fromkeys(GAME_FOR, CLOCK_MINUTES + 3)
+
+    def hold(self, lesson: Lesson, step: Step, start: datetime, end: datetime) -> None:
+        plan = lesson_plan(GAME_FOR[lesson.aim])
+        plan.options = {**plan.options, FOCUS.key: focus_on(lesson.study.states)}
+        # Hints and matched bots need the learner model, which has not yet read the demo's answers.
+        plan.adaptive_hints, plan.bot_level = False, Level.ROOKIE
+        plan.step, plan.clock_minutes = step, CLOCK_MINUTES
+        skill = BOARDS[plan.game].skill
+        assert skill is not None
+        line = Random(lesson.seed).sample(lesson.present, len(lesson.present))
+        games = [
+            _play(plan, number, group, Topic(skill, lesson.study.states), f"{lesson.seed}/{number}")
+            for number, group in enumerate(deal_into_tables(line, plan.table_size), 1)
+        ]
+        with self.writing():
+            plan.save()
+            Table.objects.bulk_create(each.table for each in games)
+            Seat.objects.bulk_create(seat for each in games for seat in each.seats)
+            Result.objects.bulk_create(
+                Result(table=seat.table, enrollment=player, score=seat.score, place=seat.place)
+                for each in games
+                for seat in each.seats
+                if (player := seat.enrollment)
+            )
+            StoredMove.objects.bulk_create(move for each in games for move in each.moves)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +94,7 @@ class _ChildsRecall(Recall):
         return self.recalled[fact]
 
 
-def play_game(
+def _play(
     plan: GamePlan, number: int, children: Sequence[Child], topic: Topic, seed: str
 ) -> FinishedGame:
     """Children take the first seats and bots the rest. Off turn they answer side questions."""

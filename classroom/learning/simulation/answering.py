@@ -1,15 +1,13 @@
 """A made-up child answers real questions, which get the real marking."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple
 
-from classroom.activities.quizzes.composing import shuffle
-from classroom.activities.quizzes.models import Answer, Attempt, Quiz
 from classroom.learning.models import Observation
 from classroom.learning.questions.observations import observations_for
+from classroom.learning.simulation.children import Child
 from classroom.lessons.models import Step
-from classroom.operations.demo.simulation.children import Child, Paper
 from geography.atlas import load_atlas
 from geography.facts import Skill, border_fact, facts_about, parse_fact, state_fact
 from geography.questions import (
@@ -41,35 +39,14 @@ def drill(child: Child, topic: Topic, at: datetime, source: str, step: Step | No
     fact = min(few, key=lambda fact: child.asking_order(fact, at))
     no_choices = source == Source.PRACTICE and child.luck.random() < 0.2 + 0.5 * child.talent
     code = child.luck.choice([code for code in parse_fact(fact)[1] if code in topic.states])
-    question = _question(fact, code, no_choices, child.luck.randrange(WORDINGS))
-    _answer(child, question, at, source, step)
+    question = _question(fact, code, topic.states, no_choices, child.luck.randrange(WORDINGS))
+    answer(child, question, at, source, step)
 
 
-def take_quiz(child: Child, quiz: Quiz, at: datetime, stop_after: int | None = None) -> None:
-    questions = dict(enumerate(map(Question.from_dict, quiz.questions), 1))
-    dealt = shuffle(questions, str(child.luck.random()))
-    stored = [[number, question.to_dict()] for number, question in dealt]
-    paper = Paper(Attempt(quiz=quiz, enrollment=child.enrollment, paper=stored, started_at=at))
-    for number, question in dealt[:stop_after]:
-        at += timedelta(seconds=child.luck.uniform(8, 24))
-        response, result, observations = _answer(child, question, at, Source.QUIZ, quiz.step)
-        answer = Answer(
-            attempt=paper.attempt,
-            number=number,
-            response=list(response),
-            correct=result.correct,
-            near_miss=result.near_miss,
-            answered_at=at,
-        )
-        paper.answers.append((answer, observations))
-    if len(paper.answers) == len(dealt):
-        paper.attempt.finished_at = at
-    child.papers.append(paper)
-
-
-def _answer(
+def answer(
     child: Child, question: Question, at: datetime, source: str, step: Step | None
 ) -> tuple[tuple[str, ...], Mark, list[Observation]]:
+    """The child responds, and then sees the right answer."""
     response = _respond(child, question, at)
     result = _mark(question, response)
     student = child.enrollment.student
@@ -126,15 +103,17 @@ def _facts(topic: Topic) -> list[str]:
 
 
 @lru_cache(maxsize=2048)
-def _question(fact: str, code: str, no_choices: bool, wording: int) -> Question:
+def _question(
+    fact: str, code: str, among: tuple[str, ...], no_choices: bool, wording: int
+) -> Question:
     skill, codes = parse_fact(fact)
     if skill is Skill.BORDER:
         (neighbor,) = set(codes) - {code}
-        return make_border_question(code, neighbor, wording)
+        return make_border_question(code, neighbor, wording, among=among)
     kind, mode = KINDS[skill], Mode.CHOICE
     if no_choices:
         mode = Mode.MAP if Mode.MAP in kind.modes else Mode.TYPED
-    return make_question(kind, code, mode, wording)
+    return make_question(kind, code, mode, wording, among=among)
 
 
 _mark = lru_cache(maxsize=2048)(mark)

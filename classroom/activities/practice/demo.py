@@ -1,0 +1,42 @@
+"""The demo class's warm-ups, and its practice at home."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from classroom.activities.practice.models import WarmUp
+from classroom.learning.models import Observation
+from classroom.learning.simulation.answering import Topic, drill
+from classroom.learning.simulation.children import Child
+from classroom.learning.simulation.simulator import MINUTE, Aim, Lesson, Simulator, register
+from classroom.lessons.models import Step
+from geography.facts import Skill
+
+PRACTICE = Observation.Source.PRACTICE
+SKILLS_AT_HOME = (Skill.CAPITAL, Skill.CAPITAL, Skill.LOCATION, Skill.SHAPE)
+
+
+@register
+class WarmUps(Simulator):
+    kind = WarmUp.STEP_KIND
+    minutes = {Aim.FINAL: 4}
+
+    def hold(self, lesson: Lesson, step: Step, start: datetime, end: datetime) -> None:
+        topic = Topic(Skill.CAPITAL, (*lesson.study.states, *lesson.study.earlier))
+        with self.writing():
+            WarmUp.objects.create(step=step, skill=topic.skill, states=sorted(topic.states))
+        for child in lesson.present:
+            at = start
+            while (at := at + child.thinking_time()) < end:
+                drill(child, topic, at, PRACTICE, step)
+
+    def after_school(self, lesson: Lesson, children: Sequence[Child]) -> None:
+        if lesson.aim is Aim.PRETEST:
+            return
+        states = (*lesson.study.states, *lesson.study.earlier)
+        for child in children:
+            if child.luck.random() < 0.1 + 0.6 * child.talent:
+                topic = Topic(child.luck.choice(SKILLS_AT_HOME), states)
+                at = lesson.home_at + child.luck.uniform(0, 60) * MINUTE
+                for _ in range(child.luck.randint(6, 14)):
+                    at += child.thinking_time()
+                    drill(child, topic, at, PRACTICE, None)
