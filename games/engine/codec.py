@@ -1,8 +1,8 @@
 """Moves and setups as plain data, for JSON and for HTML forms."""
 
 import re
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, fields
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import fields
 from typing import Any, TypeVar
 
 from games.engine.errors import MalformedMoveError, SetupError
@@ -14,6 +14,7 @@ T = TypeVar("T")
 NOTICES: tuple[type[Move], ...] = (Bell, Halt, AllowWord, ChangeAids)
 MAX_TEXT_LENGTH = 120
 _NUMBER = re.compile(r"-?[0-9]{1,9}")
+_CODES = re.compile(r"[A-Z]{2}( [A-Z]{2}){0,49}")
 # A database or UTF-8 cannot hold these.
 _UNSTORABLE = re.compile(r"[\x00\ud800-\udfff]")
 
@@ -22,7 +23,10 @@ def encode_move(move: Move) -> dict[str, str | int]:
     data: dict[str, str | int] = {"kind": move.kind}
     for field in fields(move):
         value = getattr(move, field.name)
-        data[field.name] = value if field.type in (int, bool) else str(value)
+        if not isinstance(value, tuple):
+            data[field.name] = value if field.type in (int, bool) else str(value)
+        elif value:
+            data[field.name] = " ".join(value)
     return data
 
 
@@ -32,12 +36,13 @@ def decode_move(kinds: Sequence[type[Move]], data: Mapping[str, object]) -> Move
     kind = next((kind for kind in kinds if kind.kind == name), None)
     if kind is None:
         raise MalformedMoveError("unknown-move")
-    values: dict[str, str | int] = {}
+    values: dict[str, object] = {}
     for field in fields(kind):
         if field.name not in data:
+            if field.default == ():
+                continue
             raise MalformedMoveError("missing-field", field=field.name)
-        read = _number if field.type is int else _switch if field.type is bool else _text
-        value = read(data[field.name])
+        value = _READERS.get(field.type, _text)(data[field.name])
         if value is None:
             raise MalformedMoveError("bad-field", field=field.name)
         values[field.name] = value
@@ -60,6 +65,17 @@ def _text(value: object) -> str | None:
     return None
 
 
+def _codes(value: object) -> tuple[str, ...] | None:
+    return tuple(value.split()) if isinstance(value, str) and _CODES.fullmatch(value) else None
+
+
+_READERS: Mapping[object, Callable[[object], object]] = {
+    int: _number,
+    bool: _switch,
+    tuple[str, ...]: _codes,
+}
+
+
 def encode_setup(setup: Setup) -> dict[str, Any]:
     return {
         "game": setup.game,
@@ -72,7 +88,7 @@ def encode_setup(setup: Setup) -> dict[str, Any]:
         "rules_version": setup.rules_version,
         "facts_version": setup.facts_version,
         "words_version": setup.words_version,
-        "aids": [asdict(aids) for aids in setup.aids],
+        "aids": [_encode_aids(aids) for aids in setup.aids],
         "added_words": list(setup.added_words),
     }
 
@@ -102,8 +118,17 @@ def _option(value: object) -> OptionValue:
     return tuple(_expect(code, str, "options") for code in _expect(value, list, "options"))
 
 
+def _encode_aids(aids: Aids) -> dict[str, object]:
+    hinted = {"hinted": " ".join(aids.hinted)} if aids.hinted else {}
+    return {"hints": aids.hints, "fewer_choices": aids.fewer_choices, **hinted}
+
+
 def _aids(data: Mapping[str, object]) -> Aids:
-    return Aids(**{f.name: _expect(data.get(f.name, False), bool, "aids") for f in fields(Aids)})
+    return Aids(
+        hints=_expect(data.get("hints", False), bool, "aids"),
+        fewer_choices=_expect(data.get("fewer_choices", False), bool, "aids"),
+        hinted=_expect(_codes(data["hinted"]), tuple, "aids") if "hinted" in data else (),
+    )
 
 
 def _expect(value: object, kind: type[T], name: str) -> T:

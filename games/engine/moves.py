@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from games.engine.setup import Seat
+from games.engine.setup import Aids, Seat
 
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """Fields hold only `str` and `int`, to survive JSON and forms. A notice may hold a `bool`."""
+    """Fields hold only `str` and `int`, to survive JSON and forms. A notice may hold more."""
 
     kind: ClassVar[str]
 
@@ -48,3 +48,12 @@ class ChangeAids(Notice):
     seat: Seat
     hints: bool
     fewer_choices: bool
+    hinted: tuple[str, ...] = ()
+
+    @classmethod
+    def to(cls, seat: Seat, aids: Aids) -> "ChangeAids":
+        return cls(seat, aids.hints, aids.fewer_choices, aids.hinted)
+
+    @property
+    def aids(self) -> Aids:
+        return Aids(self.hints, self.fewer_choices, self.hinted)

@@ -77,7 +77,7 @@ class Match:
             return self.rules.apply(self.state, move)
         if not 0 <= move.seat < self.setup.seats:
             raise IllegalMoveError("no-such-seat")
-        setup = self.state.setup.with_aids(move.seat, Aids(move.hints, move.fewer_choices))
+        setup = self.state.setup.with_aids(move.seat, move.aids)
         return replace(self.state, setup=setup), ()
 
 

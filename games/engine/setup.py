@@ -1,7 +1,7 @@
 """Everything that is fixed before the first move. With the moves, it is the whole game."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 Seat = int
 OptionValue = bool | int | tuple[str, ...]
@@ -13,7 +13,12 @@ class Aids:
     """Help for one seat, which no other seat can see."""
 
     hints: bool = False
+    """Every card shows its answer, all through the game."""
     fewer_choices: bool = False
+    hinted: tuple[str, ...] = ()
+    """States whose cards show their answer in this hand, until the seat has used the hint."""
+    used: frozenset[str] = field(default=frozenset(), compare=False)
+    """Those of `hinted` whose hints have faded. It follows from the moves, and is not stored."""
 
 
 _NO_AIDS = Aids()

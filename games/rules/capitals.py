@@ -13,7 +13,9 @@ from games.rules.deck_game import (
     award,
     charge,
     deck_view_fields,
+    fade_hint,
     held_card,
+    hints_left,
     sees_capitals,
     take_from_hand,
 )
@@ -177,9 +179,8 @@ def _play_plainly(state: CapitalsState, card: Card, events: list[Event]) -> Capi
         atlas = load_atlas(state.setup.facts_version)
         held = (other for other in state.hands[state.seat] if not other.wild)
         pairs = (pairing.pair(other, top) for other in held for pairing in _PAIRINGS)
-        hinted = sees_capitals(state.setup, state.seat)
         for code in dict.fromkeys(code for code, city in pairs if atlas[code].capital == city):
-            events.append(Missed(state.seat, capital_fact(code), hinted))
+            events.append(Missed(state.seat, capital_fact(code), _is_shown(state, code)))
         if not card.wild and is_on(CAPITAL_CALL, state.setup.options):
             state = replace(state, calling=top)
     return add_to_pile(take_from_hand(state, card), card)
@@ -201,7 +202,7 @@ def _claim(
         choices = len(states_in_play(state.setup.options, atlas)) - 1
 
     correct, verdict = _judge(state, code, city, choices)
-    state = take_from_hand(state, card)
+    state = take_from_hand(fade_hint(state, code, correct=correct), card)
     if not correct:
         state, paid = charge(state, WRONG_CLAIM_COST)
         events += [ClaimFailed(state.seat, paid, card), *verdict]
@@ -217,7 +218,7 @@ def _call(state: CapitalsState, city: str, events: list[Event]) -> CapitalsState
         raise IllegalMoveError("no-call")
     code = state.calling.state
     correct, verdict = _judge(state, code, city, _count_choices(state, code, city))
-    state = replace(state, calling=None)
+    state = replace(fade_hint(state, code, correct=correct), calling=None)
     if not correct:
         events += [CallFailed(state.seat), *verdict]
         return state
@@ -233,10 +234,19 @@ def _count_choices(state: CapitalsState, code: str, city: str) -> int:
     return len(choices)
 
 
+def _is_shown(state: CapitalsState, code: str) -> bool:
+    """Whether the seat to act could read this state's capital off a card during this turn."""
+    if sees_capitals(state.setup, state.seat):
+        return True
+    just_played = state.pile[-1:] if state.calling else ()
+    held = (*state.hands[state.seat], *just_played)
+    return code in hints_left(state, state.seat) and any(card.state == code for card in held)
+
+
 def _judge(state: CapitalsState, code: str, city: str, choices: int) -> tuple[bool, list[Event]]:
     """Whether the city is the capital, and the private events that say so."""
     capital = load_atlas(state.setup.facts_version)[code].capital
-    correct, hinted = city == capital, sees_capitals(state.setup, state.seat)
+    correct, hinted = city == capital, _is_shown(state, code)
     events: list[Event] = [Claimed(state.seat, capital_fact(code), city, correct, choices, hinted)]
     if not correct:
         events.append(CapitalCorrected(state.seat, code, capital, city))

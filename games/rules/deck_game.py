@@ -48,6 +48,8 @@ class DeckView(View):
     """Whether cards name their own capital for this viewer."""
     neighbors_shown: bool
     """Whether cards show their neighbors for this viewer."""
+    hinted: tuple[str, ...]
+    """The states among the hand's cards that have a hint now."""
 
     @property
     def states(self) -> tuple[str, ...]:
@@ -157,6 +159,7 @@ def deck_view_fields(state: DeckState, seat: Seat | None) -> dict[str, Any]:
         "facts_version": setup.facts_version,
         "capitals_shown": sees_capitals(setup, seat),
         "neighbors_shown": sees_neighbors(setup, seat),
+        "hinted": hinted_in_hand(state, seat),
     }
 
 
@@ -166,6 +169,27 @@ def sees_capitals(setup: Setup, seat: Seat | None) -> bool:
 
 def sees_neighbors(setup: Setup, seat: Seat | None) -> bool:
     return not is_on(HIDDEN_NEIGHBORS, setup.options) or setup.aids_for(seat).hints
+
+
+def hints_left(state: DeckState, seat: Seat | None) -> frozenset[str]:
+    """The states that have a hint for this seat whenever it holds their card."""
+    aids = state.setup.aids_for(seat)
+    return frozenset(aids.hinted) - aids.used
+
+
+def hinted_in_hand(state: DeckState, seat: Seat | None) -> tuple[str, ...]:
+    if seat is None or not (left := hints_left(state, seat)):
+        return ()
+    return tuple(dict.fromkeys(card.state for card in state.hands[seat] if card.state in left))
+
+
+def fade_hint(state: S, code: str, *, correct: bool) -> S:
+    """A right answer takes the state's hint away, so the next is recall. A miss brings it back."""
+    aids = state.setup.aids_for(state.seat)
+    if code not in aids.hinted:
+        return state
+    aids = replace(aids, used=aids.used | {code} if correct else aids.used - {code})
+    return replace(state, setup=state.setup.with_aids(state.seat, aids))
 
 
 def held_card(state: DeckState, card_id: str) -> Card:

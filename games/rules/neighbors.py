@@ -11,8 +11,8 @@ from games.rules.deck_game import (
     DeckGame,
     award,
     charge,
+    fade_hint,
     held_card,
-    sees_neighbors,
     take_from_hand,
 )
 from games.rules.events import ClaimFailed
@@ -38,10 +38,12 @@ from games.rules.neighbors_table import (
     borders_nothing,
     build_view,
     fits,
+    has_clue,
     hint_refusal,
     is_repeat,
     may_set_down,
     on_map,
+    sees_borders,
 )
 from games.rules.options import plays_a_set, states_in_play
 from geography.atlas import load_atlas
@@ -161,6 +163,7 @@ def _claim(
     # Beside a lone state the question is still yes or no.
     choices = max(2, len(on_map(state)))
     claim = Claimed(seat, border_fact(code, beside), beside, correct, choices, _read(state, card))
+    state = fade_hint(state, card.state, correct=correct)
     if not correct:
         stays = not state.turn_points
         state, paid = charge(state, WRONG_CLAIM_COST)
@@ -243,6 +246,8 @@ def _missed(state: NeighborsState) -> list[Missed]:
 
 def _read(state: NeighborsState, card: Card) -> bool:
     """Whether a claim by this card is map reading. A wild's state is picked off the map."""
-    if card.wild or sees_neighbors(state.setup, state.seat) or is_repeat(state, card):
+    if card.wild or is_repeat(state, card):
+        return True
+    if sees_borders(state, state.seat) or has_clue(state, state.seat, card):
         return True
     return any(seat == state.seat and shown.state == card.state for seat, shown in state.hints)

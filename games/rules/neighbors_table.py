@@ -4,7 +4,13 @@ from dataclasses import dataclass
 
 from games.engine.setup import Seat
 from games.rules.deck import Card, Cards, state_card
-from games.rules.deck_game import DeckState, DeckView, deck_view_fields, sees_neighbors
+from games.rules.deck_game import (
+    DeckState,
+    DeckView,
+    deck_view_fields,
+    hints_left,
+    sees_neighbors,
+)
 from games.rules.options import plays_a_set, states_in_play
 from geography.atlas import load_atlas
 
@@ -60,11 +66,13 @@ class NeighborsView(DeckView):
     """Ids of the hand cards that may be set down now."""
     can_hint: tuple[str, ...]
     """Ids of the hand cards on which a hint may be asked now."""
+    borders_shown: bool
+    """Whether the map draws the borders between states for this viewer."""
 
     @property
     def borders(self) -> tuple[tuple[str, str], ...]:
         """The pairs that touch among the deck's states and landmarks, if this seat may see."""
-        if not self.neighbors_shown:
+        if not self.borders_shown:
             return ()
         atlas, codes = load_atlas(self.facts_version), {*self.states, *self.landmarks}
         pairs = ((code, other) for code in sorted(codes) for other in atlas[code].neighbors)
@@ -76,11 +84,10 @@ def build_view(state: NeighborsState, seat: Seat | None) -> NeighborsView:
     on_table = {placed.state for placed in state.table}
     hand = () if seat is None else state.hands[seat]
     playable = hand if seat == state.seat and not state.ending else ()
-    shown = sees_neighbors(state.setup, seat)
     clues = tuple(
         Clue(card, atlas[card.state].neighbors, fits(state, card), (seat, card) in state.hints)
         for card in hand
-        if not card.wild and (shown or (seat, card) in state.hints)
+        if not card.wild and has_clue(state, seat, card)
     )
     landmarks = (Placed(code, state_card(atlas[code], guest="")) for code in state.landmarks)
     return NeighborsView(
@@ -97,7 +104,22 @@ def build_view(state: NeighborsState, seat: Seat | None) -> NeighborsView:
         can_stop=bool(playable) and state.can_stop,
         can_set_down=tuple(card.id for card in playable if may_set_down(state, card)),
         can_hint=tuple(card.id for card in playable if not hint_refusal(state, card)),
+        borders_shown=sees_borders(state, seat),
     )
+
+
+def has_clue(state: NeighborsState, seat: Seat | None, card: Card) -> bool:
+    if sees_neighbors(state.setup, seat) or (seat, card) in state.hints:
+        return True
+    return card.state in hints_left(state, seat)
+
+
+def sees_borders(state: NeighborsState, seat: Seat | None) -> bool:
+    """A seat with hints keeps the map's borders until half of the deck's states have no hint."""
+    if sees_neighbors(state.setup, seat):
+        return True
+    states = states_in_play(state.setup.options, load_atlas(state.setup.facts_version))
+    return len(hints_left(state, seat)) > len(states) / 2
 
 
 def on_map(state: NeighborsState) -> tuple[str, ...]:
@@ -130,6 +152,6 @@ def hint_refusal(state: NeighborsState, card: Card) -> str | None:
     """Why the seat to act may not have a hint on this card, as a refusal code."""
     if card.wild:
         return "not-a-state-card"
-    if sees_neighbors(state.setup, state.seat) or (state.seat, card) in state.hints:
+    if has_clue(state, state.seat, card):
         return "already-shown"
     return "one-hint-a-turn" if state.hinted_this_turn else None

@@ -22,7 +22,6 @@ from classroom.activities.cards.tables.services import clocks
 from classroom.activities.cards.tables.services.opening import plan_game, start_game
 from classroom.activities.cards.tables.services.seats import give_removed_seats_to_bots
 from classroom.activities.cards.words.models import ClassWord
-from classroom.learning.focus import focus_around
 from classroom.lessons.activity import Activity, Console, register
 from classroom.lessons.models import Session, Step
 from classroom.lessons.reporting import ReportSection
@@ -31,7 +30,6 @@ from classroom.people.rosters.models import Enrollment, SchoolClass, Student
 from classroom.web.ui.slots import Panel
 from classroom.web.ui.spreadsheets import Sheet
 from games.registry import GAMES
-from games.rules.options import FOCUS
 from geography.facts import Skill
 
 
@@ -62,10 +60,12 @@ class CardGame(Activity):
         self, school_class: SchoolClass, skill: Skill, states: list[str]
     ) -> Step | None:
         for key, board in BOARDS.items():
-            if board.skill == skill and FOCUS in GAMES[key].options:
-                focus = focus_around(states, connected=skill == Skill.BORDER)
-                return plan_game(school_class, lesson_plan(key, focus=focus))
+            if board.skill == skill and GAMES[key].plays_sets:
+                return plan_game(school_class, lesson_plan(key, states))
         return None
+
+    def plan_usual_step(self, school_class: SchoolClass) -> Step:
+        return plan_game(school_class, lesson_plan("capitals"))
 
     # Running
 

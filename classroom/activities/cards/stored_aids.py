@@ -39,7 +39,7 @@ def clear_aids(stored: StoredAids) -> None:
     """Aids change what a seat is shown, never what its moves do, so the game still replays."""
     table = Table.objects.select_for_update().get(pk=stored.table.pk)
     if stored.from_move:
-        blank = ChangeAids(stored.seat_index, hints=False, fewer_choices=False)
+        blank = ChangeAids.to(stored.seat_index, Aids())
         table.moves.filter(number=stored.from_move).update(data=encode_move(blank))
     else:
         table.setup = encode_setup(decode_setup(table.setup).with_aids(stored.seat_index, Aids()))
@@ -52,7 +52,7 @@ def _periods(table: Table, index: int) -> Iterator[StoredAids]:
     for number, data in notices.values_list("number", "data"):
         notice = decode_move([ChangeAids], data)
         assert isinstance(notice, ChangeAids)
-        yield StoredAids(table, index, Aids(notice.hints, notice.fewer_choices), number)
+        yield StoredAids(table, index, notice.aids, number)
 
 
 def _belonged_to_another_child(

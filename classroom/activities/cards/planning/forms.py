@@ -3,21 +3,23 @@
 from typing import Any
 
 from django import forms
-from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from classroom.activities.cards.games.registry import BOARDS
 from classroom.activities.cards.tables import plans
-from classroom.activities.cards.tables.boards.options import LEVEL_NAMES, OPTION_WORDS
+from classroom.activities.cards.tables.boards.options import OPTION_WORDS
 from classroom.activities.cards.tables.models import GamePlan
-from classroom.web.ui.state_picker import StatesField
+from classroom.learning.sets.picker import StatesField, offer_sets
+from classroom.learning.sets.selectors import study_of
+from classroom.people.accounts.models import Teacher
+from classroom.people.rosters.models import SchoolClass
 from games.engine.errors import SetupError
 from games.engine.options import Option, Preset
 from games.registry import GAMES
-from geography.atlas import load_atlas
+from games.rules.options import FOCUS, focus_on
 
-PRESETS = {Preset.LESSON: gettext_lazy("Lesson"), Preset.PUBLISHED: gettext_lazy("Published")}
+PRESETS = {Preset.LESSON: gettext_lazy("Lesson"), Preset.PUBLISHED: gettext_lazy("Original rules")}
 OPTIONS = {option.key: option for game in GAMES.values() for option in game.options}
 
 
@@ -49,7 +51,7 @@ class GamePlanForm(forms.Form):
         label=gettext_lazy("Rules"),
         choices=list(PRESETS.items()),
         initial=Preset.LESSON,
-        help_text=gettext_lazy("Lesson hides the answers. Published is the 1976 game."),
+        help_text=gettext_lazy("Lesson hides the answers. The original rules are from 1976."),
     )
     table_size = forms.IntegerField(
         label=gettext_lazy("Table size"),
@@ -77,19 +79,31 @@ class GamePlanForm(forms.Form):
     )
     bot_level = forms.ChoiceField(
         label=gettext_lazy("Bots"),
-        choices=list(LEVEL_NAMES.items()),
-        initial=plans.BOT_LEVEL,
-        help_text=gettext_lazy("A rookie knows half the facts, an expert all."),
+        choices=list(plans.LEVEL_NAMES.items()),
+        initial=plans.BOT_LEVELS[Preset.LESSON],
+        help_text=gettext_lazy("“Just right” bots know about as much as their table."),
+        widget=forms.Select(_preset_attributes(dict(plans.BOT_LEVELS))),
     )
     adaptive_hints = forms.BooleanField(
         label=gettext_lazy("Hints for those who need them"),
         required=False,
-        help_text=gettext_lazy("Their cards show the answers. Classmates cannot tell."),
+        initial=plans.HINTS[Preset.LESSON],
+        help_text=gettext_lazy("They fade as a child learns. Classmates cannot tell."),
+        widget=forms.CheckboxInput(_preset_attributes(dict(plans.HINTS))),
     )
 
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
+    def __init__(
+        self, *args: Any, teacher: Teacher, school_class: SchoolClass, **kwargs: Any
+    ) -> None:
         super().__init__(*args, **kwargs)
         self.fields |= {key: _option_field(option) for key, option in OPTIONS.items()}
+        self.study = study_of(school_class)
+        offer_sets(self, teacher, school_class)
+
+    @property
+    def class_states(self) -> tuple[str, ...]:
+        """What the picker holds when the teacher leaves it alone."""
+        return self.study.states if self.study.is_chosen else ()
 
     def settings_fields(self) -> list[forms.BoundField]:
         return [self[name] for name in self.base_fields if name not in ("game", "adaptive_hints")]
@@ -108,6 +122,8 @@ class GamePlanForm(forms.Form):
             return
         data, game = self.cleaned_data, GAMES[self.cleaned_data["game"]]
         chosen = {o.key: data[o.key] for o in game.options if data[o.key] is not None}
+        if chosen.get(FOCUS.key):
+            chosen[FOCUS.key] = focus_on(chosen[FOCUS.key])
         try:
             self.options = game.new_setup(data["table_size"], "check", chosen).options
         except SetupError as error:
@@ -115,23 +131,23 @@ class GamePlanForm(forms.Form):
 
     def plan(self) -> GamePlan:
         settings = {name: self.cleaned_data[name] for name in self.base_fields}
-        return GamePlan(options=self.options, **settings)
+        has_picked = FOCUS.key in self.options and (
+            set(self.cleaned_data[FOCUS.key]) != set(self.class_states)
+        )
+        follows = settings["preset"] == Preset.LESSON and not has_picked
+        return GamePlan(options=self.options, follows_class_set=follows, **settings)
 
 
 def initial_from(plan: GamePlan) -> dict[str, Any]:
     defaults = {key: option.under(Preset(plan.preset)) for key, option in OPTIONS.items()}
     settings = {name: getattr(plan, name) for name in GamePlanForm.base_fields}
-    return {**defaults, **plan.options, **settings}
+    initial = {**defaults, **plan.options, **settings}
+    if plan.follows_class_set:
+        del initial[FOCUS.key]
+    return initial
 
 
 def _explain(error: SetupError) -> tuple[str | None, str]:
-    match error.code:
-        case "seat-count":
-            return "table_size", _("This game seats %(minimum)d to %(maximum)d.") % error.details
-        case "focus-too-small":
-            return "focus", _("Focus needs at least %(minimum)d states, or none.") % error.details
-        case "focus-not-connected":
-            names = [load_atlas()[code].name for code in str(error.details["states"]).split()]
-            message = _("In this game the Focus states must join up. Cut off from the rest: %s.")
-            return "focus", message % get_text_list(names, _("and"))
+    if error.code == "seat-count":
+        return "table_size", _("This game seats %(minimum)d to %(maximum)d.") % error.details
     return None, _("This game cannot be played with those options.")

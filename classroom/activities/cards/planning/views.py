@@ -50,11 +50,12 @@ def _game_form(
     initial = initial_from(like) if like else None
     if "tried" in request.GET:
         initial = request.session.get(TRIED, {}).get("settings", initial)
-    form = GamePlanForm(request.POST if request.method == "POST" else None, initial=initial)
+    teacher, data = signed_in_teacher(request), request.POST if request.method == "POST" else None
+    form = GamePlanForm(data, initial=initial, teacher=teacher, school_class=school_class)
     if form.is_valid():
         if "try" in request.POST:
             request.session[TRIED] = {"settings": initial_from(form.plan()), "from": request.path}
-            table = open_try_out(signed_in_teacher(request), school_class, form.plan())
+            table = open_try_out(teacher, school_class, form.plan())
             return redirect("cards:try-out", table.pk)
         step = replan_game(step, form.plan()) if step else plan_game(school_class, form.plan())
         return redirect("console:session", step.session_id)

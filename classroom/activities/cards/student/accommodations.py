@@ -3,6 +3,7 @@
 Call these in the transaction that saved the settings, with the child's classes locked.
 """
 
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from django.db.models import QuerySet
@@ -22,7 +23,8 @@ def apply_fewer_choices(student_id: int, is_on: bool) -> None:
     for table_id, index in _seats_in_play(student_id):
         aids = locked_position(table_id).match.aids_of(index)
         if aids.fewer_choices != is_on:
-            send_notice(Table.objects.filter(pk=table_id), ChangeAids(index, aids.hints, is_on))
+            notice = ChangeAids.to(index, replace(aids, fewer_choices=is_on))
+            send_notice(Table.objects.filter(pk=table_id), notice)
 
 
 def apply_timer(student_id: int, before: Student.Timer) -> None:

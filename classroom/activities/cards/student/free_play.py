@@ -8,9 +8,8 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from classroom.activities.cards.console.services import set_free_play
 from classroom.activities.cards.games.registry import BOARDS
-from classroom.activities.cards.tables.boards.options import LEVEL_NAMES
 from classroom.activities.cards.tables.boards.page import table_page_context
-from classroom.activities.cards.tables.plans import BOT_LEVEL
+from classroom.activities.cards.tables.plans import LEVEL_NAMES, MATCHED
 from classroom.activities.cards.tables.selectors import begun_free_tables
 from classroom.activities.cards.tables.services.again import leave_free_tables, open_free_table
 from classroom.lessons.selectors import class_is_busy
@@ -18,7 +17,6 @@ from classroom.lessons.waiting import mark_present
 from classroom.people.rosters.guards import taught_class, teacher_required
 from classroom.people.rosters.models import Enrollment
 from classroom.people.signin.guards import student_required
-from games.bots.levels import Level
 
 
 class FreeGameForm(forms.Form):
@@ -45,7 +43,7 @@ def games(request: HttpRequest, child: Enrollment) -> HttpResponse:
         if unfinished and unfinished.pk != form.cleaned_data["ends"]:
             question = {"child": child, "stream": stream, "form": form, "unfinished": unfinished}
             return render(request, "activities/cards/student/end_first.html", question)
-        table = open_free_table(child, form.cleaned_data["game"], Level(form.cleaned_data["level"]))
+        table = open_free_table(child, form.cleaned_data["game"], form.cleaned_data["level"])
         return redirect("cards:free-table", table.pk)
     context = {
         "child": child,
@@ -53,7 +51,7 @@ def games(request: HttpRequest, child: Enrollment) -> HttpResponse:
         "form": form,
         "boards": BOARDS.values(),
         "levels": LEVEL_NAMES.items(),
-        "usual_level": BOT_LEVEL,
+        "usual_level": MATCHED,
         "unfinished": child.seats.filter(table__step=None, table__finished_at=None).first(),
     }
     return render(request, "activities/cards/student/games.html", context)

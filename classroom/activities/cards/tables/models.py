@@ -29,6 +29,8 @@ class GamePlan(models.Model):
     bot_level = models.CharField(max_length=20)
     # Lets the learner model show the answers on the cards of children who need it.
     adaptive_hints = models.BooleanField(default=False)
+    # The states are the class's set as the game starts, and only then are they put in `options`.
+    follows_class_set = models.BooleanField(default=False)
     # The teacher ended the game, so no table may take a rematch.
     stopped = models.BooleanField(default=False)
     # When time is up ("the bell"). A pause, an outage and added time all postpone it.

@@ -1,24 +1,58 @@
 """The settings that a game has unless someone changes them."""
 
+from collections.abc import Iterable
+
+from django.utils.translation import gettext_lazy
+
 from classroom.activities.cards.tables.models import GamePlan
+from classroom.learning.sets.selectors import study_of
+from classroom.people.rosters.models import SchoolClass
 from games.bots.levels import Level
 from games.engine.options import Preset
 from games.registry import GAMES
+from games.rules.options import FOCUS, focus_on
 
 TABLE_SIZE = 4
 TURN_SECONDS = 30
 CLOCK_MINUTES = {Preset.LESSON: 15, Preset.PUBLISHED: None}
-BOT_LEVEL = Level.ROOKIE
+HINTS = {Preset.LESSON: True, Preset.PUBLISHED: False}
+
+# Stored in place of a level, for bots that know about as much as the children at their table.
+MATCHED = "matched"
+BOT_LEVELS = {Preset.LESSON: MATCHED, Preset.PUBLISHED: Level.ROOKIE}
+LEVEL_NAMES = {
+    MATCHED: gettext_lazy("Just right"),
+    Level.BEGINNER: gettext_lazy("Beginner"),
+    Level.ROOKIE: gettext_lazy("Rookie"),
+    Level.REGULAR: gettext_lazy("Regular"),
+    Level.EXPERT: gettext_lazy("Expert"),
+}
 
 
-def lesson_plan(game: str, **options: object) -> GamePlan:
-    """An unsaved plan for the game under the Lesson preset."""
-    return GamePlan(
+def lesson_plan(game: str, states: Iterable[str] = ()) -> GamePlan:
+    """An unsaved plan under the Lesson preset, on these states or else on the class's set."""
+    plan = GamePlan(
         game=game,
         preset=Preset.LESSON,
-        options=GAMES[game].check_options({**GAMES[game].preset(Preset.LESSON), **options}),
+        options=GAMES[game].preset(Preset.LESSON),
         table_size=TABLE_SIZE,
         clock_minutes=CLOCK_MINUTES[Preset.LESSON],
         turn_seconds=TURN_SECONDS,
-        bot_level=BOT_LEVEL,
+        bot_level=BOT_LEVELS[Preset.LESSON],
+        adaptive_hints=HINTS[Preset.LESSON],
+        follows_class_set=not states,
     )
+    if states:
+        _play_on(plan, states)
+    return plan
+
+
+def take_class_set(plan: GamePlan, school_class: SchoolClass) -> None:
+    """If the plan follows the class's set, put today's set in its options. It saves nothing."""
+    if plan.follows_class_set:
+        _play_on(plan, study_of(school_class).states)
+
+
+def _play_on(plan: GamePlan, states: Iterable[str]) -> None:
+    if GAMES[plan.game].plays_sets:
+        plan.options = {**plan.options, FOCUS.key: focus_on(states)}

@@ -156,8 +156,8 @@ def test_only_a_child_who_needs_them_gets_hints_and_only_if_the_teacher_allows(a
         for code in load_atlas()
     )
     lesson.start()
-    shown = ["Its capital: " in lesson.page_of(child) for child in (weak, strong, unknown)]
-    assert shown == [allowed, False, False]
+    views = [lesson.match.view(lesson.seat_of(child).index) for child in (weak, strong, unknown)]
+    assert [bool(view.hinted) for view in views] == [allowed, False, allowed]
 
 
 def test_steps_not_reached_wait_in_a_new_session(lesson):

@@ -6,7 +6,7 @@ from datetime import timedelta
 from django.db import transaction
 
 from classroom.activities.cards.tables.models import Seat, StoredMove, Table
-from classroom.activities.cards.tables.plans import lesson_plan
+from classroom.activities.cards.tables.plans import lesson_plan, take_class_set
 from classroom.activities.cards.tables.selectors import begun_free_tables, seat_in, time_left
 from classroom.activities.cards.tables.services.moves import send_notice
 from classroom.activities.cards.tables.services.opening import bell_time, open_table
@@ -19,7 +19,6 @@ from classroom.people.rosters.channels import student_channel
 from classroom.people.rosters.locks import lock_classes
 from classroom.people.rosters.models import Enrollment
 from classroom.web.live import publish
-from games.bots.levels import Level
 from games.engine.moves import Halt
 
 SHORTEST_REMATCH = timedelta(minutes=1)
@@ -95,11 +94,12 @@ def join_rematch_later(child: Enrollment) -> None:
 
 
 @transaction.atomic
-def open_free_table(child: Enrollment, game: str, level: Level) -> Table:
+def open_free_table(child: Enrollment, game: str, level: str) -> Table:
     """Open a Lesson game against bots. It has no turn timer, since no classmate is waiting."""
     lock_classes(pk=child.school_class_id)
     leave_free_tables(child)
     plan = lesson_plan(game)
+    take_class_set(plan, child.school_class)
     plan.table_size, plan.turn_seconds, plan.bot_level = FREE_TABLE_SIZE, None, level
     minutes = allowance(plan.clock_minutes, child)
     plan.clock_minutes = round(minutes) if minutes else None

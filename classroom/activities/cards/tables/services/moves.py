@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from classroom.activities.cards.tables.matches import remember
+from classroom.activities.cards.tables.matching import bot_move, timer_move
 from classroom.activities.cards.tables.models import Seat, StoredMove, Table
 from classroom.activities.cards.tables.selectors import (
     Position,
@@ -30,8 +31,6 @@ from classroom.learning.services import record
 from classroom.lessons.services import finish_step
 from classroom.people.rosters.locks import lock_class, lock_classes
 from classroom.web.db.writes import insert, update
-from games.bots.choose import choose_move
-from games.bots.levels import Level
 from games.engine.codec import decode_move, encode_move
 from games.engine.errors import IllegalMoveError
 from games.engine.events import Claimed, Missed
@@ -42,8 +41,6 @@ Maker = StoredMove.Maker
 
 # A worker's timer may fire a moment early.
 CLOCK_SLACK = timedelta(milliseconds=100)
-# The bot that moves when time runs out is weak, so that doing nothing is not a way to win.
-TIMER_LEVEL = Level.ROOKIE
 # The last turn is always timed. Otherwise one absent child could keep the game from ending.
 SECONDS_AFTER_THE_BELL = 60
 
@@ -94,9 +91,9 @@ def advance(table_id: int, revision: int) -> None:
     if table.due_at == table.bell_at:
         move, maker = Bell(), Maker.CLOCK
     elif position.seats[table.to_act].is_bot:
-        move, maker = choose_move(position.match, Level(table.bot_level)), Maker.BOT
+        move, maker = bot_move(position), Maker.BOT
     else:
-        move, maker = choose_move(position.match, TIMER_LEVEL), Maker.TIMER
+        move, maker = timer_move(position), Maker.TIMER
     with transaction.atomic():
         lock_class(table.school_class_id)
         if (held := locked_table(table_id)) and held.revision == revision:

@@ -6,13 +6,13 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 
-from classroom.activities.cards.games.registry import BOARDS
 from classroom.activities.cards.tables.matches import match_at
+from classroom.activities.cards.tables.matching import aids_for
 from classroom.activities.cards.tables.models import GamePlan, Result, Seat, Table
+from classroom.activities.cards.tables.plans import take_class_set
 from classroom.activities.cards.tables.selectors import Position
 from classroom.activities.cards.tables.services.changes import save_change, start_waiting
 from classroom.activities.cards.words.selectors import allowed_words
-from classroom.learning.selectors import wants_hints
 from classroom.lessons.channels import announce_step_change
 from classroom.lessons.models import Step
 from classroom.lessons.services import add_step, start_step
@@ -20,7 +20,6 @@ from classroom.people.accounts.models import Teacher
 from classroom.people.rosters.locks import lock_classes
 from classroom.people.rosters.models import Enrollment, SchoolClass
 from games.engine.codec import encode_setup
-from games.engine.setup import Aids
 from games.record import FORMAT_VERSION
 from games.registry import GAMES
 
@@ -50,7 +49,8 @@ def start_game(step: Step, groups: Sequence[Sequence[Enrollment]]) -> None:
     if not start_step(step):
         return
     step.game_plan.bell_at = bell_time(step.game_plan, step.started_at)
-    step.game_plan.save(update_fields=["bell_at"])
+    take_class_set(step.game_plan, step.session.school_class)
+    step.game_plan.save(update_fields=["bell_at", "options"])
     for group in groups:
         open_class_table(step, group)
 
@@ -68,24 +68,13 @@ def open_class_table(step: Step, children: Sequence[Enrollment]) -> Table:
 def open_try_out(teacher: Teacher, school_class: SchoolClass, plan: GamePlan) -> Table:
     lock_classes(pk__in=[school_class.pk, *teacher.try_outs.values_list("school_class", flat=True)])
     teacher.try_outs.all().delete()
+    take_class_set(plan, school_class)
     table = Table(school_class=school_class, tried_by=teacher)
     return open_table(table, plan, [None], bell_time(plan, table.started_at))
 
 
 def bell_time(plan: GamePlan, start: datetime | None) -> datetime | None:
     return start + timedelta(minutes=plan.clock_minutes) if start and plan.clock_minutes else None
-
-
-def aids_for(plan: GamePlan, people: Sequence[Enrollment | None]) -> list[Aids]:
-    skill = BOARDS[plan.game].skill
-    students = [person.student_id for person in people if person]
-    helped = wants_hints(students, skill) if plan.adaptive_hints and skill else set()
-    return [
-        Aids(hints=person.student_id in helped, fewer_choices=person.student.fewer_choices)
-        if person
-        else Aids()
-        for person in people
-    ]
 
 
 def open_table(

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from django.db import transaction
 from django.db.models import Count, Q
 
+from classroom.activities.cards.tables.matching import aids_for
 from classroom.activities.cards.tables.models import Seat, Table
 from classroom.activities.cards.tables.selectors import (
     locked_position,
@@ -15,7 +16,7 @@ from classroom.activities.cards.tables.selectors import (
 )
 from classroom.activities.cards.tables.services.changes import save_change, start_waiting
 from classroom.activities.cards.tables.services.moves import send_notice
-from classroom.activities.cards.tables.services.opening import aids_for, open_class_table
+from classroom.activities.cards.tables.services.opening import open_class_table
 from classroom.activities.cards.tables.services.results import change_holder
 from classroom.lessons.models import Step
 from classroom.people.rosters.channels import student_channel
@@ -193,5 +194,5 @@ def _hand_over(
     if table.step:
         (aids,) = aids_for(table.step.game_plan, [child])
         if aids != position.match.aids_of(seat.index):
-            notice = ChangeAids(seat.index, aids.hints, aids.fewer_choices)
+            notice = ChangeAids.to(seat.index, aids)
             send_notice(Table.objects.filter(pk=table.pk), notice)

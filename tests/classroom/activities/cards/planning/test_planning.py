@@ -9,16 +9,22 @@ from classroom.activities.cards.planning.forms import GamePlanForm
 from classroom.activities.cards.tables import tasks
 from classroom.activities.cards.tables.matches import match_at
 from classroom.activities.cards.tables.models import GamePlan, Table
+from classroom.activities.cards.tables.services.again import open_free_table
+from classroom.activities.cards.tables.services.opening import start_game
 from classroom.activities.cards.words.models import ClassWord
 from classroom.learning.models import Observation
+from classroom.learning.sets.selectors import built_in_set
+from classroom.learning.sets.services import start_studying
+from classroom.lessons.activity import activity_of
 from classroom.lessons.models import Session
+from classroom.lessons.services import add_step
 from games.bots.choose import choose_move
 from games.bots.levels import Level
 from games.engine.codec import encode_move
 from games.engine.options import Preset
 from games.registry import GAMES
 from tests.factories.lessons import start_lesson
-from tests.factories.people import SchoolClassFactory
+from tests.factories.people import EnrollmentFactory, SchoolClassFactory
 from tests.support.clients import teacher_client
 
 pytestmark = pytest.mark.django_db
@@ -41,9 +47,11 @@ def submit(school_class, teacher):
     """Posts the form as it first appears, with some changes."""
 
     def submit(url=None, **changes):
-        data = {field.name: field.value() for field in GamePlanForm()} | changes
+        url = url or reverse("cards:plan", args=[school_class.pk])
+        form = GamePlanForm(teacher=school_class.teachers.get(), school_class=school_class)
+        data = {field.name: field.value() for field in form} | changes
         data = {name: value for name, value in data.items() if value not in (False, None)}
-        return teacher.post(url or reverse("cards:plan", args=[school_class.pk]), data)
+        return teacher.post(url, data)
 
     return submit
 
@@ -55,6 +63,54 @@ def test_the_defaults_are_the_lesson_preset(submit, game):
     assert reply.url == reverse("console:session", args=[plan.step.session_id])
     assert GAMES[game].check_options(plan.options) == GAMES[game].preset(Preset.LESSON)
     assert (plan.table_size, plan.clock_minutes, plan.turn_seconds) == (4, 15, 30)
+    assert (plan.bot_level, plan.adaptive_hints) == ("matched", True)
+
+
+def study(school_class, key):
+    start_studying(school_class, built_in_set(key))
+
+
+def states_dealt(step):
+    start_game(step, [[EnrollmentFactory(school_class=step.session.school_class)]])
+    return match_at(step.tables.get()).view(None).states
+
+
+@pytest.mark.parametrize(
+    ("changes", "expected"),
+    [
+        ({}, "southwest"),
+        ({"focus": built_in_set("west").states}, "west"),
+        ({"focus": []}, "all"),
+        ({"preset": "published", "focus": []}, "all"),
+    ],
+)
+def test_a_plan_follows_the_class_s_set_unless_states_were_picked(
+    submit, school_class, changes, expected
+):
+    study(school_class, "northeast")
+    submit(**changes)
+    step, other_class = GamePlan.objects.get().step, SchoolClassFactory()
+    study(school_class, "southwest")
+    assert set(states_dealt(step)) == set(built_in_set(expected).states)
+
+    study(other_class, "midwest")
+    activity_of(step).copy(step, copy := add_step(other_class, step.kind))
+    assert set(states_dealt(copy)) == set(built_in_set(expected if changes else "midwest").states)
+
+
+def test_try_outs_and_free_play_are_on_the_class_s_set(submit, school_class):
+    study(school_class, "southwest")
+    submit(game="neighbors", **{"try": "1"})
+    open_free_table(EnrollmentFactory(school_class=school_class), "capitals", "matched")
+    dealt = [match_at(table).view(None).states for table in Table.objects.all()]
+    assert dealt == [("AZ", "NM", "OK", "TX")] * 2
+
+
+def test_too_few_states_get_their_nearest(submit):
+    submit(focus=["ME"])
+    focus = GamePlan.objects.get().options["focus"]
+    assert "ME" in focus
+    assert len(focus) == 4
 
 
 def test_any_option_can_be_changed(submit):
@@ -68,7 +124,7 @@ def test_any_option_can_be_changed(submit):
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"focus": ["OH"]}, "Focus needs at least 4 states"),
+        ({"focus": ["XX"]}, "“XX” is not the"),
         ({"table_size": 1}, "greater than or equal to 2"),
         ({"target": 5000}, "less than or equal to 1776"),
         ({"game": "poker"}, "not one of the available choices"),
