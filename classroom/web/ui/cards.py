@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from functools import cache, lru_cache
 from typing import Protocol
 
@@ -39,6 +40,20 @@ class Card(Protocol):
     def wild(self) -> str: ...
 
 
+class Layout(StrEnum):
+    """The published face has everything. Each simple face has only what one game uses."""
+
+    PUBLISHED = "published"
+    CAPITALS = "capitals"
+    NEIGHBORS = "neighbors"
+    MATCH_EM = "match-em"
+    HI_NUMBER = "hi-number"
+    AMERICANA = "americana"
+
+
+DOMINOES = (Layout.CAPITALS, Layout.MATCH_EM, Layout.AMERICANA)
+
+
 @dataclass(frozen=True, slots=True)
 class Face:
     """What a state card shows. Whatever is hidden is left out of the markup."""
@@ -47,6 +62,9 @@ class Face:
     hide_neighbors: bool = False
     todays_population: bool = False
     hide_statehood: bool = False
+    layout: Layout = Layout.PUBLISHED
+    points: int | None = None
+    """On a simple face of Build the Country. By default, the largest of the card's numbers."""
 
 
 def render_card(card: Card, face: Face, language: str | None = None) -> SafeString:
@@ -54,6 +72,8 @@ def render_card(card: Card, face: Face, language: str | None = None) -> SafeStri
     language = language or get_language()
     if card.wild:
         return _wild_card(card.wild, language)
+    if face.layout in (Layout.NEIGHBORS, Layout.HI_NUMBER):
+        return _card_without_guest(card.state, face, language)
     guest, length = _guest(card.guest)
     before, after = _state_card(card.state, bool(guest), face, language)
     return SafeString(f"{guest.join(before)}{length}{guest.join(after)}")
@@ -112,13 +132,29 @@ def _wild_card(wild: str, language: str | None) -> SafeString:
 
 
 @lru_cache(maxsize=1024)
+def _card_without_guest(code: str, face: Face, language: str | None) -> SafeString:
+    return render_compact("web/ui/simple_card.html", _card_context(code, False, face))
+
+
+@lru_cache(maxsize=1024)
 def _state_card(code: str, has_guest: bool, face: Face, language: str | None) -> list[list[str]]:
     """The markup before and after the guest's length, each cut wherever the guest is named."""
+    template = "web/ui/domino.html" if face.layout in DOMINOES else "web/ui/card.html"
+    markup = render_compact(template, _card_context(code, has_guest, face))
+    return [half.split(GUEST_MARK) for half in markup.split(GUEST_LENGTH_MARK)]
+
+
+def _card_context(code: str, has_guest: bool, face: Face) -> dict[str, object]:
     if code not in load_atlas():
         raise ValueError(f"No state has the code {code!r}.")
     state, lettering = load_atlas()[code], _lettering(code, face)
     today = face.todays_population
-    context = {
+    population_rank = state.population_rank_2020 if today else state.population_rank_1975
+    largest = max(state.statehood_order, state.area_rank, population_rank)
+    return {
+        "layout": face.layout,
+        "silhouette": load_card_maps()[code].silhouette,
+        "points": largest if face.points is None else face.points,
         "state": state,
         "name_length": _length_class(state.name),
         "guest": GUEST_MARK if has_guest else "",
@@ -130,10 +166,8 @@ def _state_card(code: str, has_guest: bool, face: Face, language: str | None) ->
         "beside": places_beside(code, face),
         "order": None if face.hide_statehood else state.statehood_order,
         "year": "2020" if today else "1975",
-        "population_rank": state.population_rank_2020 if today else state.population_rank_1975,
+        "population_rank": population_rank,
     }
-    markup = render_compact("web/ui/card.html", context)
-    return [half.split(GUEST_MARK) for half in markup.split(GUEST_LENGTH_MARK)]
 
 
 @lru_cache(maxsize=128)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from classroom.activities.cards.replay.selectors import Evidence
+from classroom.activities.cards.tables.boards.deck import facts_on_a_map
 from classroom.learning.models import state_asked_about
 from classroom.learning.wording import confusion_of, neighbors_of, truth_of
 from games.engine.events import Missed
@@ -37,6 +38,12 @@ class ReviewedFact:
             return neighbors_of(state_asked_about(self.fact, self.answer, ""))
         others = (state_fact(skill, code) for code in self._compared_with)
         return " ".join(map(truth_of, (self.fact, *others)))
+
+    @property
+    def shows(self) -> tuple[str, ...]:
+        """The facts that its sentence and its map give away."""
+        skill = parse_fact(self.fact)[0]
+        return (*(state_fact(skill, code) for code in self.states), *facts_on_a_map(*self.states))
 
     @property
     def _compared_with(self) -> tuple[str, ...]:

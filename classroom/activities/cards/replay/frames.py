@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from classroom.activities.cards.games.registry import BOARDS
 from classroom.activities.cards.replay.selectors import timeline_of
 from classroom.activities.cards.tables.boards.base import Line
+from classroom.activities.cards.tables.boards.extras import extras_at
 from classroom.activities.cards.tables.boards.players import players_at
 from classroom.activities.cards.tables.boards.templates import active_language, render_part
 from classroom.activities.cards.tables.models import Seat, StoredMove, Table
@@ -30,7 +31,7 @@ def frame_context(table: Table, number: int) -> dict[str, Any]:
     at_the_end = list(table.seats.select_related("enrollment"))
     seats = [_as_held_then(seat, match) for seat in at_the_end]
     mover = match.recent[-1].seat if number else None
-    players = players_at(seats, board, view)
+    players = players_at(seats, board, view, extras_at(table, seats))
     context = {
         **board.context(view),
         "view": view,

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from classroom.activities.cards.games.americana.guide import GUIDE
 from classroom.activities.cards.tables.boards.base import Correction, Line
-from classroom.activities.cards.tables.boards.deck import DeckBoard, blue_sum, face_for
+from classroom.activities.cards.tables.boards.deck import DeckBoard, blue_sum
 from classroom.web.ui.wording import gloss_of
 from games.engine.events import Event
 from games.rules.americana import (
@@ -23,6 +23,8 @@ from games.rules.americana import (
     WordFinished,
 )
 from games.rules.deck import Card
+from geography.atlas import load_atlas
+from geography.facts import capital_fact
 
 # A row of the Word Bank has room for this many letters. The easiest words come first.
 BANK_LETTERS = 48
@@ -63,15 +65,15 @@ class AmericanaBoard(DeckBoard[AmericanaView]):
 
     def prompt(self, view: AmericanaView) -> str:
         if not view.words:
-            return _("Pick one letter from your cards to start a word about America.")
-        return _("Pick a word and add letters from your cards, or start a new word.")
+            return _("Pick a letter to start a word about America.")
+        return _("Add letters to a word, or start a new one.")
 
     def tip(self, view: AmericanaView) -> str:
         return _("Start a new word with any one of your letters. It costs nothing.")
 
     def context(self, view: AmericanaView) -> dict[str, Any]:
         return {
-            "face": face_for(view),
+            "face": self.face(view),
             "rows": [_row(word, view) for word in view.words],
             "empty_rows": range(MAX_OPEN_WORDS - len(view.words)),
             "new_word": NEW_WORD,
@@ -91,12 +93,26 @@ class AmericanaBoard(DeckBoard[AmericanaView]):
                 gloss = gloss_of(entry)
                 why = f"{gloss} {blue_sum(event.numbers)}".strip()
                 headline = f"{entry.name}: {gloss}" if gloss else entry.name
-                return Line(event.seat, text, why, event.points, headline)
+                return Line(
+                    event.seat,
+                    text,
+                    why,
+                    event.points,
+                    headline,
+                    shows=_capitals_told(gloss, entry.name),
+                )
             case WordDiscarded(word):
                 return Line(None, _("%(word)s… was cleared to make room.") % {"word": word.letters})
             case WordAllowed(name):
                 return Line(None, _("Your teacher added %(word)s to the list.") % {"word": name})
         return super().tell(event, view)
+
+
+def _capitals_told(gloss: str, name: str) -> tuple[str, ...]:
+    """The capitals that a finished word and its gloss name together with their states."""
+    told = f"{name} {gloss}"
+    states = load_atlas().values()
+    return tuple(capital_fact(s.code) for s in states if s.name in told and s.capital in told)
 
 
 def _row(word: OpenWord, view: AmericanaView) -> Row:

@@ -11,8 +11,6 @@ from classroom.activities.cards.tables.boards.deck import (
     DeckBoard,
     blue_sum,
     card_name,
-    face_for,
-    state_name,
 )
 from classroom.learning.wording import truth_of
 from games.engine.events import Event
@@ -41,7 +39,7 @@ class CapitalsBoard(DeckBoard[CapitalsView]):
     option_words = {
         "capital_call": (
             gettext_lazy("Capital Call"),
-            gettext_lazy("After a plain play, name a capital for 10 points."),
+            gettext_lazy("With no match, name a capital for 10 points."),
         ),
     }
     skill = Skill.CAPITAL
@@ -52,23 +50,21 @@ class CapitalsBoard(DeckBoard[CapitalsView]):
             return _("Pick the capital of %(state)s.") % {"state": view.calling.name}
         if view.top is None:
             return _("Pick any card to start the pile.")
-        return _(
-            "Pick a card: look for %(state)s’s capital, or the state whose capital is %(city)s."
-        ) % {
+        return _("Find %(state)s’s capital or %(city)s’s state.") % {
             "state": view.top.name,
             "city": view.top.guest,
         }
 
     def tip(self, view: CapitalsView) -> str:
         if view.calling:
-            return _("Take your best guess. A wrong one costs nothing.")
-        return _("Pick any card and just add it to the pile. That costs nothing.")
+            return _("Guess! It costs nothing.")
+        return _("Pick any card, then “No match”.")
 
     def context(self, view: CapitalsView) -> dict[str, Any]:
         top = view.top
         playable = view.hand if view.to_act == view.seat else ()
         return {
-            "face": face_for(view),
+            "face": self.face(view),
             "top": top,
             "offers": [(card, _claims(card, top)) for card in playable],
             "claim_cost": WRONG_CLAIM_COST,
@@ -82,23 +78,19 @@ class CapitalsBoard(DeckBoard[CapitalsView]):
             case Captured():
                 fact = truth_of(capital_fact(event.state))
                 why = f"{fact} {blue_sum(event.numbers)}"
-                return Line(
-                    event.seat, _("took the pile!"), why, event.points, fact, event.cards[-2:]
-                )
+                text, shows = _("took the pile!"), (capital_fact(event.state),)
+                return Line(event.seat, text, why, event.points, fact, event.cards[-2:], shows)
             case ClaimFailed(seat, penalty, Card() as card):
-                text = _("tried a match with %(card)s and missed.") % {"card": card_name(card)}
+                text = _("missed with %(card)s.") % {"card": card_name(card)}
                 return Line(seat, text, points=-penalty)
             case CallWon(seat, state, points=points):
-                return Line(seat, _("won the Capital Call."), truth_of(capital_fact(state)), points)
+                fact = capital_fact(state)
+                return Line(seat, _("knew a capital!"), truth_of(fact), points, shows=(fact,))
             case CallFailed(seat):
-                return Line(seat, _("missed the Capital Call."))
+                return Line(seat, _("missed a capital."))
             case CapitalCorrected():
-                text = _("The capital of %(state)s is %(capital)s, not %(answer)s.") % {
-                    "state": state_name(event.state),
-                    "capital": event.capital,
-                    "answer": event.answer,
-                }
-                return Correction(text, (event.state,), capital=True)
+                fact = capital_fact(event.state)
+                return Correction(truth_of(fact), (event.state,), capital=True, shows=(fact,))
         return super().tell(event, view)
 
 

@@ -57,7 +57,7 @@ GUIDE = Guide(
             play_card(
                 Play("FL"),
                 _("Nothing matches %(bot)s’s New York card, so pick any card, like Florida."),
-                _("Neither is true and a wrong match costs 20, so just play the card."),
+                _("Neither is true, so press “No match”."),
                 look=".pile__top",
             ),
         ),

@@ -12,7 +12,7 @@ from classroom.activities.cards.tables.boards.deck import (
     DeckBoard,
     blue_sum,
     card_name,
-    face_for,
+    facts_on_a_map,
     state_name,
 )
 from games.engine.events import BellRang, Event
@@ -28,7 +28,7 @@ from games.rules.hi_number import (
 )
 from games.rules.trick import trick_points
 from geography.atlas import load_atlas
-from geography.facts import Skill
+from geography.facts import Skill, state_fact
 
 # Older cards of a long trick are shown as one heap.
 CARDS_SHOWN = 5
@@ -39,7 +39,7 @@ class HiNumberBoard(DeckBoard[HiNumberView]):
     folder = "hi_number"
     skill = Skill.STATEHOOD
     title = gettext_lazy("Hi-Number")
-    blurb = gettext_lazy("Play a state that joined later. The last card takes the trick.")
+    blurb = gettext_lazy("Play a state that joined later. The last card takes the pile.")
     guide = GUIDE
     option_words = {
         "hidden_numbers": (
@@ -49,21 +49,19 @@ class HiNumberBoard(DeckBoard[HiNumberView]):
     }
     refusals = {
         "too-low": gettext_lazy("That card does not beat %(number)d. Pick a higher one, or pass."),
-        "must-lead": gettext_lazy("You lead this trick, so you cannot pass. Play any card."),
+        "must-lead": gettext_lazy("You start this pile, so play any card."),
     }
 
     def prompt(self, view: HiNumberView) -> str:
         if not view.trick:
-            return _("Pick any card to lead a new trick.")
+            return _("Pick any card to start the pile.")
         if view.high is None:
             return _("Pick any card to beat the wild, or pass.")
         if view.claims:
             return _("Pick a state that joined the Union after %(state)s, or pass.") % {
                 "state": view.high.name
             }
-        return _("Pick a card with a blue number above %(number)d, or pass.") % {
-            "number": view.high.blue
-        }
+        return _("Beat %(number)d, or pass.") % {"number": view.high.blue}
 
     def tip(self, view: HiNumberView) -> str:
         if not view.trick:
@@ -71,7 +69,7 @@ class HiNumberBoard(DeckBoard[HiNumberView]):
         return _("You can pass. It costs nothing, and you keep your cards.")
 
     def context(self, view: HiNumberView) -> dict[str, Any]:
-        face, trick = face_for(view), view.trick or view.last_trick
+        face, trick = self.face(view), view.trick or view.last_trick
         return {
             "face": face,
             "hand_face": replace(face, hide_statehood=not view.numbers_shown),
@@ -89,24 +87,24 @@ class HiNumberBoard(DeckBoard[HiNumberView]):
         if seat in view.passed:
             return [SeatNote(_("Passed"), style="passed")]
         if view.trick and view.trick[-1].seat == seat:
-            return [SeatNote(_("Winning the trick"), _("Winning"), style="holder")]
+            return [SeatNote(_("Winning the pile"), _("Winning"), style="holder")]
         held = view.hand_sizes[seat]
         return [SeatNote(ngettext("%(count)d card", "%(count)d cards", held) % {"count": held})]
 
     def tell(self, event: Event, view: HiNumberView) -> Line | Correction | None:
         match event:
-            case CardLaid(seat, card, led):
-                text = _("led %(card)s.") if led else _("played %(card)s.")
+            case CardLaid(seat, card):
                 name = card_name(card) if card.wild else f"{card.name} ({card.blue})"
-                return Line(seat, text % {"card": name})
+                shows = () if card.wild else (state_fact(Skill.STATEHOOD, card.state),)
+                return Line(seat, _("played %(card)s.") % {"card": name}, shows=shows)
             case Passed(seat, automatic=True):
                 return Line(seat, _("had no higher card, and passed."))
             case Passed(seat):
                 return Line(seat, _("passed."))
             case TrickTaken(seat, trick, points):
                 cards = tuple(laid.card for laid in trick)
-                why, headline = blue_sum(blue_numbers(cards)), _("The last card takes the trick!")
-                return Line(seat, _("took the trick!"), why, points, headline, cards[-3:])
+                why, headline = blue_sum(blue_numbers(cards)), _("The last card takes the pile!")
+                return Line(seat, _("took the pile!"), why, points, headline, cards[-3:])
             case ClaimFailed(seat, penalty):
                 return Line(seat, _("tried a card that was too low, and passed."), points=-penalty)
             case OrderCorrected(earlier=earlier, later=later):
@@ -120,7 +118,9 @@ class HiNumberBoard(DeckBoard[HiNumberView]):
                     "later": state_name(later),
                     "second": atlas[later].statehood_order,
                 }
-                return Correction(text, (earlier, later))
+                pair = (earlier, later)
+                orders = (state_fact(Skill.STATEHOOD, code) for code in pair)
+                return Correction(text, pair, shows=(*orders, *facts_on_a_map(*pair)))
             case BellRang():
-                return Line(None, _("Time is up! This is the last trick."))
+                return Line(None, _("Time is up! This is the last pile."))
         return super().tell(event, view)

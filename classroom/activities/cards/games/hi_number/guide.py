@@ -27,7 +27,7 @@ GUIDE = Guide(
                 Play("GA"),
                 _("Start with a low blue number: pick Georgia, number 4."),
                 _("Press the button to play it."),
-                look="#hand-GA .card__statehood",
+                look="#hand-GA .card__number",
             ),
             watch(_("Now %(bot)s has to beat 4 or pass."), Play("OH"), look="#to-beat"),
         ),
@@ -65,5 +65,5 @@ GUIDE = Guide(
             ),
         ),
     ),
-    moral=_("Play the last card to take the trick. The highest score wins."),
+    moral=_("Play the last card to take the pile. The highest score wins."),
 )

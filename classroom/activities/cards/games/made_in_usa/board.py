@@ -84,9 +84,9 @@ class MadeInUsaBoard(Board[UsaView]):
             case Phase.OPEN:
                 return _("Open the round: pick a wild to be the 7 of Stars.")
             case Phase.ANSWER if view.held(Kind.DONT_TREAD):
-                return _("A Blockade is aimed at you: cancel it with Don’t Tread on Me!")
+                return _("Stop the Blockade with Don’t Tread on Me!")
             case Phase.ANSWER:
-                return _("A Blockade is aimed at you, and you have no card to cancel it: press OK.")
+                return _("You cannot stop the Blockade: press OK.")
             case Phase.BLOCKADED if view.held(Kind.LIFT):
                 return _("You are blockaded and drew: play Lift Blockade to get free.")
             case Phase.BLOCKADED:

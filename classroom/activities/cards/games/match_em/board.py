@@ -13,9 +13,9 @@ from classroom.activities.cards.tables.boards.deck import (
     LONGEST_SUM_SHOWN,
     DeckBoard,
     card_name,
-    face_for,
     state_name,
 )
+from classroom.web.ui.cards import Layout
 from games.engine.events import Event
 from games.rules.deck import Card, Cards
 from games.rules.match_em import Matched, MatchEmView, Tally, Term, Word
@@ -61,21 +61,24 @@ class MatchEmBoard(DeckBoard[MatchEmView]):
     def prompt(self, view: MatchEmView) -> str:
         if view.top is None:
             return _("Pick any card to start the pile.")
-        return _("Pick a card: look for a name that begins like %(state)s or %(city)s.") % {
+        return _("Find a name that begins like %(state)s or %(city)s.") % {
             "state": view.top.name,
             "city": view.top.guest,
         }
 
     def tip(self, view: MatchEmView) -> str:
-        return _("Look only at the big letters. If none match, add any card to the pile.")
+        return _("Look at the big letters. No match? Play any card.")
 
     def context(self, view: MatchEmView) -> dict[str, Any]:
         # A child's own sum stays for a whole round, however quickly the others play.
         own = [tally for tally in view.tallies if tally.seat == view.seat]
         tally = next(reversed(own or view.tallies), None)
-        colors = {Word.STATE: _("black"), Word.GUEST: _("red")}
+        face = self.face(view)
+        # Red means wrong, so only the published face scores with red numbers.
+        is_published = face.layout is Layout.PUBLISHED
+        colors = {Word.STATE: _("black"), Word.GUEST: _("red") if is_published else _("purple")}
         return {
-            "face": face_for(view),
+            "face": face,
             "top": view.top,
             "pile_sides": [_side(word, view.top, view.pile, colors) for word in colors],
             "offers": [(card, _sides_of(card, colors)) for card in view.hand],

@@ -47,7 +47,7 @@ GUIDE = Guide(
                 look=".pile__top .card__guest",
             ),
             watch(
-                _("You matched a city, so the red numbers score: %(points)d points!"),
+                _("You matched a city, so the purple numbers score: %(points)d points!"),
                 Play("KY"),
                 look=".tally",
             ),

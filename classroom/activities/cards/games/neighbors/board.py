@@ -1,39 +1,41 @@
 """The board of Build the Country."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
 from typing import Any
 
-from django.conf import settings
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from classroom.activities.cards.games.neighbors.guide import GUIDE
+from classroom.activities.cards.games.neighbors.maps import frame_around, piece
 from classroom.activities.cards.tables.boards.base import Correction, Line
-from classroom.activities.cards.tables.boards.deck import DeckBoard, card_name, face_for, state_name
-from classroom.activities.cards.tables.boards.templates import render_part
-from classroom.web.ui.cards import Face, places_beside
+from classroom.activities.cards.tables.boards.deck import (
+    DeckBoard,
+    card_name,
+    facts_on_a_map,
+    state_name,
+)
+from classroom.web.ui.cards import Face, Layout, places_beside
 from classroom.web.ui.wording import listed
 from games.engine.events import Event
 from games.rules.deck import Card
 from games.rules.events import ClaimFailed
-from games.rules.neighbors import WRONG_CLAIM_COST
+from games.rules.neighbors import WRONG_CLAIM_COST, largest_number
 from games.rules.neighbors_events import (
     BorderCorrected,
     CardSetDown,
     HintGiven,
     HintTaken,
     Laid,
+    MapCleared,
+    MapFinished,
     Stopped,
 )
-from games.rules.neighbors_table import Clue, NeighborsView, borders_nothing
+from games.rules.neighbors_sets import BONUS_PER_STATE, STAND_ALONE_POINTS
+from games.rules.neighbors_table import Clue, NeighborsView, Placed, borders_nothing
 from geography.atlas import load_atlas
-from geography.facts import Skill
-from geography.shapes import MAP_VIEW_BOX, load_shapes
-
-# In map units, at the size of the map's lettering.
-LETTER_WIDTH = 11.5
+from geography.facts import Skill, border_fact, state_fact
 
 LARGEST_NUMBER = {
     "blue": gettext_lazy("Its biggest number is statehood, %(number)d."),
@@ -49,6 +51,7 @@ class HandCard:
     face: Face
     clue: Clue | None
     stands_alone: bool
+    is_halved: bool
 
     @property
     def beside(self) -> str:
@@ -82,42 +85,72 @@ class NeighborsBoard(DeckBoard[NeighborsView]):
 
     def prompt(self, view: NeighborsView) -> str:
         if view.can_stop:
-            return _("Lay another card beside a neighbor, or end your turn.")
-        return _("Pick a card, then a state on the map that it touches.")
+            return _("Lay another card, or end your turn.")
+        return _("Pick a card, then a state it touches.")
 
     def tip(self, view: NeighborsView) -> str:
         if view.can_hint:
-            return _("Pick a card and press Hint to see its neighbors.")
+            return _("Pick a card and press Hint.")
         if view.can_stop:
             return _("Press “End my turn”. You keep your points.")
-        return _("Pick any card and set it down. That costs nothing.")
+        return _("Set any card down. It costs nothing.")
 
     def context(self, view: NeighborsView) -> dict[str, Any]:
-        clues = {clue.card.id: clue for clue in view.clues}
+        frame = frame_around((*view.states, *view.landmarks))
+        mainland = [code for code in view.states if load_atlas()[code].neighbors]
         return {
-            "view_box": MAP_VIEW_BOX,
+            "frame": frame,
+            "shows_borders": frame.is_zoomed and bool(view.borders),
+            "mainland_size": len(mainland),
+            "mainland_laid": sum(code not in view.open_states for code in mainland),
+            "bonus": BONUS_PER_STATE * len(mainland),
             "pieces": [
-                _piece(each.state, bool(each.card.wild), view.seat is not None)
+                piece(
+                    each.state,
+                    _kind(each, view),
+                    frame.type_size,
+                    frame.is_zoomed,
+                    view.seat is not None,
+                )
                 for each in view.table
             ],
             "laid_states": _by_name(placed.state for placed in view.table),
             "open_states": _by_name(view.open_states) if any(c.wild for c in view.hand) else [],
-            "hand": [
-                HandCard(
-                    card,
-                    face_for(view, show_neighbors=card.id in clues),
-                    clues.get(card.id),
-                    borders_nothing(card, view.facts_version),
-                )
-                for card in view.hand
-            ],
+            "hand": [self._held(card, view, on_a_set=frame.is_zoomed) for card in view.hand],
             "claim_cost": WRONG_CLAIM_COST,
         }
+
+    def _held(self, card: Card, view: NeighborsView, *, on_a_set: bool) -> HandCard:
+        """A simple face shows what the card would score now."""
+        clue = next((clue for clue in view.clues if clue.card == card), None)
+        face = self.face(view, show_neighbors=clue is not None)
+        stands_alone = borders_nothing(card, view.facts_version)
+        is_halved = not stands_alone and (card.id in view.repeats or bool(clue and clue.halved))
+        if face.layout is not Layout.PUBLISHED:
+            if stands_alone:
+                face = replace(face, points=STAND_ALONE_POINTS if on_a_set else 0)
+            elif is_halved:
+                face = replace(face, points=(largest_number(card) + 1) // 2)
+        return HandCard(card, face, clue, stands_alone, is_halved)
 
     def tell(self, event: Event, view: NeighborsView) -> Line | Correction | None:
         match event:
             case Laid():
-                return _laid(event)
+                return _laid(event, self.card_layout(view.options))
+            case MapFinished(seat, states, points):
+                why = _("%(each)d points for each of its %(count)d states.") % {
+                    "each": BONUS_PER_STATE,
+                    "count": len(states),
+                }
+                return Line(seat, _("finished the map!"), why, points, _("The map is finished!"))
+            case MapCleared(kept):
+                return Line(
+                    None, _("A new map starts from %(state)s.") % {"state": state_name(kept)}
+                )
+            case CardSetDown(seat, card, points) if points:
+                why = _("%(state)s needs no neighbor.") % {"state": card.name}
+                text = _("set down %(card)s.") % {"card": card.name}
+                return Line(seat, text, why, points, why, shows=(_borders_of(card.state),))
             case CardSetDown(seat, card):
                 return Line(seat, _("set down %(card)s.") % {"card": card_name(card)})
             case ClaimFailed(seat, penalty, card):
@@ -126,33 +159,54 @@ class NeighborsBoard(DeckBoard[NeighborsView]):
                     if card and card.name
                     else ""
                 )
-                return Line(seat, _("tried a border and missed."), why, -penalty)
+                return Line(seat, _("missed a neighbor."), why, -penalty)
             case Stopped(seat):
                 return Line(seat, _("ended the turn."))
             case HintTaken(seat):
                 return Line(seat, _("took a hint."))
             case HintGiven():
-                return Line(None, _neighbors_sentence(event.card.state, event.neighbors))
+                text = _neighbors_sentence(event.card.state, event.neighbors)
+                return Line(None, text, shows=(_borders_of(event.card.state),))
             case BorderCorrected():
                 wrong = _("%(state)s doesn’t touch %(other)s.") % {
                     "state": state_name(event.state),
                     "other": state_name(event.beside),
                 }
                 right = _neighbors_sentence(event.state, event.neighbors)
-                return Correction(f"{wrong} {right}", (event.state, event.beside))
+                pair = (event.state, event.beside)
+                shows = (_borders_of(event.state), *facts_on_a_map(*pair))
+                return Correction(f"{wrong} {right}", pair, shows=shows)
         return super().tell(event, view)
 
 
-def _laid(event: Laid) -> Line:
+def _kind(placed: Placed, view: NeighborsView) -> str:
+    if placed.state in view.landmarks:
+        return "landmark"
+    return "wild" if placed.card.wild else ""
+
+
+def _borders_of(code: str) -> str:
+    """In `shows`, this stands for all of the state's borders."""
+    return state_fact(Skill.BORDER, code)
+
+
+def _laid(event: Laid, layout: Layout) -> Line:
     names = {"state": state_name(event.state), "other": state_name(event.beside)}
     if event.card.wild:
         text = _("laid a wild as %(state)s, beside %(other)s.") % names
     else:
         text = _("laid %(state)s beside %(other)s.") % names
-    why = LARGEST_NUMBER[event.color] % {"number": event.number}
-    if event.halved:
-        why += " " + _("The hint halves it.")
-    return Line(event.seat, text, why, event.points, _("%(state)s touches %(other)s.") % names)
+    why = []
+    # A simple face has only one number, so there is no choice to explain.
+    if layout is Layout.PUBLISHED:
+        why.append(LARGEST_NUMBER[event.color] % {"number": event.number})
+    if event.repeat:
+        why.append(_("Already on the map: half points."))
+    elif event.halved:
+        why.append(_("The hint halves it."))
+    headline = _("%(state)s touches %(other)s.") % names
+    shows = (border_fact(event.state, event.beside),)
+    return Line(event.seat, text, " ".join(why), event.points, headline, shows=shows)
 
 
 def _neighbors_sentence(code: str, neighbors: tuple[str, ...]) -> str:
@@ -167,22 +221,3 @@ def _neighbors_sentence(code: str, neighbors: tuple[str, ...]) -> str:
 def _by_name(codes: Iterable[str]) -> list[tuple[str, str]]:
     wanted = set(codes)
     return [(code, state.name) for code, state in load_atlas().items() if code in wanted]
-
-
-@cache
-def _piece(code: str, wild: bool, pickable: bool) -> tuple[str, str]:
-    """A laid state's outline and its label. Labels are drawn last, over every outline."""
-    shape, state = load_shapes()[code], load_atlas()[code]
-    words = state.name.split()
-    name_fits = not shape.callout and max(map(len, words)) * LETTER_WIDTH <= shape.box.width
-    context = {
-        "shape": shape,
-        "state": state,
-        "wild": wild,
-        "pickable": pickable,
-        "words": words if name_fits else [code],
-    }
-    return (
-        render_part("games/neighbors/piece", settings.LANGUAGE_CODE, context),
-        render_part("games/neighbors/label", settings.LANGUAGE_CODE, context),
-    )

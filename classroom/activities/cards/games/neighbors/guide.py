@@ -54,7 +54,7 @@ GUIDE = Guide(
                 _("Utah is on the map and Arizona touches it, so pick Arizona."),
                 _("Now press the state that it touches: Utah."),
             ),
-            watch(_("You scored %(points)d, the biggest number on Arizona’s card!")),
+            watch(_("You scored %(points)d, the number on Arizona’s card!")),
         ),
         step(
             _("Keep going"),

@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 from django_stubs_ext import StrPromise
 
 from classroom.activities.cards.guides.script import Guide
-from classroom.web.ui.cards import Card
+from classroom.web.ui.cards import Card, Layout
 from games.engine.events import BellRang, Event
 from games.engine.protocol import View
+from games.engine.setup import Options
 from geography.facts import Skill
 
 V = TypeVar("V", bound=View)
@@ -28,16 +29,20 @@ class Line:
     headline: str = ""
     """Shown briefly in large type over the table, with the points."""
     cards: tuple[Card, ...] = ()
-    """A few of the state-deck cards that were won, shown with the headline."""
+    """A few of the state-deck cards that were won, for a replay's caption."""
+    shows: tuple[str, ...] = ()
+    """The facts that the words give away. A side answer about one does not count as recall."""
 
 
 @dataclass(frozen=True)
 class Correction:
-    """The right fact after a wrong claim, to be shown on a map."""
+    """The right fact after a wrong claim, shown on a map or, for a capital, with its hook."""
 
     text: str
     states: tuple[str, ...]
     capital: bool = False
+    shows: tuple[str, ...] = ()
+    """As for a `Line`."""
 
 
 @dataclass(frozen=True)
@@ -83,6 +88,10 @@ class Board(ABC, Generic[V]):
     @property
     def rules_template(self) -> str:
         return f"activities/cards/games/{self.folder}/rules.html"
+
+    def card_layout(self, options: Options) -> Layout:
+        """How a game with these options draws the state deck's cards."""
+        return Layout.PUBLISHED
 
     @abstractmethod
     def goal(self, view: V) -> str: ...

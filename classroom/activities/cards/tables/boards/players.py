@@ -7,8 +7,10 @@ from typing import Any
 from django.utils.text import Truncator
 
 from classroom.activities.cards.tables.boards.base import Board, SeatNote
+from classroom.activities.cards.tables.boards.extras import Extras
 from classroom.activities.cards.tables.models import Seat
 from games.engine.protocol import View
+from geography.pictures import Character
 
 LONGEST_NAME_SHOWN = 16
 
@@ -21,13 +23,16 @@ class Player:
     is_away: bool
     score: int
     notes: Sequence[SeatNote]
+    character: Character
 
     @property
     def short_name(self) -> str:
         return short_name(self.name)
 
 
-def players_at(seats: Iterable[Seat], board: Board[Any], public: View) -> list[Player]:
+def players_at(
+    seats: Iterable[Seat], board: Board[Any], public: View, extras: Extras
+) -> list[Player]:
     return [
         Player(
             seat.index,
@@ -36,6 +41,7 @@ def players_at(seats: Iterable[Seat], board: Board[Any], public: View) -> list[P
             seat.is_away,
             seat.score,
             board.seat_notes(public, seat.index),
+            extras.character_at(seat),
         )
         for seat in seats
     ]

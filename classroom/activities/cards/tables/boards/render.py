@@ -1,6 +1,7 @@
 """A seat's board, as fragments that can each be sent alone."""
 
 from contextlib import nullcontext
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -8,6 +9,7 @@ from django.utils import translation
 from django.utils.safestring import SafeString
 
 from classroom.activities.cards.games.registry import BOARDS
+from classroom.activities.cards.tables.boards.extras import extras_at
 from classroom.activities.cards.tables.boards.players import players_at
 from classroom.activities.cards.tables.boards.story import Narrator
 from classroom.activities.cards.tables.boards.templates import render_part
@@ -49,13 +51,15 @@ class _Drawing:
         self._board = board = BOARDS[table.game]
         self._parts = [(part, f"tables/{part}") for part in FRAME_PARTS]
         self._parts += [(part, f"games/{board.folder}/{part}") for part in board.parts]
-        self._players = players = players_at(position.seats, board, public)
+        extras = extras_at(table, position.seats)
+        self._players = players = players_at(position.seats, board, public, extras)
         self._narrator = Narrator(position, board, players, public, language)
         self._shared = {
             "table_id": table.pk,
             "seen": table.move_count,
             "seats": players,
             "mover": None if public.to_act is None else players[public.to_act],
+            "hook_card": partial(extras.hook_card, language=language),
             "goal": board.goal(public),
             "clock_ms_left": ms_until(table.bell_at, self._now),
         }

@@ -16,6 +16,7 @@ from jinja2 import Template
 
 from classroom.activities.cards.games.made_in_usa.cards import render_usa_card, render_usa_icon
 from classroom.activities.cards.tables.boards.players import short_name
+from classroom.learning.rewards.drawing import render_character
 from classroom.web.ui.cards import render_back, render_card, render_number_icon, render_silhouette
 from classroom.web.ui.jinja import Templates
 from classroom.web.ui.maps import render_fact_map
@@ -54,6 +55,7 @@ def _templates(language: str) -> Templates:
         templates.globals |= {"card_back": render_back(), "url": reverse}
     templates.filters |= {
         "card_face": partial(render_card, language=language),
+        "character": render_character,
         "fact_map": render_fact_map,
         "move": move,
         "number_icon": render_number_icon,

@@ -38,7 +38,9 @@ function cheer() {
   known = now.map(String);
   if (!fresh.length || isOutOfSight()) return;
   play(fresh);
-  if (fresh.some((name) => CELEBRATED.includes(name)) && !isStill()) celebrate(fresh.includes("win"));
+  // Only a match has a splash. Smaller scores get just their sound.
+  const isMatch = fresh.includes("capture") && find(".splash");
+  if ((isMatch || fresh.some((name) => CELEBRATED.includes(name))) && !isStill()) celebrate(fresh.includes("win"));
 }
 
 function play(names) {

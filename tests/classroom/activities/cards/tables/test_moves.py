@@ -55,11 +55,11 @@ def test_a_claim_is_recorded_right_or_wrong(right):
     assert (claim.student, claim.step) == (seat.enrollment.student, lesson.step)
     assert (claim.fact, claim.answer, claim.correct) == (f"capital:{state.code}", city, right)
     assert (claim.choices, claim.hinted) == (4, False)
-    correction = f"The capital of {state.name} is {state.capital}, not {city}."
+    correction = f"<figcaption>{state.capital} is the capital of {state.name}."
     for child in lesson.children:
         shown = not right and child == seat.enrollment
         assert (correction in lesson.page_of(child)) == shown
-        assert ('class="fact-map' in lesson.page_of(child)) == shown
+        assert ('class="correction__hook' in lesson.page_of(child)) == shown
 
 
 @pytest.mark.fault(2)

@@ -133,7 +133,7 @@ def test_the_timers_moves_are_not_told_as_the_childs_own():
         lesson.wait()
     idle = lesson.table.seats.get(index=lesson.match.recent[-1].seat).enrollment
     page = lesson.page_of(idle)
-    assert "A bot, playing for you,</strong> missed the Capital Call." in page
+    assert "A bot, playing for you,</strong> missed a capital." in page
     assert 'class="correction"' not in page
     assert f"A bot, playing for {idle.display_name}," in lesson.page_of(
         lesson.seat_to_act.enrollment

@@ -22,7 +22,7 @@ def hi_number(*hands, **options):
 def test_the_trick_the_number_to_beat_and_who_has_passed():
     match = play(hi_number("TX AK", WILD, "OH", "UT"), Play("TX"), Play(WILD))
     table, seats = read(match, 0, "table"), markup(match, 0)["seats"].split("</li>")
-    assert "This trick is worth 53" in table
+    assert "This pile is worth 53" in table
     assert "Number to beat 28 Texas" in table
     assert ["Passed" in seat for seat in seats[:4]] == [False, False, True, False]
     assert ["Winning" in seat for seat in seats[:4]] == [False, True, False, False]
@@ -31,9 +31,9 @@ def test_the_trick_the_number_to_beat_and_who_has_passed():
 
 def test_a_taken_trick_is_added_up_and_stays_until_the_next_lead():
     match = play(hi_number("OH", "TX UT"), Bell(), Play("OH"), Play("TX"))
-    assert "You took this trick for 45" in read(match, 1, "table")
-    assert read(match, 1).startswith("You took the trick! +45 Blue numbers: 17 + 28 = 45.")
-    assert "This is the last trick." in read(match, 1)
+    assert "You took this pile for 45" in read(match, 1, "table")
+    assert read(match, 1).startswith("You took the pile! +45 17 + 28 = 45.")
+    assert "This is the last pile." in read(match, 1)
 
 
 @pytest.mark.parametrize("opening", [(), (Play("TX"),), (Play(WILD),)])

@@ -21,8 +21,8 @@ def test_a_match_names_its_initials_and_colors_and_adds_up_card_by_card():
         "You took the pile! +119 Olympia and Ohio both begin with O. Points: 46 + 34 + 39 = 119."
     )
     assert (
-        "Olympia + Ohio The number beside Ohio is black, so the whole pile counts black. "
-        "The card with Olympia counts red. Nevada NV 46 46 Ohio OH +34 =80 Maine ME +39 =119"
+        "Olympia + Ohio Ohio makes the pile count black. "
+        "Olympia counts red. Nevada NV 46 46 Ohio OH +34 =80 Maine ME +39 =119"
     ) in read(match, 1, "table")
 
 

@@ -31,6 +31,7 @@ function redraw() {
   const board = currentBoard();
   if (!pickedCard()) pickedId = "";
   if (!board) return;
+  board.toggleAttribute("data-picked", pickedId !== "");
   for (const card of board.querySelectorAll("[data-card]")) {
     card.setAttribute("aria-pressed", card.dataset.card === pickedId);
   }
