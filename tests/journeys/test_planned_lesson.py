@@ -40,7 +40,7 @@ def test_from_planning_a_quiz_to_the_dashboard_and_the_export(server, new_page, 
 
     teacher.start(present=2)
     for page in pages:
-        expect(page.locator(".question__prompt")).to_contain_text("postal code")
+        expect(page.locator(".question__prompt")).to_contain_text("abbreviation")
     expect(wall.locator("#class-map")).to_be_visible()
     console.get_by_role("button", name="End the warm-up").click()
     expect(wall.get_by_role("link", name="Show how to play")).to_be_visible()
