@@ -28,7 +28,7 @@ function nextChoice(choices, from, [across, down]) {
 // From the prompt, any arrow key moves to the choices. The whole map is a single tab stop.
 function steer(event) {
   const from = event.target;
-  const choices = [...from.closest(".question").querySelectorAll(CHOICES)];
+  const choices = [...from.closest("form").querySelectorAll(CHOICES)];
   const next = choices.includes(from)
     ? nextChoice(choices, from, HEADINGS[event.key])
     : choices.find((choice) => choice.tabIndex === 0);
