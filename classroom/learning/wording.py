@@ -19,11 +19,16 @@ def skill_title(skill: Skill | str) -> str:
         Skill.LOCATION: _("Locations"),
         Skill.SHAPE: _("Shapes"),
         Skill.BORDER: _("Neighbors"),
-        Skill.POSTAL: _("Postal codes"),
+        Skill.POSTAL: _("Abbreviations"),
         Skill.STATEHOOD: _("Statehood"),
         Skill.SIZE: _("Size"),
         Skill.POPULATION: _("Population"),
     }[Skill(skill)]
+
+
+def skill_heading(skill: Skill | str) -> str:
+    """A skill's name in downloads, which teachers' spreadsheets rely on."""
+    return _("Postal codes") if skill == Skill.POSTAL else skill_title(skill)
 
 
 def truth_of(fact: str) -> str:
@@ -42,7 +47,7 @@ def _truth_of(fact: str, language: str | None) -> str:
         Skill.CAPITAL: _("%(city)s is the capital of %(state)s."),
         Skill.LOCATION: _("%(state)s is in the %(region)s, next to %(beside)s."),
         Skill.SHAPE: _("The shape of %(state)s fits next to %(beside)s."),
-        Skill.POSTAL: _("%(code)s is the postal code of %(state)s."),
+        Skill.POSTAL: _("%(code)s is the abbreviation of %(state)s."),
         Skill.STATEHOOD: _("%(state)s joined in %(year)s, as state number %(order)s."),
         Skill.SIZE: _("%(state)s is number %(area_rank)s in size, at %(area)s square miles."),
         Skill.POPULATION: _("%(state)s is number %(rank)s in people, with %(people)s in 2020."),
@@ -107,7 +112,7 @@ def confusion_of(fact: str, answer: str) -> str:
     clause = {
         Skill.LOCATION: _("%(state)s is where %(other)s is"),
         Skill.SHAPE: _("the shape of %(state)s is %(other)s"),
-        Skill.POSTAL: _("%(code)s is the postal code of %(state)s"),
+        Skill.POSTAL: _("%(code)s is the abbreviation of %(state)s"),
         Skill.STATEHOOD: _("%(state)s joined before %(other)s"),
         Skill.SIZE: _("%(state)s is larger than %(other)s"),
         Skill.POPULATION: _("%(state)s has more people than %(other)s"),

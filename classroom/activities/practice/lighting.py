@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -12,24 +12,38 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from classroom.learning.models import ANSWERS, Observation, state_asked_about
+from classroom.learning.sets.selectors import states_studied
 from classroom.lessons.models import Attendance, Session, Step
 from classroom.people.accounts.selectors import school_time_zone
 from classroom.people.rosters.models import Student
 from classroom.web.db.reads import Row, prepared_rows
-from geography.shapes import Shape, load_shapes
+from geography.shapes import Box, Shape, load_shapes
 
 # How many right answers each level of brightness needs. At the last, the state gets a star.
 CLASS_STEPS = (1, 5, 12, 25)
 OWN_STEPS = (1, 2, 3, 4)
+MARGIN = 14
 
 
 @dataclass(frozen=True, slots=True)
 class LitMap:
     brightness: list[tuple[Shape, int]]
-    """From 0 to 4, for each state."""
+    """From 0 to 4, for each state of the set."""
     lit: int
     starred: int
     answers_for_star: int
+
+    @property
+    def total(self) -> int:
+        return len(self.brightness)
+
+    @property
+    def view_box(self) -> Box:
+        boxes = [shape.box for shape, _glow in self.brightness]
+        left, top = min(box.x for box in boxes), min(box.y for box in boxes)
+        width = max(box.x + box.width for box in boxes) - left
+        height = max(box.y + box.height for box in boxes) - top
+        return Box(left - MARGIN, top - MARGIN, width + 2 * MARGIN, height + 2 * MARGIN)
 
 
 def class_map_of(session: Session) -> LitMap:
@@ -37,13 +51,14 @@ def class_map_of(session: Session) -> LitMap:
     until = session.ended_at or timezone.now()
     # Two queries, so that each can use its index.
     between_steps = _right_between_steps(session.pk, session.opened_at, until)
-    return _lit_map(_right_in_steps(session.pk) + between_steps, CLASS_STEPS)
+    states = states_studied(session.school_class_id, until)
+    return _lit_map(_right_in_steps(session.pk) + between_steps, CLASS_STEPS, states)
 
 
-def own_map_today(student: Student) -> LitMap:
+def own_map_today(student: Student, states: Sequence[str] = ()) -> LitMap:
     now = timezone.localtime(timezone=school_time_zone())
     midnight = now.replace(hour=0, minute=0, second=0, microsecond=0)
-    return _lit_map(_right_since(student.pk, midnight), OWN_STEPS)
+    return _lit_map(_right_since(student.pk, midnight), OWN_STEPS, states or list(load_shapes()))
 
 
 @prepared_rows
@@ -77,10 +92,11 @@ def _right_by_fact(observations: QuerySet[Observation]) -> QuerySet[Observation,
     return right.values_list("fact", "answer", "asked_about").annotate(Count("pk"))
 
 
-def _lit_map(right_by_fact: Iterable[Row], steps: tuple[int, ...]) -> LitMap:
+def _lit_map(right_by_fact: Iterable[Row], steps: tuple[int, ...], states: Sequence[str]) -> LitMap:
     counts: Counter[str] = Counter()
     for fact, answer, asked_about, count in right_by_fact:
-        counts[state_asked_about(fact, answer, asked_about)] += count
-    brightness = [(s, bisect_right(steps, counts[code])) for code, s in load_shapes().items()]
+        if (code := state_asked_about(fact, answer, asked_about)) in states:
+            counts[code] += count
+    brightness = [(load_shapes()[code], bisect_right(steps, counts[code])) for code in states]
     starred = sum(count >= steps[-1] for count in counts.values())
     return LitMap(brightness, len(counts), starred, steps[-1])

@@ -49,6 +49,15 @@ class Drill(models.Model):
         return Question.from_dict(stored.get("in_full", stored))
 
     @property
+    def new_fact(self) -> str:
+        """The fact that is shown before the question, because the child has never met it."""
+        return str((self.stored_question or {}).get("new_fact", ""))
+
+    @property
+    def is_new(self) -> bool:
+        return bool(self.new_fact)
+
+    @property
     def key(self) -> str:
         """Identifies the current question in the form, so that answers to old ones are ignored."""
         return f"{self.pk}-{self.number}"

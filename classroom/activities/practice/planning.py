@@ -10,12 +10,12 @@ from django.views.decorators.http import require_http_methods
 
 from classroom.activities.practice.models import WarmUp
 from classroom.learning.focus import focus_around
+from classroom.learning.sets.picker import StatesField, offer_sets
 from classroom.learning.wording import skill_title
 from classroom.lessons.models import Step
 from classroom.lessons.services import add_step
-from classroom.people.rosters.guards import taught_class, teacher_required
+from classroom.people.rosters.guards import signed_in_teacher, taught_class, teacher_required
 from classroom.people.rosters.models import SchoolClass
-from classroom.web.ui.state_picker import StatesField
 from geography.facts import Skill
 
 
@@ -28,7 +28,7 @@ class WarmUpForm(forms.Form):
     states = StatesField(
         label=gettext_lazy("States"),
         required=False,
-        help_text=gettext_lazy("Pick none for all 50."),
+        help_text=gettext_lazy("Pick none for the states that the class is studying."),
     )
 
 
@@ -46,6 +46,7 @@ def plan_warm_up(school_class: SchoolClass, skill: str, states: list[str]) -> St
 def plan(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = taught_class(request, class_id)
     form = WarmUpForm(request.POST if request.method == "POST" else None)
+    offer_sets(form, signed_in_teacher(request), school_class)
     if form.is_valid():
         step = plan_warm_up(school_class, **form.cleaned_data)
         return redirect("console:session", step.session_id)

@@ -1,4 +1,4 @@
-from collections.abc import Collection
+from collections.abc import Collection, Set
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -10,9 +10,11 @@ from classroom.activities.practice.models import Drill
 from classroom.activities.practice.readable import is_readable, states_on_map
 from classroom.activities.practice.selectors import lesson_is_under_way
 from classroom.activities.practice.topics import Topic
+from classroom.learning.models import Observation
 from classroom.learning.questions.narrowing import narrowed
 from classroom.learning.questions.observations import observations_for
 from classroom.learning.questions.responses import read_response
+from classroom.learning.rewards.selectors import Gain, gain_from
 from classroom.learning.services import record
 from classroom.lessons.selectors import running_step_of
 from classroom.people.accounts.models import Teacher
@@ -35,6 +37,7 @@ class Answered:
     question: Question
     mark: Mark
     beat_best: bool
+    gain: Gain
 
 
 @transaction.atomic
@@ -47,11 +50,11 @@ def open_drill(player: Player, source: str, topic: Topic) -> Drill:
         update(drill, ("asked_in_lesson",))
     if not suits(drill, topic):
         _ask_next(drill, topic)
-    elif _as_offered(drill, drill.question_in_full) != drill.question:
+    elif _as_offered(drill, topic, drill.question_in_full) != drill.question:
         # "Fewer choices" was turned on or off. A new number makes us ignore an answer that was
         # picked from the old options.
         drill.number += 1
-        _ask(drill, drill.question_in_full)
+        _ask(drill, topic, drill.question_in_full, drill.new_fact)
     return drill
 
 
@@ -73,20 +76,36 @@ def answer(
         return open_drill(player, source, topic), None
     question, shown = drill.question, set(posted.get("shown", "").split())
     response = read_response(question, posted)
-    result = mark(question, response)
+    result, gain = mark(question, response), Gain()
     if isinstance(player, Enrollment):
         # An answer that comes after its step has ended counts for the child, and not in the
         # step's results: the teacher may already be reading those.
         seen = observations_for(player.student, question, result, source, step, response)
         for each in seen:
             each.hinted = is_readable(each.fact, shown)
-        record(seen)
+        if drill.is_new:
+            seen.insert(0, _showing(drill.new_fact, seen[0]))
+        gain = gain_from(record(seen))
     drill.asked_in_lesson |= drill.is_side and step is not None
     drill.streak = drill.streak + 1 if result.correct else 0
     beat_best = drill.streak > drill.best_streak
     drill.best_streak = max(drill.streak, drill.best_streak)
-    _ask_next(drill, topic, _states_named(question, result) | states_on_map(shown))
-    return drill, Answered(question, result, beat_best)
+    _ask_next(drill, topic, _states_named(question, result) | states_on_map(shown), shown)
+    return drill, Answered(question, result, beat_best, gain)
+
+
+def _showing(fact: str, answer: Observation) -> Observation:
+    """Stamped with the answer's time, so that repeating what was just shown proves nothing."""
+    return Observation(
+        student=answer.student,
+        step=answer.step,
+        source=Observation.Source.SHOWN,
+        fact=fact,
+        correct=True,
+        hinted=True,
+        is_extra=True,
+        observed_at=answer.observed_at,
+    )
 
 
 def _locked_drill(player: Player, source: str) -> Drill:
@@ -105,21 +124,25 @@ def _locked_drills(student_id: int, source: str) -> QuerySet[Drill]:
     return Drill.objects.select_for_update().filter(student_id=student_id, source=source)
 
 
-def _ask_next(drill: Drill, topic: Topic, just_shown: Collection[str] = ()) -> None:
+def _ask_next(
+    drill: Drill, topic: Topic, just_shown: Collection[str] = (), on_screen: Set[str] = frozenset()
+) -> None:
     drill.number += 1
-    _ask(drill, choose_question(drill, topic, just_shown))
+    _ask(drill, topic, *choose_question(drill, topic, just_shown, on_screen))
 
 
-def _ask(drill: Drill, question: Question) -> None:
-    offered = _as_offered(drill, question)
+def _ask(drill: Drill, topic: Topic, question: Question, new_fact: str) -> None:
+    offered = _as_offered(drill, topic, question)
     in_full = {} if offered == question else {"in_full": question.to_dict()}
-    drill.stored_question = offered.to_dict() | in_full
+    drill.stored_question = (
+        offered.to_dict() | in_full | ({"new_fact": new_fact} if new_fact else {})
+    )
     update(drill, ("number", "stored_question", "asked_in_lesson", "streak", "best_streak"))
 
 
-def _as_offered(drill: Drill, question: Question) -> Question:
+def _as_offered(drill: Drill, topic: Topic, question: Question) -> Question:
     if drill.student and drill.student.fewer_choices:
-        return narrowed(question, f"{drill.seed}/{drill.number}")
+        return narrowed(question, f"{drill.seed}/{drill.number}", topic.among(question.code))
     return question
 
 

@@ -10,6 +10,7 @@ from classroom.lessons.models import Session
 from classroom.people.rosters.models import Enrollment
 from classroom.web.ui import slots
 from classroom.web.ui.slots import Panel
+from geography.atlas import load_atlas
 
 slots.fill_with_template("student-head", "activities/practice/assets.html", order=20)
 slots.fill_with_template("student-ways", "activities/practice/way.html", order=20)
@@ -24,8 +25,15 @@ def side_questions(
     child: Enrollment | None, skills: Iterable[str] | None, states: Iterable[str] | None
 ) -> Panel:
     """Questions to answer while waiting for a turn. With no child, it is a teacher's try-out."""
-    route = "practice:side" if child else "practice:try-side"
-    url = f"{reverse(route)}?{Topic.of(skills or (), states or ()).query}"
+    route, topic = "practice:try-side", Topic.of(skills or (), states or ())
+    if child:
+        # In a game with the whole deck, the questions keep to the class's set.
+        own_states = topic.states if len(topic.states) < len(load_atlas()) else ()
+        route, topic = (
+            "practice:side",
+            Topic.for_class(child.school_class, topic.skills, own_states),
+        )
+    url = f"{reverse(route)}?{topic.query}"
     return Panel("activities/practice/side.html", {"url": url})
 
 

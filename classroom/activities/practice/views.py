@@ -12,10 +12,12 @@ from classroom.activities.practice.lighting import own_map_today
 from classroom.activities.practice.models import WarmUp
 from classroom.activities.practice.pacing import pause_ms
 from classroom.activities.practice.selectors import answers_in
-from classroom.activities.practice.topics import Topic, states_in
+from classroom.activities.practice.teaching import hook_after, new_fact_of
+from classroom.activities.practice.topics import SKILL_NAMES_FOR_CHILDREN, Topic
 from classroom.learning.models import Observation
 from classroom.learning.questions.responses import BadResponse
-from classroom.learning.wording import skill_title
+from classroom.learning.rewards.selectors import stars_of
+from classroom.learning.sets.selectors import built_in_set, studied_sets
 from classroom.lessons.activity import activity_of
 from classroom.lessons.selectors import current_step, open_session, running_step_of
 from classroom.lessons.waiting import mark_present, other_pages_are_closed
@@ -24,13 +26,11 @@ from classroom.people.rosters.models import Enrollment
 from classroom.people.signin.guards import student_required
 from classroom.web.pools import Pool, thread_pool
 from classroom.web.repeats.decorators import repeatable
-from classroom.web.ui.regions import REGIONS
 from classroom.web.ui.replies import refused
 from geography.facts import Skill
+from geography.sets import ALL, REGION_KEYS
 
 Source = Observation.Source
-
-STARS_IN_A_ROW = 5
 
 
 @require_GET
@@ -53,11 +53,17 @@ def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
     if not is_warm_up and (ended := request.GET.get("warm-up")):
         return _warm_up_over(request, child, stream, ended)
 
-    skills = {skill.value: skill_title(skill) for skill in Skill}
-    skill, region = request.GET.get("skill", ""), request.GET.get("region", "")
-    topic = Topic.of([skill] if skill in skills else Skill, states_in(region))
+    school_class, studied = child.school_class, studied_sets(child.school_class)
+    # A class's own sets, latest first. Until it has one, the child may pick any region.
+    offered = [*studied, *map(built_in_set, [ALL] if studied else [ALL, *REGION_KEYS])]
+    sets = {each.key: each for each in offered}
+    chosen = sets.get(request.GET.get("set", ""), offered[0])
+    skill = request.GET.get("skill", "")
+    skill = skill if skill in SKILL_NAMES_FOR_CHILDREN else ""
+    mix = () if studied else Skill
+    topic = Topic.for_class(school_class, [skill] if skill else mix, chosen.states)
     if is_warm_up and (warm_up := WarmUp.objects.filter(step=step).first()):
-        topic = Topic.of([warm_up.skill], warm_up.states)
+        topic = Topic.for_class(school_class, [warm_up.skill], warm_up.states)
     context = {
         "child": child,
         "stream": stream,
@@ -65,10 +71,10 @@ def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
         # Live updates fetch this URL. The step's id in it lets us see that the warm-up has ended.
         "live_url": f"{request.path}?warm-up={step.pk}" if step and is_warm_up else "",
         "drill_url": f"{reverse('practice:question')}?{topic.query}",
-        "skills": skills.items(),
-        "regions": REGIONS.items(),
-        "skill": skill if skill in skills else "",
-        "region": region if region in REGIONS else "",
+        "skills": SKILL_NAMES_FOR_CHILDREN.items(),
+        "sets": sets.values(),
+        "skill": skill,
+        "chosen": chosen,
     }
     return render(request, "activities/practice/home.html", context)
 
@@ -126,12 +132,15 @@ def _drill(request: HttpRequest, player: services.Player, source: str) -> HttpRe
         except services.LessonEndedError:
             return render(request, "activities/practice/side_too_late.html", {"url": url})
     context: dict[str, Any] = {"drill": drill, "answered": answered, "url": url}
+    if isinstance(player, Enrollment):
+        context["stars"] = stars_of(player.student_id)
+        context["new"] = new_fact_of(drill, player.school_class)
+        context["hook"] = hook_after(answered, player.school_class)
     if answered:
-        context["pause_ms"] = pause_ms(drill, answered.mark) or ""
+        has_more = bool(context.get("hook")) or answered.gain.has_prize
+        context["pause_ms"] = pause_ms(drill, answered.mark, has_more) or ""
     if drill.is_side or drill.student is None:
         return render(request, "activities/practice/side_body.html", context)
-    earned = (drill.streak - 1) % STARS_IN_A_ROW + 1 if drill.streak else 0
-    context["stars"] = [index < earned for index in range(STARS_IN_A_ROW)]
     context["to_beat_best"] = drill.best_streak - drill.streak + 1
-    context["map"] = own_map_today(drill.student)
+    context["map"] = own_map_today(drill.student, topic.states)
     return render(request, "activities/practice/body.html", context)

@@ -5,13 +5,13 @@ from datetime import datetime
 from django.db.models import QuerySet
 from django.db.models.functions import Lower
 from django.utils import timezone
-from geography.sets import ALL, built_in_sets, in_atlas_order
 
 from classroom.learning.sets.models import OwnSet, StudiedSet
 from classroom.learning.sets.names import BUILT_IN_NAMES
 from classroom.people.accounts.models import Teacher
 from classroom.people.rosters.models import SchoolClass
 from classroom.web.db.reads import prepared_objects
+from geography.sets import ALL, built_in_sets, in_atlas_order
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +48,12 @@ def study_of(school_class: SchoolClass, at: datetime | None = None) -> Study:
     current = studied[0] if studied else built_in_set(ALL)
     earlier = {code for each in _to_review(studied) for code in each.states} - set(current.states)
     return Study(current.key, current.name, current.states, in_atlas_order(earlier), bool(studied))
+
+
+def states_studied(class_id: int, at: datetime) -> tuple[str, ...]:
+    """`Study.states`, for a caller that has only the class's id."""
+    rows = started_rows(class_id, at)
+    return as_studied(rows[0]).states if rows else built_in_sets()[ALL].states
 
 
 def studied_sets(school_class: SchoolClass, at: datetime | None = None) -> list[NamedSet]:

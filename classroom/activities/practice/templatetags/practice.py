@@ -8,7 +8,7 @@ from django.utils.safestring import SafeString
 
 from classroom.activities.practice.lighting import LitMap
 from classroom.web.ui.jinja import Templates
-from geography.shapes import MAP_SPRITE, MAP_VIEW_BOX
+from geography.shapes import MAP_SPRITE
 
 register = template.Library()
 
@@ -16,7 +16,7 @@ register = template.Library()
 @register.simple_tag
 def lit_map(lit: LitMap) -> SafeString:
     context = {"brightness": lit.brightness, "sprite": static(MAP_SPRITE)}
-    return SafeString(_lit_map_template().render(context, view_box=MAP_VIEW_BOX))
+    return SafeString(_lit_map_template().render(context, view_box=lit.view_box))
 
 
 @cache

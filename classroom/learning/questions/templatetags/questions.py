@@ -4,8 +4,10 @@ from typing import Any
 
 from django import template
 
+from classroom.learning.hooks.cards import StateCard
 from classroom.learning.questions.figures import map_spots, silhouette_of, spot_of
 from classroom.learning.questions.wording import explanation_of, prompt_of
+from classroom.learning.rewards.selectors import Gain
 from geography.answers import MAX_TYPED_LENGTH
 from geography.questions import Kind, Mark, Mode, Question, label_of
 from geography.shapes import MAP_VIEW_BOX
@@ -56,10 +58,18 @@ def question_form(
 
 
 @register.inclusion_tag("learning/questions/feedback.html")
-def answer_feedback(question: Question, mark: Mark, compact: bool = False) -> dict[str, Any]:
+def answer_feedback(
+    question: Question,
+    mark: Mark,
+    compact: bool = False,
+    hook: StateCard | None = None,
+    gain: Gain | None = None,
+) -> dict[str, Any]:
     """Right, a near miss with the spelling, or wrong with the true fact on a map or as a shape."""
     return {
         "mark": mark,
+        "hook": hook,
+        "gain": gain,
         "compact": compact,
         "truths": explanation_of(question, mark),
         "states": _states_to_show(question, mark),

@@ -11,7 +11,7 @@ from classroom.learning.cells import name_of, tally_cells, tally_header
 from classroom.learning.marks import Verdict
 from classroom.learning.models import Observation
 from classroom.learning.selectors import skills_met
-from classroom.learning.wording import skill_title
+from classroom.learning.wording import skill_heading
 from classroom.lessons.activity import activities
 from classroom.pages.reports.child_report import child_report
 from classroom.pages.reports.class_report import ClassReport, class_report
@@ -38,7 +38,7 @@ def class_sheets(children: Sequence[Enrollment]) -> list[Sheet]:
             for child, each in report(skill).children.items():
                 verdict = _("Yes") if each.needs_help else _("No") if each.answers else ""
                 yield [
-                    *(name_of(child), skill_title(skill), verdict, *tally_cells(each.answers)),
+                    *(name_of(child), skill_heading(skill), verdict, *tally_cells(each.answers)),
                     *each.counts.values(),
                     *(labels[spot.level] for spot in each.spots),
                 ]
@@ -47,19 +47,19 @@ def class_sheets(children: Sequence[Enrollment]) -> list[Sheet]:
         for skill in skills:
             for spot in report(skill).spots:
                 counts = (spot.knowing.right, spot.shaky, spot.knowing.total)
-                yield [spot.state.name, skill_title(skill), str(spot.level.label), *counts]
+                yield [spot.state.name, skill_heading(skill), str(spot.level.label), *counts]
 
     def groups() -> Iterator[Row]:
         for skill in skills:
             for number, group in enumerate(report(skill).groups, 1):
                 states = ", ".join(state.name for state in group.states)
                 for child in group.children:
-                    yield [name_of(child), skill_title(skill), number, states]
+                    yield [name_of(child), skill_heading(skill), number, states]
 
     def confusions() -> Iterator[Row]:
         for skill in skills:
             for each in mix_ups(ids, skill):
-                yield [each.belief, skill_title(skill), each.believers, each.guessers, each.truth]
+                yield [each.belief, skill_heading(skill), each.believers, each.guessers, each.truth]
 
     child, skill = _("Child"), _("Skill")
     levels = [str(level.label) for level in Level]
@@ -92,7 +92,7 @@ def child_sheets(child: Enrollment) -> list[Sheet]:
     def by_state() -> Iterator[Row]:
         for each in started:
             for spot in each.spots:
-                about = (skill_title(each.skill), spot.state.name, str(spot.level.label))
+                about = (skill_heading(each.skill), spot.state.name, str(spot.level.label))
                 yield [name, *about, *tally_cells(spot.answers)]
 
     # Graded work comes at the end of a lesson, and first in the workbook.
@@ -112,7 +112,7 @@ def answers_sheet(
     def rows() -> Iterator[Row]:
         names = {child.student_id: name_of(child) for child in children}
         # Translating each row anew would take most of the time.
-        skill_name, source_title = cache(skill_title), cache(answers.source_title)
+        skill_name, source_title = cache(skill_heading), cache(answers.source_title)
         marks = {verdict: str(verdict.label) for verdict in Verdict}
         truths: dict[tuple[str, str, str], str] = {}
         ordered = answers.as_listed(observations).order_by("student", "observed_at", "pk")
@@ -135,7 +135,7 @@ def _weeks_sheet(student_ids: Sequence[int], skills: Sequence[Skill]) -> Sheet:
             for week in weeks(student_ids, skill):
                 yield [
                     week.monday,
-                    skill_title(skill),
+                    skill_heading(skill),
                     week.learned,
                     week.known,
                     *tally_cells(week.answers),

@@ -49,7 +49,8 @@ def test_the_open_question_narrows_and_an_answer_from_the_longer_list_is_dropped
     ("settings", "url", "right", "pause"),
     [
         ({}, SIDE, True, "1100"),
-        ({"timer": "1.5x"}, SIDE, False, "6000"),
+        # A missed capital comes with its hook to read.
+        ({"timer": "1.5x"}, SIDE, False, "9750"),
         ({"timer": "2x"}, PRACTICE, True, "2200"),
         ({"timer": "2x"}, PRACTICE, False, ""),
         ({"timer": "none"}, SIDE, False, ""),

@@ -20,8 +20,8 @@ def test_a_side_answer_with_its_next_question_takes_few_queries(
     ObservationFactory(student=lesson.children[0].student)
     laptop.get(url)
     drill = Drill.objects.get()
-    # PostgreSQL also locks the class and the child.
-    with django_assert_max_num_queries(19 + 2 * connection.features.has_select_for_update):
+    # Seven are for stars and cards. PostgreSQL also locks the class and the child.
+    with django_assert_max_num_queries(26 + 2 * connection.features.has_select_for_update):
         reply = laptop.post(url, {"asked": drill.key, "answer": drill.question.answers[0]})
     assert "Right!" in reply.text
 

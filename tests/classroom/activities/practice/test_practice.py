@@ -10,7 +10,7 @@ from classroom.activities.practice.choosing import choose_question
 from classroom.activities.practice.lighting import class_map_of, own_map_today
 from classroom.activities.practice.models import Drill
 from classroom.activities.practice.readable import is_readable
-from classroom.activities.practice.topics import Topic, states_in
+from classroom.activities.practice.topics import Topic
 from classroom.learning.models import Observation
 from classroom.lessons.models import Attendance
 from classroom.lessons.services import add_step, attend, end_session, finish_step, start_step
@@ -34,6 +34,10 @@ def child():
 @pytest.fixture
 def laptop(child):
     return child_client(child)
+
+
+def states_in(region):
+    return [code for code, state in load_atlas().items() if state.region == region]
 
 
 def reply(right=True):
@@ -138,7 +142,7 @@ def test_an_odd_topic_still_gives_questions(laptop, query):
 
 def questions(child, source, topic, count):
     drills = (Drill(student=child.student, source=source, seed="s", number=n) for n in range(count))
-    return [choose_question(drill, topic) for drill in drills]
+    return [choose_question(drill, topic).question for drill in drills]
 
 
 def test_side_questions_take_one_tap_and_keep_to_the_game(child):
@@ -165,7 +169,7 @@ def test_a_childs_old_mistake_is_among_the_choices(child):
 
 
 def test_the_page_offers_a_skill_and_a_region(laptop):
-    url = laptop.get(HOME, {"skill": "postal", "region": "West"}).context["drill_url"]
+    url = laptop.get(HOME, {"skill": "postal", "set": "west"}).context["drill_url"]
     assert "in a row" in laptop.get(url).text
     question = Drill.objects.get().question
     assert (question.kind, load_atlas()[question.code].region) == (Kind.POSTAL, "West")

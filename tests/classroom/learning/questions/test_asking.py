@@ -86,7 +86,7 @@ def test_what_the_form_could_not_send_is_refused(mode, posted, message):
         (Kind.STATE_OF_CAPITAL, Mode.MAP, "MO", 50, "Springfield is the capital of Missouri"),
         (Kind.LOCATION, Mode.MAP, "IN", 50, "Illinois is where Indiana is"),
         (Kind.SILHOUETTE, Mode.TYPED, "indiana", 0, "the shape of Illinois is Indiana"),
-        (Kind.POSTAL, Mode.TYPED, "in", 0, "IN is the postal code of Illinois"),
+        (Kind.POSTAL, Mode.TYPED, "in", 0, "IN is the abbreviation of Illinois"),
         (Kind.LARGER, Mode.CHOICE, "IL", 2, "Illinois is larger than Texas"),
         (Kind.MORE_PEOPLE, Mode.CHOICE, "IL", 2, "Illinois has more people than Texas"),
         (Kind.JOINED_FIRST, Mode.CHOICE, "TX", 2, "Texas joined before Illinois"),

@@ -110,9 +110,9 @@ def test_a_parents_tips_are_about_the_map_on_the_page(room, teacher):
     capitals = text_of(teacher.get(url("parent-page", room, ava)))
     postal = text_of(teacher.get(url("parent-page", room, ava), {"skill": "postal"}))
     assert "Capitals, state by state" in capitals
-    assert "Postal codes, state by state" in postal
+    assert "Abbreviations, state by state" in postal
     assert ["Springfield" in page for page in (capitals, postal)] == [True, False]
-    assert ["ME is the postal code" in page for page in (capitals, postal)] == [False, True]
+    assert ["ME is the abbreviation" in page for page in (capitals, postal)] == [False, True]
 
 
 def test_where_the_lowest_score_wins_every_report_says_so(room, teacher):

@@ -35,7 +35,7 @@ async function load() {
 function focusOnCurrent() {
   const next = ["[data-next]", "[data-feedback]", ".question__typed", ".question__prompt"]
     .map((selector) => panel().querySelector(selector))
-    .find(Boolean);
+    .find((element) => element && !element.closest("[hidden]"));
   next?.focus({ preventScroll: true });
 }
 
@@ -56,7 +56,8 @@ function showNext() {
   if (!feedback) return;
   const keepFocus = hasFocus();
   feedback.remove();
-  panel().querySelector("[data-question]").hidden = false;
+  // A new fact is shown between the feedback and its question.
+  panel().querySelector("[data-feedback], [data-question]").hidden = false;
   if (keepFocus) focusOnCurrent();
 }
 
