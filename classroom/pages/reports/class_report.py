@@ -1,18 +1,20 @@
 """One class in one skill, from the learner model's aggregates."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from classroom.learning.marks import Tally, total
 from classroom.learning.selectors import knowledge, typical_known
-from classroom.learning.wording import region_title
+from classroom.learning.sets.names import BUILT_IN_NAMES
 from classroom.pages.reports.groups import Group, small_groups
 from classroom.pages.reports.levels import Level
 from classroom.pages.reports.mastery import ChildSkill, ClassSpot, child_skill, class_spots
 from classroom.people.rosters.models import Enrollment
+from geography.atlas import load_atlas
 from geography.facts import Skill
+from geography.sets import REGION_KEYS, built_in_sets
 
 STATES_TO_TEACH = 6
 
@@ -31,18 +33,25 @@ class ClassReport:
     children: dict[Enrollment, ChildSkill]
     typical: float
     """How many facts the median child knows."""
+    states: Collection[str]
+    """The set that the map, the grid and the advice keep to."""
 
     @cached_property
     def spots(self) -> list[ClassSpot]:
         return class_spots(list(self.children.values()))
 
     @cached_property
+    def spots_in_set(self) -> list[ClassSpot]:
+        return [spot for spot in self.spots if spot.state.code in self.states]
+
+    @cached_property
     def regions(self) -> dict[str, list[int]]:
         """The grid's columns: each region's states, as indexes into `spots`."""
         regions = defaultdict(list)
         for index, spot in enumerate(self.spots):
-            regions[spot.state.region].append(index)
-        return {region_title(name): regions[name] for name in sorted(regions)}
+            if spot.state.code in self.states:
+                regions[_region_of(spot)].append(index)
+        return {str(BUILT_IN_NAMES[key]): regions[key] for key in REGION_KEYS if key in regions}
 
     @cached_property
     def order(self) -> list[int]:
@@ -79,7 +88,7 @@ class ClassReport:
     def advice(self) -> Advice:
         """Weak states come first, then those being learned, then the rest a region at a time."""
         by_level = defaultdict(list)
-        for spot in self.spots:
+        for spot in self.spots_in_set:
             by_level[spot.level].append(spot)
         for level in (Level.WEAK, Level.LEARNING):
             if spots := by_level[level]:
@@ -87,14 +96,20 @@ class ClassReport:
                 return Advice(level, spots[:STATES_TO_TEACH])
         for level in (Level.THIN, Level.UNSEEN):
             if spots := by_level[level]:
-                left = Counter(spot.state.region for spot in spots)
+                left = Counter(map(_region_of, spots))
                 nearest_done = min(left, key=lambda region: left[region])
-                return Advice(level, [s for s in spots if s.state.region == nearest_done])
+                return Advice(level, [s for s in spots if _region_of(s) == nearest_done])
         return Advice(Level.KNOWN, [])
 
 
-def class_report(children: Sequence[Enrollment], skill: Skill) -> ClassReport:
+def _region_of(spot: ClassSpot) -> str:
+    return next(key for key in REGION_KEYS if spot.state.code in built_in_sets()[key].states)
+
+
+def class_report(
+    children: Sequence[Enrollment], skill: Skill, states: Collection[str] = ()
+) -> ClassReport:
     ids = [child.student_id for child in children]
     known, typical = knowledge(ids, skill=skill), typical_known(ids, skill).get(skill, 0)
     standings = {child: child_skill(known[child.student_id], skill, typical) for child in children}
-    return ClassReport(skill, standings, typical)
+    return ClassReport(skill, standings, typical, states or load_atlas().keys())
