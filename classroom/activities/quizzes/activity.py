@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy
 from classroom.activities.quizzes import report
 from classroom.activities.quizzes.child_data import QuizHoldings
 from classroom.activities.quizzes.models import Quiz
+from classroom.activities.quizzes.planning import plan_exit_quiz
 from classroom.activities.quizzes.selectors import (
     has_finished,
     open_quizzes,
@@ -46,6 +47,9 @@ class LiveQuiz(Activity):
 
     def copy(self, step: Step, to: Step) -> None:
         copy_to_step(step.quiz, to)
+
+    def plan_usual_step(self, school_class: SchoolClass) -> Step | None:
+        return plan_exit_quiz(school_class).step
 
     def child_page(
         self, request: HttpRequest, child: Enrollment, step: Step, context: dict[str, Any]

@@ -14,12 +14,17 @@ RAREST_FIRST = (Mode.MAP, Mode.TYPED, Mode.CHOICE)
 
 
 def compose(
-    states: Sequence[str], kinds: Sequence[Kind], modes: Collection[Mode], length: int, seed: str
+    states: Sequence[str],
+    kinds: Sequence[Kind],
+    modes: Collection[Mode],
+    length: int,
+    seed: str,
+    among: Sequence[str] = (),
 ) -> list[Question]:
     """Up to `length` questions, spread evenly over the states, the kinds and the modes.
 
     No fact is asked twice, because one question would give away the other's answer. A kind that
-    allows none of `modes` is asked in its most natural one.
+    allows none of `modes` is asked in its most natural one. Wrong options come from `among`.
     """
     by_name = {f"{kind}/{code}": (kind, code) for kind, code in product(kinds, states)}
     left = [by_name[name] for name in shuffled(by_name, seed)]
@@ -38,21 +43,23 @@ def compose(
             sorted(allowed, key=RAREST_FIRST.index),
             key=lambda mode: (mode not in unused, uses[f"{kind}/{mode}"], uses[mode]),
         )
-        question = make_question(kind, code, mode, seed)
+        question = make_question(kind, code, mode, seed, among=among)
         if not any(_same_comparison(question, asked) for asked in questions):
             questions.append(question)
             uses.update([kind, code, mode, f"{kind}/{mode}"])
     return questions
 
 
-def with_own_mistakes(question: Question, confused: Sequence[str], seed: str) -> Question:
+def with_own_mistakes(
+    question: Question, confused: Sequence[str], seed: str, among: Sequence[str] = ()
+) -> Question:
     """Offer the child's earlier wrong answers as options.
 
     Comparisons and "pick all" questions are left alone: other options would make another question.
     """
     if not confused or not has_distractors(question):
         return question
-    return make_question(question.kind, question.code, question.mode, seed, confused)
+    return make_question(question.kind, question.code, question.mode, seed, confused, among=among)
 
 
 def has_distractors(question: Question) -> bool:

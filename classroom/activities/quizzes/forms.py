@@ -1,22 +1,22 @@
 """These forms read and show times in the current time zone, which is the school's."""
 
 import secrets
+from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
 from django import forms
 from django.http import QueryDict
 from django.utils import timezone
-from django.utils.text import Truncator
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy
 
 from classroom.activities.quizzes.composing import compose
 from classroom.activities.quizzes.models import MAX_TITLE_LENGTH
+from classroom.activities.quizzes.planning import title_of
 from classroom.learning.questions.wording import kind_title, mode_title
-from classroom.learning.wording import skill_title
-from classroom.web.ui.regions import REGIONS
-from classroom.web.ui.state_picker import StatesField, known_states
+from classroom.learning.sets.picker import StatesField, known_states
+from classroom.people.rosters.models import SchoolClass
 from geography.atlas import load_atlas
 from geography.questions import Kind, Mode, Question
 
@@ -108,26 +108,14 @@ class QuizForm(DeliveryForm):
         help_text=gettext_lazy("Otherwise a near miss such as “Sacremento” counts."),
     )
 
-    def questions(self) -> list[Question]:
+    def questions(self, among: Sequence[str] = ()) -> list[Question]:
         data = self.cleaned_data
         seed = secrets.token_hex(8)
-        return compose(data["states"], data["kinds"], data["modes"], data["length"], seed)
+        return compose(data["states"], data["kinds"], data["modes"], data["length"], seed, among)
 
-    def quiz_title(self) -> str:
+    def quiz_title(self, school_class: SchoolClass | None = None) -> str:
         data = self.cleaned_data
-        skills = list(dict.fromkeys(skill_title(kind.skill) for kind in data["kinds"]))
-        topic = " & ".join(skills) if len(skills) <= 2 else _("Mixed quiz")
-        title = data["title"] or f"{topic}: {_sum_up_states(data['states'])}"
-        return Truncator(title).chars(MAX_TITLE_LENGTH)
-
-
-def _sum_up_states(codes: list[str]) -> str:
-    """Describe the states without naming any: children see the title, and it could be an answer."""
-    atlas = load_atlas()
-    regions = {atlas[code].region for code in codes}
-    if len(codes) < len(atlas) and codes == [c for c in atlas if atlas[c].region in regions]:
-        return ", ".join(str(title) for region, title in REGIONS.items() if region in regions)
-    return ngettext("%d state", "%d states", len(codes)) % len(codes)
+        return data["title"] or title_of(data["kinds"], data["states"], school_class)
 
 
 def initial_from(query: QueryDict) -> dict[str, Any]:

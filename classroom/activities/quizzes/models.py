@@ -25,6 +25,8 @@ class Quiz(models.Model):
     title = models.CharField(max_length=MAX_TITLE_LENGTH)
     # Each is a `Question.to_dict()`. A question's number is its place here, from 1.
     questions = models.JSONField()
+    # The states that wrong options come from first. Empty means no preference.
+    among = models.JSONField(default=list, blank=True)
     strict_spelling = models.BooleanField(default=False)
     step = models.OneToOneField(Step, models.CASCADE, null=True, blank=True, related_name="quiz")
     due_at = models.DateTimeField(null=True, blank=True)

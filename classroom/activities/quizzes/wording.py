@@ -8,7 +8,8 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from classroom.learning.wording import skill_title
+from classroom.learning.sets.names import BUILT_IN_NAMES
+from classroom.learning.wording import skill_heading, skill_title
 from classroom.web.ui.regions import REGIONS
 from geography.facts import Skill
 from geography.questions import Mode, Question, label_of
@@ -35,7 +36,9 @@ def title_for_reader(title: str) -> str:
 
 
 def _title_words() -> list[str]:
-    return [_("Mixed quiz"), *map(skill_title, Skill), *map(str, REGIONS.values())]
+    # Titles that 0.1.0 stored use the downloads' words for skills, and the Census's regions.
+    skills = [*map(skill_title, Skill), *map(skill_heading, Skill)]
+    return [_("Mixed quiz"), *skills, *map(str, (*BUILT_IN_NAMES.values(), *REGIONS.values()))]
 
 
 def key(question: Question) -> str:

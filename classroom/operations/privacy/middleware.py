@@ -42,6 +42,8 @@ CLOSED_PAGES = {
     "rosters:import",
     "rosters:rename-student",
     "console:projector",
+    "sets:new",
+    "sets:edit",
 }
 
 

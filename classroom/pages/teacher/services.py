@@ -12,11 +12,21 @@ from classroom.lessons.activity import activities, activity_of
 from classroom.lessons.channels import announce_step_change
 from classroom.lessons.models import Session, Step
 from classroom.lessons.pausing import resume
-from classroom.lessons.selectors import running_step
-from classroom.people.rosters.locks import lock_classes
+from classroom.lessons.selectors import open_session, running_step
+from classroom.people.rosters.locks import lock_class, lock_classes
 from classroom.people.rosters.models import Enrollment, SchoolClass
 from classroom.people.rosters.services import remove_student
 from geography.facts import Skill
+
+
+@transaction.atomic
+def plan_default_lesson(school_class: SchoolClass) -> Session:
+    """Plan each activity's usual step. A class that has a plan keeps it, as on a double click."""
+    lock_class(school_class.pk)
+    if session := open_session(school_class):
+        return session
+    steps = [each.plan_usual_step(school_class) for each in activities()]
+    return next(step.session for step in steps if step)
 
 
 @transaction.atomic

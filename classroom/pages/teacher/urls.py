@@ -11,6 +11,7 @@ from classroom.pages.teacher.views import (
 
 _class = [
     path("", planning.class_home, name="class"),
+    path("default-lesson/", planning.default_lesson, name="default-lesson"),
     path("teach/", planning.teach, name="teach"),
     path("stream/", session.stream, name="stream"),
     path("projector/", projector.projector, name="projector"),

@@ -37,6 +37,7 @@ ROUTES = {
     "practice:plan": OWNER,
     "cards:free-play": OWNER,
     "console:teach": OWNER,
+    "console:default-lesson": OWNER,
     "console:reuse": OWNER,
     "cards:change-game": OWNER,
     "console:move-earlier": OWNER,

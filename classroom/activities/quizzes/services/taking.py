@@ -57,7 +57,8 @@ def _offer(attempt: Attempt, enrollment: Enrollment, position: int) -> None:
     number = attempt.paper[position - 1][0]
     offered = question = attempt.question_at(position)
     if enrollment.student.fewer_choices:
-        offered = narrowed(question, f"{attempt.quiz_id}/{attempt.enrollment_id}/{position}")
+        seed = f"{attempt.quiz_id}/{attempt.enrollment_id}/{position}"
+        offered = narrowed(question, seed, attempt.quiz.among)
     elif len(question.options) != len(attempt.quiz.questions[number - 1]["options"]):
         offered = dict(_deal(attempt.quiz, enrollment))[number]
     if offered != question:
@@ -81,7 +82,9 @@ def _questions_for(quiz: Quiz, enrollment: Enrollment) -> dict[int, Question]:
         if composing.has_distractors(question):
             fact = state_fact(question.kind.skill, question.code)
             confused = confused_with(enrollment.student, fact)
-        questions[number] = composing.with_own_mistakes(question, confused, str(quiz.pk))
+        questions[number] = composing.with_own_mistakes(
+            question, confused, str(quiz.pk), quiz.among
+        )
     return questions
 
 

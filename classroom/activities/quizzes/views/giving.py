@@ -11,7 +11,9 @@ from classroom.activities.quizzes import selectors, services
 from classroom.activities.quizzes.forms import DeliveryForm, DueForm, QuizForm, initial_from
 from classroom.activities.quizzes.guards import taught_quiz
 from classroom.activities.quizzes.models import Quiz
-from classroom.people.rosters.guards import taught_class, teacher_required
+from classroom.activities.quizzes.planning import states_for_options
+from classroom.learning.sets.picker import offer_sets
+from classroom.people.rosters.guards import signed_in_teacher, taught_class, teacher_required
 from classroom.web.pools import Pool, thread_pool
 
 QUIZZES_PER_PAGE = 20
@@ -34,14 +36,17 @@ def new(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = taught_class(request, class_id)
     data = request.POST if request.method == "POST" else None
     form = QuizForm(data, initial=initial_from(request.GET))
+    offer_sets(form, signed_in_teacher(request), school_class)
     if not form.is_valid():
         return render(
             request, "activities/quizzes/new.html", {"school_class": school_class, "form": form}
         )
+    among = states_for_options(form.cleaned_data["states"], school_class)
     quiz = services.create_quiz(
         school_class,
-        form.quiz_title(),
-        form.questions(),
+        form.quiz_title(school_class),
+        form.questions(among),
+        among=among,
         strict_spelling=form.cleaned_data["strict_spelling"],
         due_at=form.cleaned_data["due_at"],
     )

@@ -7,6 +7,8 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET, require_POST
 
+from classroom.learning.sets.picker import known_states
+from classroom.learning.sets.selectors import study_of
 from classroom.lessons import services as sessions
 from classroom.lessons.activity import activities
 from classroom.lessons.guards import taught_session, taught_step
@@ -16,7 +18,6 @@ from classroom.pages.teacher.forms import ReuseForm
 from classroom.pages.teacher.selectors import past_sessions
 from classroom.people.rosters.guards import signed_in_teacher, taught_class, teacher_required
 from classroom.people.rosters.selectors import enrolled
-from classroom.web.ui.state_picker import known_states
 from geography.facts import Skill
 
 SESSIONS_PER_PAGE = 20
@@ -30,10 +31,18 @@ def class_home(request: HttpRequest, class_id: int) -> HttpResponse:
     context = {
         "school_class": school_class,
         "head_count": enrolled(school_class).count(),
+        "study": study_of(school_class),
         "session": open_session(school_class),
         "past": pages.get_page(request.GET.get("page")),
     }
     return render(request, "pages/teacher/class.html", context)
+
+
+@require_POST
+@teacher_required
+def default_lesson(request: HttpRequest, class_id: int) -> HttpResponse:
+    session = services.plan_default_lesson(taught_class(request, class_id))
+    return redirect("console:session", session.pk)
 
 
 @require_POST

@@ -1,4 +1,4 @@
-from classroom.web.ui.state_picker import StatesField
+from classroom.learning.sets.picker import StatesField
 
 
 def test_states_clean_to_one_of_each_in_order_of_name():
