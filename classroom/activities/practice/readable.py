@@ -1,8 +1,8 @@
 """Whether a side question's answer could be read off the board.
 
-Each card and map piece lists the facts that it displays in `data-shows`, such as "shape:OH". The
-page posts these with each answer. We can trust them, because a false list only affects whether that
-child's own answer counts.
+Each card, map piece, story line and correction lists the facts that it displays in `data-shows`,
+such as "shape:OH". The page posts these with each answer. We can trust them, because a false list
+only affects whether that child's own answer counts.
 """
 
 from collections.abc import Set
@@ -18,6 +18,6 @@ def states_on_map(shown: Set[str]) -> set[str]:
 
 def is_readable(fact: str, shown: Set[str]) -> bool:
     skill, codes = parse_fact(fact)
-    if any(state_fact(skill, code) in shown for code in codes):
+    if fact in shown or any(state_fact(skill, code) in shown for code in codes):
         return True
     return skill is Skill.BORDER and states_on_map(shown).issuperset(codes)

@@ -9,6 +9,7 @@ const HANDOVER_MS = 700;
 
 const panel = () => document.querySelector("[data-drill]");
 const hasFocus = () => panel()?.contains(document.activeElement);
+const isVisible = (element) => element.getClientRects().length && getComputedStyle(element).visibility === "visible";
 let loading = false;
 let waiting = false;
 let wasAnswering = false;
@@ -96,7 +97,7 @@ document.addEventListener("htmx:afterSwap", (event) => {
 // Tell the server what the board shows, so that an answer read off it does not count as recall.
 document.addEventListener("htmx:configRequest", ({ target, detail }) => {
   if (!target.closest("[data-drill] form")) return;
-  const showing = [...document.querySelectorAll(".arena [data-shows]")];
+  const showing = [...document.querySelectorAll("main [data-shows]")].filter(isVisible);
   detail.parameters.shown = showing.map((element) => element.dataset.shows).join(" ");
 });
 
