@@ -121,6 +121,10 @@ class Activity(ABC):
         """
         return None
 
+    def page_before(self, child: Enrollment, step: Step) -> HttpResponse | None:
+        """A redirect, in place of the child's home, while this step is next and nothing runs."""
+        return None
+
     def child_stage(self, step: Step, child: Enrollment) -> str:
         """While the step runs, a child's waiting page starts again whenever this changes."""
         return ""
