@@ -5,7 +5,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from classroom.activities.practice.models import Drill
-from classroom.activities.practice.topics import BASIC_SKILLS, Topic
+from classroom.activities.practice.readable import is_readable
+from classroom.activities.practice.topics import BASIC_SKILLS, SET_SKILLS, Topic
 from classroom.learning.selectors import confused_with, has_had_right, has_met, next_fact
 from games.engine.dice import Dice
 from geography.facts import Skill, facts_about, parse_fact
@@ -30,11 +31,13 @@ def choose_question(
 ) -> Chosen:
     """Avoid the `just_shown` states and the facts `on_screen`, which would give the answer away."""
     dice = Dice(drill.seed).fork(drill.number)
-    skill = dice.pick(_skills(drill, topic), "skill")
+    skill = dice.pick(_skills(drill, topic, on_screen), "skill")
     in_set = _facts(skill, topic.states)
     states_of = {**_facts(skill, topic.review), **in_set}
     facts, shown = list(in_set), set(just_shown)
-    avoid = {f for f, codes in states_of.items() if f in on_screen or not shown.isdisjoint(codes)}
+    avoid = {f for f, codes in states_of.items() if not shown.isdisjoint(codes)}
+    if on_screen:
+        avoid.update(fact for fact in states_of if is_readable(fact, on_screen))
     if drill.student:
         review = [fact for fact in states_of if fact not in in_set]
         fact = next_fact(drill.student, facts, avoid, review=review, met_first=topic.teaches)
@@ -57,13 +60,18 @@ def choose_question(
     return Chosen(question, fact if is_new else "")
 
 
-def _skills(drill: Drill, topic: Topic) -> list[Skill]:
+def _skills(drill: Drill, topic: Topic, on_screen: Set[str]) -> list[Skill]:
     every = VARIETY_EVERY_IN_A_SMALL_SET if len(topic.states) <= SMALL_SET else VARIETY_EVERY
     skills = topic.skills
     if drill.is_side and drill.number % every == 0:
         skills = VARIED_SKILLS if topic.teaches else BASIC_SKILLS
-    # Alaska and Hawaii have no borders to ask about.
-    return [skill for skill in skills if _facts(skill, topic.states)] or [Skill.CAPITAL]
+
+    def can_be_asked(skill: Skill) -> bool:
+        # Alaska and Hawaii have no borders, and a board can show every fact of a small set.
+        return any(not is_readable(fact, on_screen) for fact in _facts(skill, topic.states))
+
+    spare = SET_SKILLS if on_screen else ()
+    return [*filter(can_be_asked, skills)] or [*filter(can_be_asked, spare)] or [Skill.CAPITAL]
 
 
 def suits(drill: Drill, topic: Topic) -> bool:

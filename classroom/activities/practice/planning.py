@@ -9,14 +9,17 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_http_methods
 
 from classroom.activities.practice.models import WarmUp
-from classroom.learning.focus import focus_around
 from classroom.learning.sets.picker import StatesField, offer_sets
+from classroom.learning.sets.selectors import study_of
 from classroom.learning.wording import skill_title
 from classroom.lessons.models import Step
 from classroom.lessons.services import add_step
 from classroom.people.rosters.guards import signed_in_teacher, taught_class, teacher_required
 from classroom.people.rosters.models import SchoolClass
+from geography.atlas import load_atlas
 from geography.facts import Skill
+
+FEWEST_STATES = 4
 
 
 class WarmUpForm(forms.Form):
@@ -35,10 +38,22 @@ class WarmUpForm(forms.Form):
 @transaction.atomic
 def plan_warm_up(school_class: SchoolClass, skill: str, states: list[str]) -> Step:
     step = add_step(school_class, WarmUp.STEP_KIND)
-    # With only a state or two, a child would get the same question again and again.
-    states = focus_around(states, connected=False) if states else []
-    WarmUp.objects.create(step=step, skill=skill, states=states)
+    WarmUp.objects.create(step=step, skill=skill, states=_enough(states, school_class))
     return step
+
+
+def _enough(states: list[str], school_class: SchoolClass) -> list[str]:
+    """Add states, since with only one or two a child would get the same question again and again.
+
+    Those of the class's set come first, and among them the neighbors of the states picked.
+    """
+    if not states:
+        return []
+    atlas, studied = load_atlas(), study_of(school_class).states
+    neighbors = {other for code in states for other in atlas[code].neighbors}
+    others = [code for code in atlas if code not in states]
+    others.sort(key=lambda code: (code not in studied, code not in neighbors))
+    return sorted([*states, *others[: max(FEWEST_STATES - len(states), 0)]])
 
 
 @require_http_methods(["GET", "POST"])

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 from math import ceil
 
 from classroom.pages.reports.trends import Week
-from geography.shapes import Box
+from geography.shapes import MAP_VIEW_BOX, Box, Shape
 
+# Any closer, and the labels on a map would be too large.
+CLOSEST_SHARE = 0.6
 TREND_FRAME = Box(0, 0, 460, 220)
 PLOT = Box(36, 24, 424, 148)
 WIDEST_BAR = 36
@@ -40,3 +42,17 @@ def trend_lines(weeks: Sequence[Week]) -> list[tuple[int, int]]:
 
 def _top(weeks: Sequence[Week]) -> int:
     return max(ceil(max((week.learned for week in weeks), default=0) / 10), 1) * 10
+
+
+def map_frame(shapes: Sequence[Shape]) -> Box:
+    """A part of the national map, of the same proportions, that holds these states and labels."""
+    whole = MAP_VIEW_BOX
+    boxes = [shape.box for shape in shapes] + [s.callout_box for s in shapes if s.callout_box]
+    left, right = min(b.x for b in boxes), max(b.x + b.width for b in boxes)
+    top, bottom = min(b.y for b in boxes), max(b.y + b.height for b in boxes)
+    needed = 1.1 * max((right - left) / whole.width, (bottom - top) / whole.height)
+    share = min(max(needed, CLOSEST_SHARE), 1)
+    width, height = round(whole.width * share), round(whole.height * share)
+    x = min(max((left + right - width) // 2, 0), whole.width - width)
+    y = min(max((top + bottom - height) // 2, 0), whole.height - height)
+    return Box(x, y, width, height)

@@ -18,7 +18,7 @@ from classroom.pages.reports.trends import Week
 from classroom.web.ui.cards import render_silhouette
 from geography.atlas import State
 from geography.facts import Skill, parse_fact
-from geography.shapes import MAP_VIEW_BOX, load_shapes
+from geography.shapes import load_shapes
 
 register = template.Library()
 register.filter(skill_title)
@@ -71,7 +71,7 @@ def mastery_map(spots: Sequence[ChildSpot | ClassSpot], gentle: bool = False) ->
     counts, shapes = Counter(shown), load_shapes()
     legend = [(level, label, counts[level]) for level, label in labels.items()]
     return {
-        "frame": MAP_VIEW_BOX,
+        "frame": charts.map_frame([shapes[spot.state.code] for spot in spots]),
         "states": [
             (shapes[spot.state.code], level, spot, labels[level])
             for spot, level in zip(spots, shown, strict=True)

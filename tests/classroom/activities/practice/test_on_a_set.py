@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from classroom.activities.practice.lighting import class_map_of
 from classroom.activities.practice.models import Drill
+from classroom.activities.practice.planning import plan_warm_up
 from classroom.activities.practice.slots import side_questions
 from classroom.learning.hooks.selectors import states_shown_to
 from classroom.learning.hooks.services import record_showing
@@ -132,3 +133,15 @@ def test_the_class_map_is_of_the_set(child):
     assert {shape.code for shape, _glow in class_map_of(step.session).brightness} == SOUTHWEST
     template = Template("{% load slots %}{% slot 'class-map' session=session %}")
     assert "<strong>1</strong> of 4 states" in template.render(Context({"session": step.session}))
+
+
+def test_side_questions_turn_to_another_skill_when_the_board_shows_every_answer(child, laptop):
+    url, _page = open_side(laptop, child)
+    shown = " ".join(f"{skill}:{code}" for skill in ("capital", "shape") for code in SOUTHWEST)
+    for _ in range(4):
+        laptop.post(url, reply() | {"shown": shown})
+        assert Drill.objects.get().question.kind.skill not in ("capital", "shape")
+
+
+def test_a_warm_up_on_one_state_is_filled_out_from_the_set(child):
+    assert plan_warm_up(child.school_class, "capital", ["AZ"]).warm_up.states == sorted(SOUTHWEST)

@@ -248,7 +248,12 @@ def test_an_answer_that_the_board_showed_is_marked_as_hinted(laptop):
 
 @pytest.mark.parametrize(
     ("shown", "readable"),
-    [("border:OH", True), ("location:OH location:IN", True), ("location:OH shape:IN", False)],
+    [
+        ("border:IN-OH", True),
+        ("border:OH", True),
+        ("location:OH location:IN", True),
+        ("location:OH shape:IN", False),
+    ],
 )
 def test_a_border_is_readable_from_a_card_or_from_both_states_on_the_map(shown, readable):
     assert is_readable("border:IN-OH", set(shown.split())) == readable
