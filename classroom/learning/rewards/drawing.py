@@ -20,7 +20,8 @@ MAP_MARGIN = 12
 def render_character(character: Character) -> SafeString:
     """Hidden from screen readers, since a name stands beside it. It scales with the text."""
     return format_html(
-        '<svg class="character" aria-hidden="true"><use href="{}#{}"/></svg>',
+        '<svg class="character" width="1.6em" height="1.6em" aria-hidden="true">'
+        '<use href="{}#{}"/></svg>',
         static(CHARACTER_SPRITE),
         character.picture,
     )
@@ -31,7 +32,9 @@ def progress_context(states: Sequence[str], levels: Mapping[str, Level]) -> dict
     return {
         "view_box": _around([load_shapes()[code].box for code in states]),
         "places": [(code, levels[code]) for code in states],
-        "counts": [(level, counts[level]) for level in reversed(Level) if level],
+        # Empty levels are left out, so that a beginner is not greeted with zeros.
+        "counts": [(level, counts[level]) for level in reversed(Level) if level and counts[level]],
+        "to_meet": counts[Level.NOT_MET],
     }
 
 

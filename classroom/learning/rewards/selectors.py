@@ -35,6 +35,12 @@ class Gain:
     def has_prize(self) -> bool:
         return bool(self.characters or self.new_cards or self.finer_cards)
 
+    @property
+    def prize_keys(self) -> list[str]:
+        """A word for each prize, by which a browser remembers that it has celebrated it."""
+        cards = [f"{card.state}{card.days}" for card in (*self.new_cards, *self.finer_cards)]
+        return cards + [each.picture for each in self.characters]
+
 
 def levels_of(student_id: int, skill: Skill = Skill.CAPITAL) -> dict[str, Level]:
     """Today's level for each of the fifty states. See `levels.levels`."""
@@ -69,9 +75,13 @@ def has_picked_character(student_id: int) -> bool:
 
 
 def gain_today(student_id: int) -> Gain:
-    """Since the school's midnight."""
+    return gain_since(student_id, start_of_today())
+
+
+def start_of_today() -> datetime:
+    """The school's midnight."""
     now = timezone.now().astimezone(school_time_zone())
-    return gain_since(student_id, now.replace(hour=0, minute=0, second=0, microsecond=0))
+    return now.replace(hour=0, minute=0, second=0, microsecond=0)
 
 
 def gain_since(student_id: int, start: datetime) -> Gain:

@@ -15,7 +15,7 @@ from geography.atlas import load_atlas
 from geography.hooks import load_hooks
 from geography.pictures import Character
 from geography.sets import REGION_KEYS, built_in_sets
-from geography.shapes import load_card_maps
+from geography.shapes import MAP_VIEW_BOX, load_card_maps, load_shapes
 
 # More cards than this would push a round's buttons off a laptop's screen.
 MOST_CARDS_SHOWN = 4
@@ -53,6 +53,13 @@ def set_progress(states: Sequence[str], levels: Mapping[str, Level]) -> dict[str
     return progress_context(states, levels)
 
 
+@register.inclusion_tag("learning/rewards/map.html")
+def levels_map(levels: Mapping[str, Level]) -> dict[str, Any]:
+    """The whole country in the child's levels, lettered, and the same as a table."""
+    places = [(state, load_shapes()[code], levels[code]) for code, state in load_atlas().items()]
+    return {"view_box": MAP_VIEW_BOX, "places": places}
+
+
 @register.inclusion_tag("learning/rewards/stars.html")
 def star_meter(stars: Stars) -> dict[str, Any]:
     """The child's stars, filling up toward the next character."""
@@ -63,11 +70,9 @@ def star_meter(stars: Stars) -> dict[str, Any]:
 def show_gain(gain: Gain, celebrate: bool = False, small: bool = False) -> dict[str, Any]:
     """`small` is one line with no cards, to go beside a game. `celebrate` is for a fresh gain."""
     cards = [*gain.new_cards, *gain.finer_cards]
-    prizes = [f"{card.state}{card.days}" for card in cards]
-    prizes += [each.picture for each in gain.characters]
     return {
         "gain": gain,
         "cards": [] if small else cards[:MOST_CARDS_SHOWN],
         "small": small,
-        "celebration": " ".join(prizes) if celebrate else "",
+        "celebration": " ".join(gain.prize_keys) if celebrate else "",
     }

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 from django.views.decorators.http import require_GET
 
+from classroom.learning.rewards.selectors import characters_of
 from classroom.lessons.activity import activity_of
 from classroom.lessons.models import Step
 from classroom.lessons.selectors import open_session, roll_call
@@ -51,7 +52,9 @@ def wall_context(request: HttpRequest, school_class: SchoolClass) -> dict[str, A
         panel = activity.wall_panel(step, school_class)
         context["clock_ms_left"] = ms_until(activity.ends_at(step), school_class.paused_at)
     else:
-        context["roll"] = roll_call(school_class, session)
+        context["roll"] = roll = roll_call(school_class, session)
+        characters = characters_of(child.student_id for child in roll.present)
+        context["arrivals"] = [(child, characters[child.student_id]) for child in roll.present]
         context["blurb"] = activity_of(step).blurb(step) if step else ""
     return context | {"wall_panel": panel or Panel("pages/teacher/wall.html")}
 

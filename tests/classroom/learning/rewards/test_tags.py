@@ -29,7 +29,9 @@ def test_a_card_shows_more_as_it_gets_finer():
 def test_progress_counts_only_the_set():
     levels = {"AZ": Level.KNOWN, "NM": Level.MET, "OK": Level.MET, "OH": Level.KNOWN}
     text = words("{% set_progress states levels %}", states=["AZ", "NM", "OK"], levels=levels)
-    assert text == "1 Known 0 Getting there 2 Met"
+    assert text == "1 Known 2 Met"
+    levels = dict.fromkeys(levels, Level.NOT_MET)
+    assert words("{% set_progress states levels %}", states=["AZ"], levels=levels) == "1 To meet"
 
 
 def test_only_a_fresh_prize_is_celebrated():

@@ -1,14 +1,24 @@
-// Confetti, once, when a new card or character appears on the page.
+// Confetti, once, for each new card, character or finished set that appears on the page.
 import { celebrate } from "../accommodations/confetti.js";
-import { isOutOfSight, watchPage } from "../accommodations/watch.js";
+import { find, isOutOfSight, watchPage } from "../accommodations/watch.js";
 
-const celebrated = new Set();
+// The tab remembers what was celebrated, so that the home page does not repeat a round's ending.
+// Only the latest child's list is kept, since a laptop is shared.
+const STORAGE_KEY = "celebrated";
+const child = find("meta[name=rewards-child]").content;
+const celebrated = new Set(JSON.parse(sessionStorage.getItem(STORAGE_KEY))?.[child]);
+
 const isStill = () => "noMotion" in document.documentElement.dataset || matchMedia("(prefers-reduced-motion: reduce)").matches;
+const isSmall = (gain) => gain.matches(".gain--small");
+// A small cheer beside a game does not use up the prize's large one.
+const prizesIn = (gain) => gain.dataset.celebrate.split(" ").map((prize) => (isSmall(gain) ? `small-${prize}` : prize));
 
 watchPage(() => {
   if (isOutOfSight()) return;
   const shown = [...document.querySelectorAll("[data-celebrate]")];
-  const fresh = shown.filter((gain) => !celebrated.has(gain.dataset.celebrate));
-  for (const gain of fresh) celebrated.add(gain.dataset.celebrate);
-  if (fresh.length && !isStill()) celebrate(fresh.some((gain) => !gain.matches(".gain--small")));
+  const fresh = shown.filter((gain) => prizesIn(gain).some((prize) => !celebrated.has(prize)));
+  if (!fresh.length) return;
+  for (const prize of fresh.flatMap(prizesIn)) celebrated.add(prize);
+  sessionStorage.setItem(STORAGE_KEY, JSON.stringify({ [child]: [...celebrated] }));
+  if (!isStill()) celebrate(!fresh.every(isSmall));
 });
