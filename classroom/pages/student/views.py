@@ -1,20 +1,31 @@
-"""A child's home page, which shows whatever their class is doing now."""
+"""A child's home, which shows whatever their class is doing now, and their own pages."""
 
+from http import HTTPStatus
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.views.decorators.http import require_GET
+from django.views.decorators.http import require_GET, require_POST
 
+from classroom.learning.rewards.collection import groups
+from classroom.learning.rewards.models import Grade
+from classroom.learning.rewards.selectors import character_of, collection_of, levels_of, stars_of
+from classroom.learning.rewards.services import choose_character
+from classroom.learning.rewards.stars import STARS_TO_UNLOCK
+from classroom.learning.sets.selectors import study_of
 from classroom.lessons.activity import activities, activity_of
+from classroom.lessons.between_steps import between_steps
 from classroom.lessons.selectors import current_step, latest_step, open_session
 from classroom.lessons.waiting import mark_present
+from classroom.pages.student.home import home_context
 from classroom.people.accounts.selectors import school_time_zone
+from classroom.people.rosters.channels import class_channel
 from classroom.people.rosters.models import Enrollment
 from classroom.people.signin.guards import student_required
-from classroom.web.ui.cards import Face
-from games.rules.deck import WILDS
+from classroom.web.live import publish
+from classroom.web.ui.replies import refused
 
 
 @require_GET
@@ -35,11 +46,46 @@ def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
     if step and (page := activity_of(step).child_page(request, child, step, context)):
         return page
 
-    context |= {
-        "latest_step": step,
-        "to_do_panels": [panel for each in activities() if (panel := each.to_do_panel(child))],
-        "wilds": WILDS[:5],
-        "face": Face(),
-    }
+    context["latest_step"] = step
+    has_next = bool(context.get("upcoming_panel"))
+    context |= home_context(child, class_is_busy=class_is_busy, has_next=has_next)
     with timezone.override(school_time_zone()):
         return render(request, "pages/student/waiting.html", context)
+
+
+@require_GET
+@student_required
+@between_steps
+def cards(request: HttpRequest, child: Enrollment, stream: str) -> HttpResponse:
+    won = collection_of(child.student_id)
+    context = {
+        "stream": stream,
+        "won": len(won),
+        "grades": list(Grade),
+        "groups": groups(study_of(child.school_class), won, levels_of(child.student_id)),
+    }
+    return render(request, "pages/student/cards.html", context)
+
+
+@require_GET
+@student_required
+@between_steps
+def character(request: HttpRequest, child: Enrollment, stream: str) -> HttpResponse:
+    context = {
+        "stream": stream,
+        "own_character": character_of(child.student_id),
+        "stars": stars_of(child.student_id),
+        "goals": STARS_TO_UNLOCK.items(),
+    }
+    return render(request, "pages/student/character.html", context)
+
+
+@require_POST
+@student_required
+def pick_character(request: HttpRequest, child: Enrollment) -> HttpResponse:
+    try:
+        choose_character(child.student_id, request.POST.get("character", ""))
+    except ValidationError as error:
+        return refused(error.messages[0], HTTPStatus.BAD_REQUEST)
+    publish.refresh(class_channel(child.school_class_id))  # The wall shows it.
+    return redirect("student:home")

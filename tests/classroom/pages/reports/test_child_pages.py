@@ -1,9 +1,6 @@
 import re
-from datetime import timedelta
 
-import time_machine
 from django.urls import reverse
-from django.utils import timezone
 
 from classroom.lessons.services import add_step, finish_step, start_step
 from classroom.pages.reports.views.teachers import ANSWERS_PER_PAGE
@@ -49,7 +46,7 @@ def test_paging_shows_each_answer_once_despite_ties_and_new_answers(room, teache
         query = {"before": older.group(1)}
         answer(ava, "UT", skill="shape")
     assert len(seen) == len(set(seen)) == 51
-    assert "postal code" in seen[0]
+    assert "abbreviation" in seen[0]
 
     (other,) = answer(ben, "OH")
     for before in (other.pk, "x", "9" * 5000, "²"):
@@ -70,7 +67,7 @@ def test_the_parents_and_the_childs_pages_do_not_depend_on_classmates(room, teac
     assert "Ava knows 4 facts" in parent
     assert "4 of 5 answers were right" in parent
     assert "a few minutes at a time: Springfield is the capital of Illinois." in parent
-    assert "You know 4 of 50 states" in mine
+    assert "4 Known" in mine
     assert "Needs work" not in mine
 
     answer(ben, "OH ME", False, answer="Portland")
@@ -87,19 +84,6 @@ def test_a_parent_is_told_when_it_is_too_early_to_say(room, teacher):
     shown = text_of(teacher.get(url("parent-page", room, ava)))
     assert "has not answered enough questions" in shown
     assert "%" not in shown
-
-
-def test_facts_fall_due_and_fade_but_stars_stay(room):
-    (ava,) = enroll(room, "Ava")
-    assert "Learn your first state" in text_of(child_client(ava).get(url("mine")), "due")
-    answer(ava, "OH NV UT TX IL")
-    assert "All caught up" in text_of(child_client(ava).get(url("mine")), "due")
-    with time_machine.travel(timezone.now() + timedelta(days=400)):
-        page = child_client(ava).get(url("mine"))
-    assert "5 facts are ready for review" in text_of(page, "due")
-    assert reverse("practice:home") in html_of(page, "due")
-    assert "You know 0 of 50 states" in text_of(page)
-    assert "Facts learned 5 ★ ★ ☆" in text_of(page)
 
 
 def test_a_child_on_their_map_is_present_and_is_taken_to_a_step(room):

@@ -1,5 +1,7 @@
 """One question is one answer, with one mark, on every page and in every file."""
 
+import re
+
 import pytest
 from django.urls import reverse
 from django.utils import timezone
@@ -73,7 +75,7 @@ def test_ten_wrong_questions_about_neighbors_are_0_of_10(room, teacher):
     assert [mark for _given, mark in every_answer(teacher, ava)] == ["Wrong"] * 10
     assert "0 of 50 states lit today" in text_of(laptop.get(reverse("practice:question")))
     room.sessions.update(ended_at=timezone.now())
-    assert "Right answers 0 ☆" in text_of(laptop.get(url("mine"))).replace("☆ ☆", "☆")
+    assert not re.search(r"\d+ (Known|Getting there)", text_of(laptop.get(url("mine")), "levels"))
 
 
 @pytest.mark.parametrize(

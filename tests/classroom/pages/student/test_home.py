@@ -20,8 +20,8 @@ def test_a_child_sees_their_own_scores_and_nobody_elses():
     lesson = start_lesson(changes={"target": 150}).play_out()
     lesson.teacher.post(reverse("console:end", args=[lesson.session.pk]))
     for child in lesson.children:
-        page = lesson.page_of(child)
-        assert re.findall(r"<strong>(\d+)</strong>", page) == [str(lesson.seat_of(child).score)]
+        page = lesson.clients[child.pk].get(reverse("reports:mine")).text
+        assert re.findall(r"<b>(\d+) points?</b>", page) == [str(lesson.seat_of(child).score)]
         assert [other for other in lesson.children if other.display_name in page] == [child]
 
 
@@ -43,7 +43,7 @@ def test_two_children_with_one_name_have_their_own_seats():
     assert len(hands[0] | hands[1]) == 10
 
 
-@pytest.mark.parametrize(("route", "count"), [("student:home", 3), ("class_sessions:check-in", 1)])
+@pytest.mark.parametrize(("route", "count"), [("student:home", 4), ("class_sessions:check-in", 1)])
 def test_a_playing_childs_page_takes_few_queries(route, count, django_assert_max_num_queries):
     lesson = start_lesson()
     child = lesson.children[0]
