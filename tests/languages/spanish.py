@@ -15,6 +15,7 @@ from geography.atlas import load_atlas
 from geography.glosses import load_glosses
 from geography.hooks import load_hooks
 from geography.lexicon import load_lexicon
+from geography.pictures import CHARACTERS
 from geography.shapes import load_card_maps
 
 READ_ATTRIBUTES = {"alt", "aria-description", "aria-label", "hx-confirm", "placeholder", "title"}
@@ -119,5 +120,8 @@ def _vocabulary():
     with translation.override("es"):
         for names in (dates.MONTHS, dates.MONTHS_3, dates.WEEKDAYS):
             texts += map(str, names.values())
+    texts += [each.spanish_name for each in CHARACTERS.values()]
+    hooks = [part for hook in load_hooks().values() for part in hook.parts("es")]
+    texts += [part.text for part in hooks if not part.sounds_like]
     plain = re.sub(r"%\(\w+\)[sd]|<[^>]+>", "", " ".join(texts))
     return _words(_proper_names().sub(" ", plain))
