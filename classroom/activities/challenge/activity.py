@@ -11,6 +11,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from classroom.activities.challenge.child_data import ChallengeHoldings
 from classroom.activities.challenge.models import Best, ChallengePlan, Run
 from classroom.activities.challenge.selectors import name_of_map, results_of
 from classroom.activities.challenge.services import stop_clock
@@ -30,6 +31,7 @@ class MapChallenge(Activity):
     plan_route = "challenge:plan"
     add_label = gettext_lazy("a map challenge")
     order = 60
+    holdings = ChallengeHoldings()
 
     def title(self, step: Step) -> str:
         name = name_of_map(step.challenge_plan.states, step.session.school_class)
