@@ -8,7 +8,6 @@ from classroom.activities.learn.rounds.playing import question_of
 from classroom.learning.questions.narrowing import narrowed
 from classroom.learning.sets.selectors import name_of, study_of
 from classroom.lessons.models import Step
-from classroom.lessons.selectors import latest_step, open_session
 from classroom.people.rosters.models import SchoolClass
 from geography.questions import Question
 
@@ -46,18 +45,18 @@ def states_of(plan: LearnPlan) -> tuple[str, ...]:
     return tuple(plan.states)
 
 
-def state_on_the_wall(school_class: SchoolClass) -> str | None:
-    """The card being presented. It gives way to a step that starts, and to a quiz or a game."""
-    recent = Presentation.objects.filter(shown_at__gt=timezone.now() - CARD_STAYS_UP)
-    shown = recent.filter(school_class=school_class).first()
-    if shown is None:
+def state_on_the_wall(school_class: SchoolClass, step: Step | None) -> str | None:
+    """The card being presented. It gives way to a step that starts, and to a quiz or a game.
+
+    `step` is the one that the projector is showing.
+    """
+    if step and step.is_running and step.kind != LearnPlan.STEP_KIND and not school_class.paused_at:
         return None
-    step = latest_step(open_session(school_class))
+    since = timezone.now() - CARD_STAYS_UP
     if step and step.started_at:
-        is_busy = step.is_running and step.kind != LearnPlan.STEP_KIND
-        if step.started_at > shown.shown_at or (is_busy and not school_class.paused_at):
-            return None
-    return shown.state
+        since = max(since, step.started_at)
+    shown = Presentation.objects.filter(school_class=school_class, shown_at__gt=since)
+    return shown.values_list("state", flat=True).first()
 
 
 def open_question(current: CurrentRound) -> Question:

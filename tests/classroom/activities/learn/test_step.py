@@ -192,6 +192,18 @@ def test_a_remote_projector_follows_the_presenter_with_no_session(room, teacher,
     assert show(teacher, room, "XX").status_code == 404
 
 
+def test_starting_learn_takes_the_card_down_and_presenting_puts_it_back(
+    room, teacher, laptop, press, remote_wall
+):
+    plan_learning(room, NORTHEAST)
+    laptop.client.get("/play/")
+    show(teacher, room, "VT")
+    press("start")
+    assert "Montpelier" not in remote_wall()
+    show(teacher, room, "VT")
+    assert "Montpelier" in remote_wall()
+
+
 def test_a_forgotten_card_comes_down(room, teacher, remote_wall):
     show(teacher, room, "VT")
     Presentation.objects.update(shown_at=F("shown_at") - timedelta(minutes=11))
