@@ -11,8 +11,9 @@ from geography.atlas import load_atlas
 from geography.facts import Skill, state_fact
 from geography.lexicon import load_lexicon
 from geography.questions import Kind
+from geography.sets import built_in_sets
 
-WEST = [code for code, state in load_atlas().items() if state.region == "West"]
+WEST = list(built_in_sets()["west"].states)
 
 
 @pytest.fixture(autouse=True)

@@ -14,7 +14,6 @@ from geography.atlas import load_atlas
 
 slots.fill_with_template("student-head", "activities/practice/assets.html", order=20)
 slots.fill_with_template("student-ways", "activities/practice/way.html", order=20)
-slots.fill_with_template("my-map-button", "activities/practice/my_map_button.html")
 slots.fill_with_template("console-head", "activities/practice/console/assets.html")
 slots.fill_with_template("wall-head", "activities/practice/console/assets.html")
 slots.fill_with_template("first-step", "activities/practice/console/first_step.html", order=20)

@@ -7,7 +7,7 @@ from django.db.models import OuterRef, Subquery, When
 from django.utils.translation import gettext as _
 
 from classroom.activities.quizzes.models import Answer
-from classroom.activities.quizzes.selectors.children import PastQuiz, open_quizzes, quiz_history
+from classroom.activities.quizzes.selectors.children import PastQuiz, quiz_history
 from classroom.activities.quizzes.selectors.scores import Status, score_of, status_of, with_scores
 from classroom.learning.cells import tally_cells, tally_header
 from classroom.learning.models import Observation
@@ -72,11 +72,6 @@ def printed_quizzes(child: Enrollment) -> Panel | None:
     return (
         Panel("activities/quizzes/report/printed.html", {"quizzes": quizzes}) if quizzes else None
     )
-
-
-@slots.fill("my-map-to-do")
-def my_homework(child: Enrollment) -> Panel:
-    return Panel("activities/quizzes/_my_homework.html", {"homework": open_quizzes(child)})
 
 
 @slots.fill("my-map-scores", order=20)

@@ -58,26 +58,13 @@ def skills() -> list[Skill]:
 
 
 @register.inclusion_tag("pages/reports/parts/map.html")
-def mastery_map(spots: Sequence[ChildSpot | ClassSpot], gentle: bool = False) -> dict[str, Any]:
-    """The gentle map is the child's own: it marks nothing as weak."""
+def mastery_map(spots: Sequence[ChildSpot | ClassSpot]) -> dict[str, Any]:
+    counts, shapes = Counter(spot.level for spot in spots), load_shapes()
     labels = {level: str(level.label) for level in Level}
-    if gentle:
-        labels = {
-            Level.KNOWN: _("You know it"),
-            Level.LEARNING: _("On the way"),
-            Level.UNSEEN: _("Still to explore"),
-        }
-    shown = [spot.level if spot.level in labels else Level.LEARNING for spot in spots]
-    counts, shapes = Counter(shown), load_shapes()
-    legend = [(level, label, counts[level]) for level, label in labels.items()]
     return {
         "frame": charts.map_frame([shapes[spot.state.code] for spot in spots]),
-        "states": [
-            (shapes[spot.state.code], level, spot, labels[level])
-            for spot, level in zip(spots, shown, strict=True)
-        ],
-        "legend": legend,
-        "is_gentle": gentle,
+        "states": [(shapes[s.state.code], s.level, s, labels[s.level]) for s in spots],
+        "legend": [(level, label, counts[level]) for level, label in labels.items()],
     }
 
 
