@@ -117,6 +117,7 @@ def _proper_names():
 def _vocabulary():
     catalog = polib.pofile(str(LOCALE_DIR / "es/LC_MESSAGES/django.po"))
     texts = [text for entry in catalog for text in (entry.msgstr, *entry.msgstr_plural.values())]
+    texts += [character.spanish_name for character in CHARACTERS.values()]
     with translation.override("es"):
         for names in (dates.MONTHS, dates.MONTHS_3, dates.WEEKDAYS):
             texts += map(str, names.values())
