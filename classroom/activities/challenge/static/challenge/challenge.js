@@ -60,14 +60,15 @@ page.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.parameters.milliseconds = Math.round(thinkingMs);
 });
 
-document.addEventListener("htmx:afterSettle", () => {
+// Not an htmx event: the last reply replaces the form, and its events never reach the document.
+new MutationObserver(() => {
   const news = find("[data-news]");
   if (news?.id === newsId) return;
   [newsId, thinkingMs] = [news?.id, 0];
   tick();
   announce(news ? news.dataset.news : find("[data-celebrate]") ? "win" : "capture");
   if (!news) find(".challenge__verdict").focus({ preventScroll: true });
-});
+}).observe(page, { subtree: true, childList: true, attributeFilter: ["id"] });
 
 // Timers are slow in a hidden tab, so its last stretch must not be counted when it comes back.
 document.addEventListener("visibilitychange", () => (tickedAt = performance.now()));
