@@ -118,7 +118,9 @@ class _School:
         for code, enrollment, secret in self._site.query(ROSTER.format(each.id)):
             browser, door = self._new_browser(), f"/join/{code}/{enrollment}/"
             await browser.visit(door)
-            await browser.visit(await browser.submit(door, secret=secret))
+            home = await browser.submit(door, secret=secret)
+            await browser.submit(f"/play/learn/{PLAN['game']}/done/")  # Skips the guided hand.
+            await browser.visit(home)
             each.children.append(Child(browser, self.tally, f"{self._lesson.seed} {enrollment}"))
         await self.teacher.submit(each.session_path + "start/")
         await self.teacher.submit(each.session_path + "pause/")

@@ -137,13 +137,14 @@ class Lesson:
         return Seat.objects.get(table__step=self.step, enrollment=child)
 
 
-def plan_lesson(head_count=4, school_class=None, **plan):
+def plan_lesson(head_count=4, school_class=None, are_new=False, **plan):
     school_class = school_class or SchoolClassFactory()
     children = EnrollmentFactory.create_batch(head_count, school_class=school_class)
     step = opening.plan_game(school_class, GamePlanFactory(**plan))
     for child in children:
         attend(step.session, child)
-    return Lesson(school_class, step, children, {c.pk: child_client(c) for c in children})
+    clients = {child.pk: child_client(child, are_new) for child in children}
+    return Lesson(school_class, step, children, clients)
 
 
 def start_lesson(head_count=4, seed=1, **plan):

@@ -5,7 +5,15 @@ Most journeys begin after sign-in, which `first_run` and `Child.arrive` do over 
 
 from playwright.sync_api import expect
 
+from games.registry import GAMES
 from tests.support.http_people import PASSWORD, HttpChild, HttpTeacher, query
+
+
+def spare_the_guides(server):
+    """As if every child had had each guided hand, which only a journey about them wants."""
+    for game in GAMES:
+        insert = "INSERT OR IGNORE INTO guides_seenguide (student_id, game)"
+        query(server, insert + " SELECT id, ? FROM rosters_student", game)
 
 
 class Teacher:
@@ -33,6 +41,7 @@ class Teacher:
         }
         self.open_tab("Sessions")
         self.class_url = self.page.url
+        spare_the_guides(self.server)
 
     def open_tab(self, name):
         self.page.get_by_role("navigation", name="Class").get_by_role("link", name=name).click()
@@ -128,12 +137,14 @@ def hand_over(person, page, path):
     page.goto(url + path)
 
 
-def first_run(new_page, server, names):
+def first_run(new_page, server, names, are_new=False):
     teacher, over_http = Teacher(new_page(), server), HttpTeacher(server).first_run(names)
     ((teacher.code,),) = query(server, "SELECT code FROM rosters_schoolclass")
     cards = "SELECT display_name, secret FROM rosters_enrollment"
     cards += " JOIN rosters_student s ON s.id = student_id ORDER BY display_name"
     teacher.cards = dict(query(server, cards))
+    if not are_new:
+        spare_the_guides(server)
     hand_over(over_http, teacher.page, over_http.class_path)
     teacher.class_url = teacher.page.url
     return teacher

@@ -86,12 +86,17 @@ class HttpChild(Person):
     def sign_in(self):
         url = f"/join/{self.code}/{self.enrollment_id}/"
         self.http.get(url)
-        assert self.post(url, secret=self.secret).url.path == "/play/"
+        assert self.past_the_guide(self.post(url, secret=self.secret)).url.path == "/play/"
         return self
+
+    def past_the_guide(self, reply):
+        """Press Skip, if a game has opened with its guided hand."""
+        skip = re.search('id="guide-leave" method="post" action="(.*?)"', reply.text)
+        return self.post(skip[1]) if skip else reply
 
     def look(self):
         """Load the page, as a reload would."""
-        self.page = self.http.get("/play/").text
+        self.page = self.past_the_guide(self.http.get("/play/")).text
         self.stream_url = html.unescape(re.search('data-stream="(.*?)"', self.page).group(1))
         self.move_url = self.stream_url.replace("stream", "move")
         return self.page

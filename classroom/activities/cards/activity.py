@@ -12,6 +12,7 @@ from classroom.activities.cards import report
 from classroom.activities.cards.child_data import CardGameHoldings
 from classroom.activities.cards.console import panels, services
 from classroom.activities.cards.games.registry import BOARDS
+from classroom.activities.cards.guides.first_game import guide_first
 from classroom.activities.cards.seating.models import Pair
 from classroom.activities.cards.seating.selectors import arrange
 from classroom.activities.cards.student import accommodations, pages
@@ -100,6 +101,9 @@ class CardGame(Activity):
         self, request: HttpRequest, child: Enrollment, step: Step, context: dict[str, Any]
     ) -> HttpResponse | None:
         return pages.game_page(request, child, step, context)
+
+    def page_before(self, child: Enrollment, step: Step) -> HttpResponse | None:
+        return guide_first(child, step.game_plan.game)
 
     def child_stage(self, step: Step, child: Enrollment) -> str:
         # A rematch or the teacher can seat the child while the step stays as it is.

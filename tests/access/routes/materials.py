@@ -7,6 +7,8 @@ ROUTES = {
     "printing:usa": TEACHERS,
     "printing:usa-pdf": TEACHERS,
     "guides:learn": CHILDREN,
+    "guides:check": CHILDREN,
+    "guides:done": CHILDREN,
     "guides:show": TEACHERS,
     "guides:rules": ANYONE,
     "guides:table-rules": CHILD,

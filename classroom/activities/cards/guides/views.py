@@ -1,4 +1,4 @@
-"""A guide keeps its place in the URL, as `at`, and stores nothing."""
+"""A guide keeps its place in the URL, as `at`. Only leaving it is stored."""
 
 from typing import Any
 from urllib.parse import urlencode
@@ -10,15 +10,17 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_GET, require_http_methods
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from classroom.activities.cards.games.registry import BOARDS
+from classroom.activities.cards.guides.first_game import may_stay_in_guide
 from classroom.activities.cards.guides.page import guide_context
 from classroom.activities.cards.guides.script import Guide, Moment
+from classroom.activities.cards.guides.services import finish_guide
 from classroom.activities.cards.tables.guards import seat_required
 from classroom.activities.cards.tables.matches import setup_of
 from classroom.activities.cards.tables.models import Seat
-from classroom.lessons.selectors import class_is_busy
+from classroom.lessons.selectors import class_is_busy, running_step_of
 from classroom.lessons.waiting import mark_present
 from classroom.people.accounts.guards import teacher_required
 from classroom.people.rosters.guards import taught_class
@@ -26,7 +28,7 @@ from classroom.people.rosters.models import Enrollment
 from classroom.people.signin.guards import serve_child, signed_in_enrollment, student_required
 from classroom.web.repeats.decorators import repeatable
 from classroom.web.ui.redirects import next_path
-from classroom.web.ui.replies import refused
+from classroom.web.ui.replies import accepted, refused
 from games.engine.codec import decode_move
 from games.engine.errors import MalformedMoveError
 from games.engine.options import Preset
@@ -39,9 +41,24 @@ from games.registry import GAMES
 @student_required
 def learn(request: HttpRequest, child: Enrollment, game: str) -> HttpResponse:
     guide, stream = _guide(game), mark_present(child)
-    if class_is_busy(child.school_class):
+    if not may_stay_in_guide(child, game):
         return redirect("student:home")
     return _follow(request, guide, child, home=reverse("student:home"), stream=stream)
+
+
+@require_GET
+@student_required
+def check(request: HttpRequest, child: Enrollment, game: str) -> HttpResponse:
+    """Polled by a guide while its game runs, to call the child to the table for their turn."""
+    return accepted() if may_stay_in_guide(child, _guide(game).key) else redirect("student:home")
+
+
+@repeatable
+@require_POST
+@student_required
+def done(request: HttpRequest, child: Enrollment, game: str) -> HttpResponse:
+    finish_guide(child, _guide(game).key)
+    return redirect(next_path(request, reverse("student:home")))
 
 
 @repeatable
@@ -125,6 +142,7 @@ def _follow(
         "again": url_of(0),
         "back": back,
         "stream": stream,
+        "game_is_on": child is not None and running_step_of(child) is not None,
     }
     template = (
         "activities/cards/guides/update.html"

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from classroom.activities.cards.console.services import set_free_play
 from classroom.activities.cards.games.registry import BOARDS
+from classroom.activities.cards.guides.first_game import guide_first
 from classroom.activities.cards.tables.boards.page import table_page_context
 from classroom.activities.cards.tables.plans import LEVEL_NAMES, MATCHED
 from classroom.activities.cards.tables.selectors import begun_free_tables
@@ -66,6 +67,8 @@ def table(request: HttpRequest, child: Enrollment, free_table_id: int) -> HttpRe
     seats = child.seats.filter(table__step=None).select_related("table")
     seat = get_object_or_404(seats, table_id=free_table_id)
     if not seat.table.finished_at:
+        if guide := guide_first(child, seat.table.game, then=request.path):
+            return guide
         stream = reverse("tables:stream", args=[free_table_id])
     context = {**table_page_context(seat), "child": child, "stream": stream}
     return render(request, "activities/cards/student/free_table.html", context)

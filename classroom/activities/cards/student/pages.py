@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
+from classroom.activities.cards.guides.first_game import guide_first
 from classroom.activities.cards.seating.selectors import charted_with, kept_apart_from
 from classroom.activities.cards.tables.boards.page import table_page_context
 from classroom.activities.cards.tables.models import Seat
@@ -22,6 +23,8 @@ def game_page(
     """Gives a latecomer a seat. None if the child had no part in the game."""
     seat = seat_in(step, child)
     if step.is_running and needs_seating(seat):
+        if seat is None and (guide := guide_first(child, step.game_plan.game)):
+            return guide
         seat = seat_latecomer(step, child, avoid=kept_apart_from(child), join=charted_with(child))
     if seat is None:
         return None
@@ -38,6 +41,8 @@ def game_page(
 
 
 def board_page(request: HttpRequest, child: Enrollment, seat: Seat) -> HttpResponse:
+    if guide := guide_first(child, seat.table.game, seat):
+        return guide
     stream = reverse("tables:stream", args=[seat.table_id])
     context = {**table_page_context(seat), "child": child, "stream": stream}
     return render(request, "activities/cards/student/playing.html", context)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from classroom.activities.cards.games.made_in_usa.cards import render_usa_card
 from classroom.activities.cards.guides.arranging import card
 from classroom.activities.cards.tables.boards.options import OPTION_WORDS
+from classroom.learning.sets.selectors import name_of
 from classroom.web.ui.cards import Face, render_card
 from games.engine.setup import Options
 from games.rules.made_in_usa.cards import CARDS, Wind
@@ -41,5 +42,5 @@ def option_lines(options: Options) -> list[tuple[str, str]]:
     ]
     if isinstance(focus := options.get(FOCUS.key), tuple) and focus:
         effect = _("The deck holds only %(count)d of the states.") % {"count": len(focus)}
-        lines.append((str(OPTION_WORDS[FOCUS.key][0]), effect))
+        lines.append((name_of(focus) or _("States"), effect))
     return lines

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 
+from classroom.activities.cards.guides.selectors import needs_guide
 from classroom.activities.cards.tables.matches import match_at
 from classroom.activities.cards.tables.matching import aids_for
 from classroom.activities.cards.tables.models import GamePlan, Result, Seat, Table
@@ -22,6 +23,9 @@ from classroom.people.rosters.models import Enrollment, SchoolClass
 from games.engine.codec import encode_setup
 from games.record import FORMAT_VERSION
 from games.registry import GAMES
+
+# The longest that a table of children who are all new to the game waits for its guided hand.
+TIME_FOR_GUIDE = timedelta(minutes=3)
 
 
 @transaction.atomic
@@ -101,5 +105,7 @@ def open_table(
     assert match.to_act is not None
     table.to_act = match.to_act
     start_waiting(table, seats[match.to_act])
+    if table.move_due_at and all(each and needs_guide(each, plan.game) for each in people):
+        table.move_due_at += TIME_FOR_GUIDE
     save_change(Position(table, seats, match))
     return table
