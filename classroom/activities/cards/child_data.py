@@ -11,6 +11,8 @@ from django.utils.translation import gettext_lazy
 from django_stubs_ext import StrOrPromise
 
 from classroom.activities.cards.games.registry import BOARDS
+from classroom.activities.cards.guides.models import SeenGuide
+from classroom.activities.cards.guides.services import merge_seen_guides
 from classroom.activities.cards.seating.models import Pair, Place
 from classroom.activities.cards.stored_aids import aids_of, clear_aids
 from classroom.activities.cards.tables.models import Result, Seat, StoredMove, Table
@@ -20,6 +22,7 @@ from classroom.activities.cards.tables.services.results import merge_results
 from classroom.activities.cards.words.models import ClassWord
 from classroom.people.holdings import (
     BY_ENROLLMENT,
+    BY_STUDENT,
     Column,
     Holding,
     Holdings,
@@ -138,15 +141,26 @@ class CardGameHoldings(Holdings):
             order=160,
             merge_enrollments=_merge_suggestions,
         ),
+        Holding(
+            "guides",
+            gettext_lazy("Guided hands seen"),
+            SeenGuide,
+            BY_STUDENT,
+            shown={"game": lambda row: str(BOARDS[row.game].title)},
+            merge_students=merge_seen_guides,
+        ),
     )
 
     def extra_sheets(self, student: Student) -> list[Sheet]:
         def rows() -> Iterator[Row]:
             for each in aids_of(student):
-                given = map(yes_or_no, (each.aids.hints, each.aids.fewer_choices))
-                yield [_title(each.table), each.table.started_at, each.from_move, *given]
+                aids = each.aids
+                given = map(yes_or_no, (aids.hints or bool(aids.hinted), aids.fewer_choices))
+                when = (each.table.started_at, each.from_move)
+                yield [_title(each.table), *when, *given, " ".join(aids.hinted)]
 
         header = [_("Game"), _("When"), _("From move"), _("Hints"), _("Fewer choices")]
+        header.append(_("States with hints"))
         return [Sheet("aids", _("Help in games"), header, rows)]
 
     def before_erasing(self, student: Student) -> None:
