@@ -1,13 +1,10 @@
 """The card games' parts of pages that belong to other apps."""
 
-from classroom.activities.cards.tables.selectors import finished_results
 from classroom.activities.cards.words.selectors import suggested_words
 from classroom.lessons.activity import Console
-from classroom.people.rosters.models import Enrollment, SchoolClass
+from classroom.people.rosters.models import SchoolClass
 from classroom.web.ui import slots
 from classroom.web.ui.slots import Panel
-
-SCORES_SHOWN = 6
 
 slots.fill_with_template("student-head", "activities/cards/student/assets.html", order=10)
 slots.fill_with_template("student-footer", "activities/cards/student/footer.html")
@@ -19,12 +16,6 @@ slots.fill_with_template("one-more-step", "activities/cards/planning/one_more_st
 slots.fill_with_template("class-tabs-last", "activities/cards/console/tabs.html")
 slots.fill_with_template("teacher-menu", "activities/cards/printing/menu_link.html")
 slots.fill_with_template("class-options", "activities/cards/console/free_play.html")
-
-
-@slots.fill("student-history")
-def past_scores(child: Enrollment) -> Panel:
-    results = finished_results(child)[:SCORES_SHOWN]
-    return Panel("activities/cards/student/scores.html", {"past_results": results})
 
 
 @slots.fill("console-requests")

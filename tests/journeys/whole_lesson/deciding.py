@@ -72,7 +72,7 @@ def choose_move(board, dice):
     """A turn of State Capitals."""
     claims, plays = [], []
     for panel in re.findall(r'<section id="(?:call|choice)-.*?</section>', board, re.S):
-        asked = find("You covered <strong>(.*?)<", panel) or find(
+        asked = find("the capital of <strong>(.*?)<", panel) or find(
             "the capital of ([^<]+)</h2>", panel
         )
         for move, label in re.findall('data-move="(.*?)"(.*?)</button>', panel, re.S):

@@ -2,13 +2,21 @@
 
 from dataclasses import dataclass
 
+from django.utils.safestring import SafeString
+
+from classroom.activities.cards.tables.boards.extras import Extras
 from classroom.activities.cards.tables.models import Seat, Table
+from classroom.learning.rewards.drawing import render_character
 
 
 @dataclass(frozen=True)
 class TableOnTheWall:
     table: Table
     seats: list[Seat]
+    extras: Extras
+
+    def character_at(self, seat: Seat) -> SafeString:
+        return render_character(self.extras.character_at(seat))
 
     @property
     def winners(self) -> list[Seat]:

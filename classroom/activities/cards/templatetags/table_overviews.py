@@ -10,6 +10,8 @@ from django.utils.translation import get_language
 from classroom.activities.cards.console.overview import GameOverview
 from classroom.activities.cards.console.selectors import SeatedTable
 from classroom.activities.cards.console.wall import TableOnTheWall
+from classroom.activities.cards.tables.boards.extras import Extras
+from classroom.learning.rewards.selectors import characters_of
 from classroom.lessons.models import Session
 from classroom.lessons.templatetags.steps import child_link
 from classroom.web.ui.jinja import Templates
@@ -24,7 +26,9 @@ def table_cards(session: Session, game: GameOverview, online: set[int]) -> SafeS
 
 @register.simple_tag
 def wall_tables(tables: Sequence[SeatedTable], lowest_wins: bool) -> SafeString:
-    shown = [TableOnTheWall(*each) for each in tables]
+    children = (seat.enrollment for each in tables for seat in each.seats)
+    extras = Extras(characters_of(child.student_id for child in children if child), own_hooks={})
+    shown = [TableOnTheWall(each.table, each.seats, extras) for each in tables]
     return _render("wall_tables", tables=shown, lowest_wins=lowest_wins)
 
 

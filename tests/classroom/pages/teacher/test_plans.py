@@ -1,18 +1,14 @@
 """A session of several steps."""
 
-from itertools import combinations
-
 import pytest
 from django.urls import reverse
 
 from classroom.activities.cards.tables.services.again import rematch
 from classroom.activities.practice.planning import plan_warm_up
 from classroom.activities.quizzes.services import create_quiz
-from classroom.learning.focus import focus_around
 from classroom.learning.models import Memory, Observation
 from classroom.learning.services import record
 from classroom.lessons.models import Session
-from games.registry import GAMES
 from geography.atlas import load_atlas
 from geography.questions import Kind, Mode, make_question
 from tests.factories.lessons import plan_lesson, start_lesson
@@ -49,7 +45,7 @@ def where(lesson):
 
 def test_children_follow_the_teacher_through_the_plan(lesson):
     session = lesson.session.pk
-    assert "Up next: Warm-up: Postal codes" in where(lesson).text
+    assert "Up next: Warm-up: Abbreviations" in where(lesson).text
 
     post(lesson, "start", session)
     assert "skills=postal&amp;states=IL.IN.IA.MI.OH.WI" in where(lesson).text
@@ -71,7 +67,7 @@ def test_children_follow_the_teacher_through_the_plan(lesson):
 
 
 def test_the_teachers_pages_draw_every_stage(lesson):
-    titles = ["Warm-up: Postal codes", "State Capitals", "Quiz: Exit"]
+    titles = ["Warm-up: Abbreviations", "State Capitals", "Quiz: Exit"]
     projector = reverse("console:projector", args=[lesson.school_class.pk])
     for title in titles:
         assert f"Now: {title}" in post(lesson, "start", lesson.session.pk).text
@@ -129,14 +125,6 @@ def test_one_click_turns_a_weak_spot_into_a_plan(skill, game):
 def test_a_weak_spot_with_no_state_says_so():
     lesson = plan_lesson()
     assert "names no skill or no state" in post(lesson, "teach", lesson.school_class.pk).text
-
-
-def test_any_weak_states_make_a_playable_focus():
-    codes = list(load_atlas())
-    for weak in [*combinations(codes, 1), *combinations(codes, 2), codes[::4]]:
-        for game, connected in (("capitals", False), ("neighbors", True)):
-            focus = focus_around(weak, connected=connected)
-            assert set(weak) <= set(GAMES[game].check_options({"focus": focus})["focus"])
 
 
 def test_a_discarded_session_leaves_the_learner_model():

@@ -7,9 +7,11 @@ from django.utils.translation import gettext as _
 
 from classroom.activities.cards.games.made_in_usa.cards import render_usa_card
 from classroom.activities.cards.guides.arranging import card
+from classroom.activities.cards.tables.boards.deck import face_with
 from classroom.activities.cards.tables.boards.options import OPTION_WORDS
+from classroom.activities.cards.tables.templatetags.boards import card_layout
 from classroom.learning.sets.selectors import name_of
-from classroom.web.ui.cards import Face, render_card
+from classroom.web.ui.cards import render_card
 from games.engine.setup import Options
 from games.rules.made_in_usa.cards import CARDS, Wind
 from games.rules.options import FOCUS, HIDDEN_CAPITALS, HIDDEN_NEIGHBORS, is_on
@@ -27,7 +29,11 @@ def example_card(context: template.Context, spec: str, mark: str = "") -> SafeSt
     else:
         # Open during play, the rules must not show what the table's own cards hide.
         options = context.get("table_options") or {}
-        hidden = Face(is_on(HIDDEN_CAPITALS, options), is_on(HIDDEN_NEIGHBORS, options))
+        capital, neighbors = (
+            not is_on(HIDDEN_CAPITALS, options),
+            not is_on(HIDDEN_NEIGHBORS, options),
+        )
+        hidden = face_with(card_layout(context), capital=capital, neighbors=neighbors)
         face = render_card(card(spec), hidden)
     return format_html('<span class="example" data-mark="{}">{}</span>', mark, face)
 

@@ -6,6 +6,9 @@ from django import template
 
 from classroom.activities.cards.games.registry import BOARDS
 from classroom.activities.cards.tables.boards.templates import signed
+from classroom.web.ui.cards import Layout
+from games.engine.options import Preset
+from games.registry import GAMES
 
 register = template.Library()
 register.filter(signed)
@@ -19,6 +22,15 @@ def game_title(key: str) -> str:
 @register.filter
 def lowest_wins(key: str) -> bool:
     return BOARDS[key].lowest_wins
+
+
+@register.simple_tag(takes_context=True)
+def card_layout(context: template.Context) -> Layout:
+    """For the page's `board`: under its `table_options`, or else under the Lesson preset."""
+    if "board" not in context:
+        return Layout.PUBLISHED
+    board = BOARDS[context["board"].key]
+    return board.card_layout(context.get("table_options") or GAMES[board.key].preset(Preset.LESSON))
 
 
 @register.inclusion_tag("activities/cards/tables/assets.html")

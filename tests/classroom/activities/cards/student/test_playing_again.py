@@ -203,7 +203,7 @@ def test_quitting_while_ahead_is_no_win(child):
     pages = [
         client.get(reverse("cards:free-table", args=[table.pk])),
         teacher.get(replay),
-        client.get(reverse("student:home")),
+        client.get(reverse("reports:mine")),
     ]
     for page in pages:
         assert "Stopped by the player" in page.text
