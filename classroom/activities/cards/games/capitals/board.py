@@ -65,6 +65,7 @@ class CapitalsBoard(DeckBoard[CapitalsView]):
         playable = view.hand if view.to_act == view.seat else ()
         return {
             "face": self.face(view),
+            "hinted_face": self.face(view, show_capital=True),
             "top": top,
             "offers": [(card, _claims(card, top)) for card in playable],
             "claim_cost": WRONG_CLAIM_COST,

@@ -100,7 +100,6 @@ class NeighborsBoard(DeckBoard[NeighborsView]):
         mainland = [code for code in view.states if load_atlas()[code].neighbors]
         return {
             "frame": frame,
-            "shows_borders": frame.is_zoomed and bool(view.borders),
             "mainland_size": len(mainland),
             "mainland_laid": sum(code not in view.open_states for code in mainland),
             "bonus": BONUS_PER_STATE * len(mainland),

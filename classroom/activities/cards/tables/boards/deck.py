@@ -30,10 +30,10 @@ class DeckBoard(Board[V]):
                 return Layout(self.key)
         return Layout.PUBLISHED
 
-    def face(self, view: V, *, show_neighbors: bool = False) -> Face:
+    def face(self, view: V, *, show_capital: bool = False, show_neighbors: bool = False) -> Face:
         return face_with(
             self.card_layout(view.options),
-            capital=view.capitals_shown,
+            capital=view.capitals_shown or show_capital,
             neighbors=view.neighbors_shown or show_neighbors,
             todays_population=is_on(TODAYS_POPULATION, view.options),
         )

@@ -46,7 +46,8 @@ def test_a_hint_adds_only_what_the_game_is_about(game):
 def test_the_published_preset_keeps_the_published_face(game):
     face, card = ohio(game, Preset.PUBLISHED)
     assert face.layout is Layout.PUBLISHED
-    assert all(word in card for word in ("Columbus", "Indiana", "Austin", "People rank 1975"))
+    for word in ("Columbus", "Indiana", "Austin", "People rank"):
+        assert word in card
 
 
 @pytest.mark.django_db

@@ -6,6 +6,7 @@ from django.utils.html import strip_tags
 from classroom.activities.cards.tables.boards.render import render_fragments
 from classroom.activities.cards.tables.selectors import position_of
 from classroom.learning.hooks.models import ClassHook
+from games.engine.setup import Aids
 from games.rules.capitals import Claim
 from geography.hooks import load_hooks
 from tests.classroom.activities.cards.tables.reading import markup, read
@@ -53,3 +54,12 @@ def test_a_correction_has_the_teachers_own_hook_and_drawing_again_needs_no_query
     render_fragments(position, 1)
     with django_assert_num_queries(0):
         assert "&lt;Cars&gt; on!" in strip_tags(render_fragments(position, 0)["story"])
+
+
+def test_a_hint_on_one_state_names_its_capital_in_the_hand_and_not_on_the_pile():
+    match = start("capitals", hidden_capitals=True, aids=(Aids(hinted=("ME", "OH")), Aids()))
+    board = markup(rig(match, "ME TX", "UT", pile=cards("OH/Boise")), 0)
+    assert "Augusta" in board["hand"]
+    assert "capital:ME" in board["hand"]
+    assert "Austin" not in board["hand"]
+    assert "capital:OH" not in board["table"]

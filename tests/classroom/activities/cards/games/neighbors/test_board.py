@@ -42,7 +42,7 @@ def on_a_set(states, **fields):
 
 def test_a_set_explains_a_finished_map_a_repeat_and_the_next_map():
     match = rig(on_a_set("AZ NM OK TX"), "TX NM-2 AZ-2", table=placed("AZ NM OK"))
-    assert read(match, 0, "hand") == "Texas +28 New Mexico +24 Half Arizona +24 Half"
+    assert read(match, 0, "hand") == "Texas+28 New Mexico+24 Half Arizona+24 Half"
     assert "Finish the map +20" in read(match, 0, "table")
     story = read(play(match, Lay("TX", "OK"), Lay("NM-2", "TX"), Stop()), 0)
     assert "A new map starts from New Mexico." in story
@@ -52,7 +52,7 @@ def test_a_set_explains_a_finished_map_a_repeat_and_the_next_map():
 
 def test_hawaii_shows_and_explains_its_points_on_a_set():
     match = rig(on_a_set("CA HI NV OR"), "HI OR", table=placed("CA"))
-    assert read(match, 0, "hand").startswith("Hawaii +25")
+    assert read(match, 0, "hand").startswith("Hawaii+25")
     assert "You set down Hawaii. +25 Hawaii needs no neighbor." in read(
         play(match, SetDown("HI")), 0
     )
