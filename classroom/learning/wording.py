@@ -6,7 +6,7 @@ from functools import lru_cache
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from classroom.web.ui.regions import REGIONS
+from classroom.web.ui.regions import REGIONS, region_of
 from classroom.web.ui.wording import listed
 from geography.atlas import State, load_atlas
 from geography.facts import Skill, parse_fact, state_fact
@@ -56,7 +56,7 @@ def _truth_of(fact: str, language: str | None) -> str:
         "state": state.name,
         "city": state.capital,
         "code": state.code,
-        "region": region_title(state.region),
+        "region": REGIONS[region_of(state.code)],
         "beside": _landmark(state),
         "year": measures.statehood_year,
         "order": state.statehood_order,
@@ -118,10 +118,6 @@ def confusion_of(fact: str, answer: str) -> str:
         Skill.POPULATION: _("%(state)s has more people than %(other)s"),
     }[skill]
     return clause % {"state": state.name, "other": other.name, "code": other.code}
-
-
-def region_title(region: str) -> str:
-    return str(REGIONS[region])
 
 
 def _border(state: State, other: State, truly: bool) -> str:

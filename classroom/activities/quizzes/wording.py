@@ -10,7 +10,6 @@ from django.utils.translation import ngettext
 
 from classroom.learning.sets.names import BUILT_IN_NAMES
 from classroom.learning.wording import skill_heading, skill_title
-from classroom.web.ui.regions import REGIONS
 from geography.facts import Skill
 from geography.questions import Mode, Question, label_of
 
@@ -36,9 +35,9 @@ def title_for_reader(title: str) -> str:
 
 
 def _title_words() -> list[str]:
-    # Titles that 0.1.0 stored use the downloads' words for skills, and the Census's regions.
+    # Titles that 0.1.0 stored use the downloads' words for skills, and the Census's South.
     skills = [*map(skill_title, Skill), *map(skill_heading, Skill)]
-    return [_("Mixed quiz"), *skills, *map(str, (*BUILT_IN_NAMES.values(), *REGIONS.values()))]
+    return [_("Mixed quiz"), *skills, _("South"), *map(str, BUILT_IN_NAMES.values())]
 
 
 def key(question: Question) -> str:

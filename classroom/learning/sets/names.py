@@ -2,12 +2,10 @@
 
 from django.utils.translation import gettext_lazy as _
 
+from classroom.web.ui.regions import REGIONS
+
 BUILT_IN_NAMES = {
-    "northeast": _("Northeast"),
-    "southeast": _("Southeast"),
-    "midwest": _("Midwest"),
-    "southwest": _("Southwest"),
-    "west": _("West"),
+    **REGIONS,
     "census-northeast": _("Census Northeast"),
     "census-south": _("Census South"),
     "census-west": _("Census West"),

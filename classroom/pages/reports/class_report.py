@@ -7,14 +7,13 @@ from functools import cached_property
 
 from classroom.learning.marks import Tally, total
 from classroom.learning.selectors import knowledge, typical_known
-from classroom.learning.sets.names import BUILT_IN_NAMES
 from classroom.pages.reports.groups import Group, small_groups
 from classroom.pages.reports.levels import Level
 from classroom.pages.reports.mastery import ChildSkill, ClassSpot, child_skill, class_spots
 from classroom.people.rosters.models import Enrollment
+from classroom.web.ui.regions import REGIONS, region_of
 from geography.atlas import load_atlas
 from geography.facts import Skill
-from geography.sets import REGION_KEYS, built_in_sets
 
 STATES_TO_TEACH = 6
 
@@ -51,7 +50,7 @@ class ClassReport:
         for index, spot in enumerate(self.spots):
             if spot.state.code in self.states:
                 regions[_region_of(spot)].append(index)
-        return {str(BUILT_IN_NAMES[key]): regions[key] for key in REGION_KEYS if key in regions}
+        return {str(REGIONS[key]): regions[key] for key in REGIONS if key in regions}
 
     @cached_property
     def order(self) -> list[int]:
@@ -103,7 +102,7 @@ class ClassReport:
 
 
 def _region_of(spot: ClassSpot) -> str:
-    return next(key for key in REGION_KEYS if spot.state.code in built_in_sets()[key].states)
+    return region_of(spot.state.code)
 
 
 def class_report(

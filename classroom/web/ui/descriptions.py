@@ -6,7 +6,7 @@ from functools import cache
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
-from classroom.web.ui.regions import REGIONS
+from classroom.web.ui.regions import REGIONS, region_of
 from geography.atlas import State, load_atlas
 from geography.shapes import load_shapes
 
@@ -79,7 +79,7 @@ def _place(state: State) -> str:
     row, column = _ninth_of_region(state.code)
     # Translators: as in "Midwest, north part."
     return _("%(region)s, %(part)s.") % {
-        "region": REGIONS[state.region],
+        "region": REGIONS[region_of(state.code)],
         "part": PARTS[row][column],
     }
 
@@ -87,8 +87,8 @@ def _place(state: State) -> str:
 @cache
 def _ninth_of_region(code: str) -> tuple[int, int]:
     atlas, shapes = load_atlas(), load_shapes()
-    region = atlas[code].region
-    points = [shapes[c].label for c, s in atlas.items() if s.region == region and s.neighbors]
+    region = region_of(code)
+    points = [shapes[c].label for c, s in atlas.items() if region_of(c) == region and s.neighbors]
 
     def third(value: int, values: list[int]) -> int:
         return 3 * (value - min(values)) // (max(values) - min(values) + 1)

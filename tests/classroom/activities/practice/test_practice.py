@@ -14,6 +14,7 @@ from classroom.activities.practice.topics import Topic
 from classroom.learning.models import Observation
 from classroom.lessons.models import Attendance
 from classroom.lessons.services import add_step, attend, end_session, finish_step, start_step
+from classroom.web.ui.regions import region_of
 from geography.atlas import load_atlas
 from geography.facts import Skill, facts_about
 from geography.questions import Kind, Mode
@@ -172,7 +173,7 @@ def test_the_page_offers_a_skill_and_a_region(laptop):
     url = laptop.get(HOME, {"skill": "postal", "set": "west"}).context["drill_url"]
     assert "in a row" in laptop.get(url).text
     question = Drill.objects.get().question
-    assert (question.kind, load_atlas()[question.code].region) == (Kind.POSTAL, "West")
+    assert (question.kind, region_of(question.code)) == (Kind.POSTAL, "west")
 
 
 def test_a_practicing_child_is_present_and_is_taken_to_the_game(child, laptop):

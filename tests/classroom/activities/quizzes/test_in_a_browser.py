@@ -10,7 +10,7 @@ def test_homework_from_the_form_to_the_results(new_page, server):
     teacher.open_tab("Quizzes")
     board.get_by_role("link", name="New quiz").click()
     board.get_by_role("button", name="West", exact=True).press("Enter")
-    expect(board.locator("[data-count]")).to_have_text("13")
+    expect(board.locator("[data-count]")).to_have_text("11")
     board.get_by_role("button", name="Clear").click()
     for code in ("CA", "IL", "RI"):
         board.locator(f"[data-state={code}] text").click()

@@ -10,8 +10,10 @@ from classroom.learning.rewards.drawing import progress_context
 from classroom.learning.rewards.selectors import levels_of
 from classroom.learning.sets.selectors import built_in_set
 from classroom.learning.sets.services import start_studying
+from classroom.learning.wording import truth_of
 from classroom.lessons.models import Step
 from classroom.lessons.services import start_step
+from classroom.web.ui.descriptions import describe_spot
 from geography.atlas import load_atlas
 from tests.factories.learning import ObservationFactory
 from tests.factories.people import EnrollmentFactory
@@ -84,3 +86,9 @@ def test_progress_keeps_to_the_set_and_counts_as_the_child_does(client, child):
     for key, columns, counts in (("southwest", 4, [1, 0, 0]), ("all", 50, [2, 1, 2])):
         page = client.get(url, {"set": key}).context
         assert (len(page["report"].columns), list(page["rows"][0][2])) == (columns, counts)
+
+
+@pytest.mark.parametrize(("code", "region"), [("MD", "Northeast"), ("TX", "Southwest")])
+def test_a_state_is_said_to_be_in_the_region_that_a_class_studies_it_in(code, region):
+    assert f"is in the {region}," in truth_of(f"location:{code}")
+    assert describe_spot(code, "").startswith(f"{region},")
