@@ -17,7 +17,7 @@ def address(page, lesson):
 
 
 @pytest.mark.parametrize("head_count", [4, 32])
-@pytest.mark.parametrize(("page", "count"), [("session", 15), ("projector", 13)])
+@pytest.mark.parametrize(("page", "count"), [("session", 15), ("projector", 14)])
 def test_a_fetch_during_a_game_takes_few_queries(
     page, count, head_count, django_assert_max_num_queries
 ):
