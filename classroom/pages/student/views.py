@@ -45,6 +45,9 @@ def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
             context["upcoming_panel"] = activity_of(upcoming).upcoming_panel(upcoming)
     if step and (page := activity_of(step).child_page(request, child, step, context)):
         return page
+    next_step = None if class_is_busy else context.get("upcoming")
+    if next_step and (page := activity_of(next_step).page_before(child, next_step)):
+        return page
 
     context["latest_step"] = step
     has_next = bool(context.get("upcoming_panel"))
