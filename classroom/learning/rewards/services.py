@@ -1,4 +1,4 @@
-"""Every write to rewards. None of them lowers a card or takes a star."""
+"""Every write to rewards. Only `take_back` lowers a card or takes a star."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,7 +18,7 @@ from classroom.learning.recall.update import next_trace
 from classroom.learning.replaying import lock_students
 from classroom.learning.rewards.models import Card, Grade, Profile
 from classroom.learning.rewards.selectors import card_of, collection_of, stars_of
-from classroom.learning.rewards.stars import EARNS_A_STAR, earns_a_star
+from classroom.learning.rewards.stars import EARNS_A_STAR, Stars, earns_a_star
 from classroom.learning.weights import evidence_of
 from classroom.people.accounts.selectors import school_time_zone
 from classroom.people.rosters.models import Student
@@ -59,6 +59,35 @@ def award_history(student_ids: Iterable[int]) -> None:
         earned = Observation.objects.filter(EARNS_A_STAR, student=student_id).count()
         profile.stars = max(profile.stars, earned)
         upsert([profile], unique=("student",))
+
+
+@transaction.atomic
+def take_back(student_id: int, theirs: QuerySet[Observation]) -> None:
+    """Remove what someone else earned under this child's name. Call it before deleting `theirs`.
+
+    It subtracts and does not recount, since the child keeps what their own deleted answers earned.
+    """
+    lock_students([student_id])
+    for profile in _profiles(student_id):
+        profile.stars = max(profile.stars - theirs.filter(EARNS_A_STAR).count(), 0)
+        if CHARACTERS.get(profile.character) not in Stars(profile.stars).unlocked:
+            profile.character = ""
+        upsert([profile], unique=("student",))
+
+    capitals = Observation.objects.filter(fact__startswith=CAPITALS)
+    with_theirs = _cards_earned(student_id, capitals)
+    without = _cards_earned(student_id, capitals.exclude(pk__in=theirs.values("pk")))
+    for state, card in collection_of(student_id).items():
+        if state not in with_theirs:
+            continue
+        own = without.get(state)
+        lost = with_theirs[state].days - (own.days if own else 0)
+        stored = Card.objects.filter(pk=card.pk)
+        if lost >= card.days:
+            stored.delete()
+        elif lost > 0:
+            recalled_at = own.recalled_at if own else card.earned_at
+            stored.update(days=card.days - lost, recalled_at=recalled_at)
 
 
 def award_old_answers() -> None:
@@ -127,13 +156,17 @@ def _card_after(card: Card | None, recall: Observation, zone: tzinfo) -> Card | 
 
 
 def _award_cards_from(student_id: int, capitals: QuerySet[Observation]) -> None:
+    _keep_finer(student_id, _cards_earned(student_id, capitals).values())
+
+
+def _cards_earned(student_id: int, capitals: QuerySet[Observation]) -> dict[str, Card]:
     zone = school_time_zone()
     cards: dict[str, Card] = {}
     history = capitals.filter(student=student_id).order_by("observed_at", "pk")
     for recall in _recalls_when_known(history, zone):
         if changed := _card_after(cards.get(recall.state), recall, zone):
             cards[changed.state] = changed
-    _keep_finer(student_id, cards.values())
+    return cards
 
 
 def _recalls_when_known(history: Iterable[Observation], zone: tzinfo) -> Iterator[Observation]:

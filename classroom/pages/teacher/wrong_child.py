@@ -4,6 +4,7 @@ from django.db import transaction
 from django.db.models import Max, Q
 
 from classroom.learning.models import Observation
+from classroom.learning.rewards.services import take_back
 from classroom.learning.services import forget
 from classroom.lessons.activity import activities
 from classroom.lessons.channels import lesson_channel
@@ -33,4 +34,6 @@ def undo_sign_in(session: Session, child: Enrollment) -> None:
         activity.undo_sign_in(session, child, since)
     child.attendances.filter(session=session).delete()
     publish.refresh(lesson_channel(session.school_class_id))
-    forget(child.student.observations.filter(theirs))
+    observations = child.student.observations.filter(theirs)
+    take_back(child.student_id, observations)
+    forget(observations)

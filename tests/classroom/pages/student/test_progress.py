@@ -7,13 +7,16 @@ import pytest
 import time_machine
 from django.utils import timezone
 
-from classroom.learning.rewards.selectors import character_of
+from classroom.learning.rewards.selectors import character_of, collection_of, stars_of
+from classroom.learning.rewards.services import choose_character
 from classroom.learning.sets.selectors import built_in_set
 from classroom.learning.sets.services import start_studying
 from classroom.lessons.services import finish_step
+from classroom.pages.teacher.wrong_child import undo_sign_in
 from geography.atlas import load_atlas
 from tests.classroom.pages.reports.helpers import (
     answer,
+    begin,
     html_of,
     rows_of,
     text_of,
@@ -154,3 +157,22 @@ def test_a_locked_character_shows_its_price_in_effort_until_it_is_earned(ava):
     assert 'value="dragon-face"' in html_of(visit(ava, "student:character"))
     pick()
     assert character_of(ava.student_id).name() == "Dragon"
+
+
+def test_wrong_child_takes_back_only_what_the_other_child_earned(ava):
+    def days():
+        return {state: card.days for state, card in collection_of(ava.student_id).items()}
+
+    answer(ava, "AZ OH", minutes_ago=2 * 24 * 60)
+    step = begin(ava.school_class, "game")
+    answer(ava, "AZ NM TX", step=step)
+    choose_character(ava.student_id, "dragon-face")
+    assert days() == {"AZ": 2, "OH": 1, "NM": 1, "TX": 1}
+
+    undo_sign_in(step.session, ava)
+
+    assert days() == {"AZ": 1, "OH": 1}
+    assert stars_of(ava.student_id).total == 2
+    assert character_of(ava.student_id).name() != "Dragon"
+    answer(ava, "AZ")
+    assert days()["AZ"] == 2
