@@ -27,7 +27,7 @@ def counted_children(school_class: SchoolClass) -> QuerySet[Enrollment]:
     return ever_enrolled(school_class).filter(_COUNTED)
 
 
-def followed_children(teacher: Teacher, school_class: SchoolClass) -> QuerySet[Enrollment]:
+def children_on_progress_pages(teacher: Teacher, school_class: SchoolClass) -> QuerySet[Enrollment]:
     """The children on the Progress pages. Only a child's current teachers may see those."""
     return in_care_of(teacher, school_class).filter(_COUNTED)
 

@@ -164,7 +164,7 @@ class Activity(ABC):
     # template extends.
 
     def console_checks(self, class_id: int) -> dict[str, QuerySet[Any]]:
-        """Rows that few classes have. One prepared query tests them all: see `Console.has`."""
+        """Named querysets, which the console tests for any rows in one query. See `Console`."""
         return {}
 
     def lobby_panel(self, step: Step, console: Console) -> Panel | None:
@@ -187,7 +187,7 @@ class Activity(ABC):
         """What the teacher can do for a child in the running step: `pages/teacher/_child.html`."""
         return None
 
-    # The projector. It must show no child's secret, and nobody as last.
+    # The projector. It must show no child's secret, and never who came last.
 
     def blurb(self, step: Step) -> str:
         """A sentence under the title while the class signs in."""

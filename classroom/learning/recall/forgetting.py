@@ -27,7 +27,7 @@ def next_stability(
     if correct:
         faded = 1 - retention(stability, days, fit)
         ease = stability**-fit.saturation * (1 + lapses) ** -fit.lapse_drag
-        soon = stability * (1 + fit.same_day_right * ease * coldness(days * DAY))
+        soon = stability * (1 + fit.same_day_right * ease * spacing_weight(days * DAY))
         later = stability * (1 + fit.growth * ease * faded)
     else:
         soon = stability * fit.same_day_wrong
@@ -41,7 +41,7 @@ def across_days(days: float) -> float:
     return squared / (1 + squared)
 
 
-def coldness(seconds: float) -> float:
+def spacing_weight(seconds: float) -> float:
     """From 0, for an answer just seen, to 1, for one that must come from memory."""
     return 1 - exp(-max(seconds, 0.0) / ECHO)
 

@@ -6,7 +6,7 @@ fades by whole days (numbered as `date.toordinal` does), so it stays steady thro
 
 from typing import NamedTuple
 
-from classroom.learning.recall.forgetting import DAY, coldness, days_until, retention
+from classroom.learning.recall.forgetting import DAY, days_until, retention, spacing_weight
 from classroom.learning.recall.parameters import Forgetting
 from classroom.learning.recall.state import Evidence, Trace
 
@@ -46,7 +46,7 @@ def next_proof(
     worth = evidence.worth
     if evidence.correct:
         if before:
-            worth *= coldness(evidence.at - before.seen_at)
+            worth *= spacing_weight(evidence.at - before.seen_at)
         level += (1 - level) * GAIN * worth
     else:
         level *= 1 - LOSS * worth

@@ -119,8 +119,12 @@ def session_report(session: Session) -> SessionReport:
 
     came = set(session.attendances.values_list("enrollment_id", flat=True))
     came.update(*(each.by_enrollment for each in points))
-    made_up = {(step.pk, each.source) for step, each in sections.items() if each.allows_make_up}
-    answered = {student for student, step, source in tallies if (step, source) not in made_up}
+    make_up_sources = {
+        (step.pk, each.source) for step, each in sections.items() if each.allows_make_up
+    }
+    answered = {
+        student for student, step, source in tallies if (step, source) not in make_up_sources
+    }
 
     counted = set(counted_children(session.school_class).values_list("pk", flat=True))
     children = []

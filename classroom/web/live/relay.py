@@ -2,7 +2,7 @@
 
 Redis does not store published messages. Whenever one may have been lost, every stream restarts and
 its page catches up from the database. A process notices when its own connection breaks. To detect
-losses elsewhere, each process publishes a heartbeat, the pulse. The pulse reports a failed publish,
+losses elsewhere, each process publishes a pulse every second. The pulse reports a failed publish,
 and it stops if the process dies.
 """
 
@@ -45,7 +45,7 @@ class Relay:
         return self._subscriber.is_connected
 
     @property
-    def is_away(self) -> bool:
+    def is_down(self) -> bool:
         """Whether Redis is down, judging by the latest pulse."""
         return not self._has_pulse
 

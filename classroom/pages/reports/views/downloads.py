@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
 
 from classroom.learning.cells import name_of
-from classroom.learning.counted import followed_children
+from classroom.learning.counted import children_on_progress_pages
 from classroom.lessons.guards import taught_session
 from classroom.pages.reports.exports.lessons import session_sheets
 from classroom.pages.reports.exports.sheets import child_sheets, class_sheets
@@ -25,7 +25,9 @@ from classroom.web.ui.spreadsheets import download
 @teacher_required
 def class_export(request: HttpRequest, class_id: int, format: str) -> HttpResponse:
     school_class = taught_class(request, class_id)
-    sheets = class_sheets(list(followed_children(signed_in_teacher(request), school_class)))
+    sheets = class_sheets(
+        list(children_on_progress_pages(signed_in_teacher(request), school_class))
+    )
     return download([school_class.name], sheets, format, request.GET.get("sheet", ""))
 
 

@@ -2,7 +2,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_GET
 
-from classroom.learning.counted import followed_children
+from classroom.learning.counted import children_on_progress_pages
 from classroom.learning.selectors import knowledge, skills_met
 from classroom.lessons.guards import taught_session
 from classroom.pages.reports.child_report import answers_before, child_report
@@ -30,7 +30,7 @@ PRINTED_FACTS = 5
 @teacher_required
 def class_page(request: HttpRequest, class_id: int) -> HttpResponse:
     school_class = taught_class(request, class_id)
-    children = list(followed_children(signed_in_teacher(request), school_class))
+    children = list(children_on_progress_pages(signed_in_teacher(request), school_class))
     ids = [child.student_id for child in children]
     started = skills_met(ids)
     skill = chosen_skill(request, started[0] if started else Skill.CAPITAL)

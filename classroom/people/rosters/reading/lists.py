@@ -18,7 +18,7 @@ from classroom.people.rosters.reading.errors import ReadError
 from classroom.people.rosters.reading.headings import Columns, Field, find_header
 from classroom.people.rosters.reading.layouts import Layout, find_layout
 from classroom.people.rosters.reading.spelling import unmarked
-from classroom.people.rosters.reading.standing import read_standings
+from classroom.people.rosters.reading.standing import read_exclusions
 from classroom.people.rosters.reading.tables import Row, Table
 
 
@@ -62,7 +62,7 @@ def read_list(
         raise limits.too_many_rows()
     above = _("This is above the column headings.")
     entries = [Entry(row.number, None, above) for row in table.filled_rows if row.number < start]
-    standings = read_standings(layout.header, body)
+    standings = read_exclusions(layout.header, body)
     entries += _entries(body, table, layout, standings.reasons)
     if not layout.header:
         entries = _without_margins(entries, asides.margins(body))

@@ -18,7 +18,7 @@ _LEFT = (
     r"|un ?enrolled|dis ?enrolled|inactiv[eoa]s?"
     r"|(?:dad[oa] de )?bajas?(?! california)|retirad[oa]s?"
 )
-# Under a heading such as "Status", more words can only mean one thing.
+# In a column such as "Status", these words also mean that the child has left.
 _GONE = re.compile(
     rf"\b(?:{_LEFT}|to ?be ?deleted|deleted|removed|archived|disabled|deactivated|drop|left|moved"
     r"|(?:transfer\w*|xfer)(?! in\b| from\b)|exit\w*|graduat\w*|alumn(?:i|us)|former|expelled"
@@ -85,15 +85,15 @@ Verdicts = Iterator[tuple[Row, str]]
 
 
 @dataclass
-class Standings:
+class Exclusions:
     reasons: dict[int, str] = field(default_factory=dict)
     """Why a row is left out, by its number."""
     notes: list[str] = field(default_factory=list)
 
 
-def read_standings(header: Header | None, rows: Sequence[Row]) -> Standings:
-    """A word means what the rest of its column suggests, so whole columns are read at once."""
-    found = Standings()
+def read_exclusions(header: Header | None, rows: Sequence[Row]) -> Exclusions:
+    """Find the rows to leave out. Each column is judged whole, since it gives a word its sense."""
+    found = Exclusions()
     verdicts = list(_under_labels(rows))
     keys = list(enumerate(header.keys)) if header else []
     statuses = [place for place, key in keys if _STATUS.fullmatch(key)]
@@ -180,7 +180,7 @@ def _by_here_flag(column: Column) -> Verdicts:
 
 
 def _by_gone_flag(column: Column) -> Verdicts:
-    """A tick, a date or a reason."""
+    """In a column such as "Withdrawn", a tick, a date or a reason means that the child has left."""
     for row, words in column:
         if not (_NO.fullmatch(words) or _HERE.search(words) or words in ("n a", "none", "null")):
             yield row, _has_left()
