@@ -51,7 +51,7 @@ class GamePlanForm(forms.Form):
         label=gettext_lazy("Rules"),
         choices=list(PRESETS.items()),
         initial=Preset.LESSON,
-        help_text=gettext_lazy("Lesson hides the answers. The original rules are from 1976."),
+        help_text=gettext_lazy("Lesson hides the answers and helps beginners."),
     )
     table_size = forms.IntegerField(
         label=gettext_lazy("Table size"),
@@ -88,7 +88,7 @@ class GamePlanForm(forms.Form):
         label=gettext_lazy("Hints for those who need them"),
         required=False,
         initial=plans.HINTS[Preset.LESSON],
-        help_text=gettext_lazy("They fade as a child learns. Classmates cannot tell."),
+        help_text=gettext_lazy("They fade, and classmates cannot tell."),
         widget=forms.CheckboxInput(_preset_attributes(dict(plans.HINTS))),
     )
 
