@@ -1,7 +1,5 @@
 """Tables of pupils, all playing at once, and a power cut in the middle."""
 
-import html
-import re
 import threading
 import time
 from collections import defaultdict
@@ -50,8 +48,7 @@ class Group:
                 witness.laptop.post_in_page(rematch).raise_for_status()
                 self.rematches += 1
                 continue
-            on_turn = re.search(r'aria-current="true">\s*<span class="seat__name">(.*?)<', board)
-            name = html.unescape(on_turn.group(1))
+            name = find(r'class="seat" aria-current="true">.*?class="seat__name">(.*?)<', board)
             if mover := next((pupil for pupil in self.pupils if pupil.name == name), None):
                 table, seen = find(r'id="board-(\d+)"', board), find(r'data-seen="(\d+)"', board)
                 return View(witness, board, int(table), int(seen), mover)
