@@ -89,7 +89,7 @@ def join_neighbor_questions(apps: Apps, schema_editor: object) -> None:
                 "observation", "answer", "answer__response"
             )
         }
-        history = list(borders.filter(student_id=student).order_by("pk"))
+        history: list[Row] = list(borders.filter(student_id=student).order_by("pk"))
         for row in history:
             row.quiz_answer, row.response = in_quizzes.get(row.pk, (None, None))
         extras, answers = [], defaultdict(list)
@@ -101,8 +101,8 @@ def join_neighbor_questions(apps: Apps, schema_editor: object) -> None:
             extras += [row.pk for row in rows if row is not answer]
             answers[state, listed(picked), listed(real - picked)].append(answer.pk)
         update(observations, extras, is_extra=True)
-        for (state, picked, left_out), pks in answers.items():
-            update(observations, pks, asked_about=state, picked=picked, left_out=left_out)
+        for (state, picks, left_out), pks in answers.items():
+            update(observations, pks, asked_about=state, picked=picks, left_out=left_out)
 
 
 def listed(codes: Iterable[str]) -> str:
