@@ -30,7 +30,7 @@ def test_a_waiting_child_answers_questions_until_the_turn_comes(server, new_page
     teacher = first_run(new_page, server, NAMES)
     children = [Child(new_page(), teacher, name).arrive() for name in NAMES]
     for child in children:
-        child.page.get_by_role("link", name="Practice while you wait").click()
+        child.page.get_by_role("link", name="Practice", exact=True).click()
         expect(child.page.locator(".question")).to_be_visible()
     teacher.open_lobby("capitals", table_size=2)
     teacher.start(present=2)
