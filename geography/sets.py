@@ -54,12 +54,6 @@ def built_in_sets() -> Mapping[str, StateSet]:
     return MappingProxyType({each.key: each for each in sets})
 
 
-def set_of(states: Iterable[str]) -> StateSet | None:
-    """The built-in set that holds just these states."""
-    codes = in_atlas_order(states)
-    return next((each for each in built_in_sets().values() if each.states == codes), None)
-
-
 def in_atlas_order(states: Iterable[str]) -> tuple[str, ...]:
     """Each once, in order of name. Raises ValueError for an unknown state."""
     atlas, wanted = load_atlas(), set(states)

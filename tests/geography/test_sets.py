@@ -5,7 +5,7 @@ import pytest
 from django.core.management import call_command
 
 from geography.atlas import load_atlas
-from geography.sets import CENSUS_KEYS, REGION_KEYS, built_in_sets, filled_out, set_of
+from geography.sets import CENSUS_KEYS, REGION_KEYS, built_in_sets, filled_out
 
 ATLAS, SETS = load_atlas(), built_in_sets()
 
@@ -19,11 +19,6 @@ def test_each_census_region_keeps_its_states_and_no_two_sets_look_alike():
     for region, key in CENSUS_KEYS.items():
         assert set(SETS[key].states) == {code for code in ATLAS if ATLAS[code].region == region}
     assert len({s.name for s in SETS.values()}) == len({s.states for s in SETS.values()}) == 9
-
-
-def test_a_set_is_found_by_its_states_in_any_order():
-    assert set_of(["TX", "AZ", "OK", "NM", "TX"]).key == "southwest"
-    assert set_of(["TX"]) is None
 
 
 def test_the_command_prints_every_set():

@@ -74,10 +74,6 @@ def has_picked_character(student_id: int) -> bool:
     return any(key for _pk, _stars, key in _profiles((student_id,)))
 
 
-def gain_today(student_id: int) -> Gain:
-    return gain_since(student_id, start_of_today())
-
-
 def start_of_today() -> datetime:
     """The school's midnight."""
     now = timezone.now().astimezone(school_time_zone())

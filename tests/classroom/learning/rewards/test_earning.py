@@ -133,12 +133,12 @@ def test_todays_gain_starts_at_the_schools_midnight(child):
     child.answers("capital:VT", choices=4)
     child.answers("capital:ME", hinted=True)
     with time_machine.travel(child.now):
-        gain = selectors.gain_today(child.pk)
+        gain = selectors.gain_since(child.pk, selectors.start_of_today())
     assert [card.state for card in gain.finer_cards] == ["OH"]
     assert [card.state for card in gain.new_cards] == ["IA"]
     assert (gain.stars, gain.getting_there, gain.met) == (3, ["VT"], ["ME"])
     with time_machine.travel(child.now + timedelta(days=1)):
-        assert not selectors.gain_today(child.pk)
+        assert not selectors.gain_since(child.pk, selectors.start_of_today())
 
 
 def test_stars_fill_up_toward_the_next_character():
