@@ -3,22 +3,26 @@
 python -m benchmarks.screenshots
 """
 
+from itertools import cycle
 from pathlib import Path
 
 import django
 from django.conf import settings
 from playwright.sync_api import Page, expect, sync_playwright
 
-from tests.journeys.people import Teacher
+from geography.pictures import CHARACTERS
+from tests.journeys.people import Teacher, hand_over
 from tests.journeys.whole_lesson.pupils import BrowserPupil, HttpPupil
 from tests.journeys.whole_lesson.register import ABSENT, IN_BROWSERS, OVER_HTTP, pupils_of
 from tests.journeys.whole_lesson.room import all_at_once, find_groups
 from tests.support.browser import Pages, launch
+from tests.support.http_people import HttpChild
 from tests.support.server import SEEDED, Server
 
 IMAGES = Path(__file__).resolve().parents[1] / "docs" / "images"
 NAMES = [*IN_BROWSERS, *OVER_HTTP[:-1], ABSENT]
-ROUNDS = 4
+MOVES = 20
+STARTERS = list(CHARACTERS)[:8]
 # Only shown, never opened: what a teacher would see in place of a loopback address.
 SHOWN_ADDRESS = "http://192.168.1.20:8000"
 
@@ -34,10 +38,10 @@ def prepare(teacher: Teacher) -> None:
     teacher.server.env["STATESIDE_URL"] = SHOWN_ADDRESS
     teacher.server.restart()
     teacher.make_class(NAMES)
+    teacher.page.get_by_role("button", name="Northeast").first.click()
+    teacher.page.get_by_role("button", name="Plan the usual lesson").wait_for()
     teacher.open_tab("Sign-in cards")
     snap(teacher.page, "sign-in-cards")
-    teacher.open_tab("Accommodations")
-    snap(teacher.page, "accommodations")
     teacher.fill_plan("capitals")
     snap(teacher.page, "plan")
     teacher.open_lobby("capitals", turn_seconds=120)
@@ -49,39 +53,54 @@ def teach(teacher: Teacher, pages: Pages) -> None:
     clients = [HttpPupil(*rows[name]) for name in OVER_HTTP[:-1]]
     ava.sign_in(teacher, pages(reduced_motion="reduce"))
     all_at_once(lambda pupil: pupil.sign_in(teacher), clients)
+    for pupil, character in zip(clients, cycle(STARTERS), strict=False):
+        pupil.laptop.post("/play/character/pick/", character=character).raise_for_status()
+    ava.page.goto(f"{teacher.server.url}/learn/")
+    ava.page.get_by_role("button", name="Next").wait_for()
+    snap(ava.page, "learn")
+    ava.page.goto(f"{teacher.server.url}/play/")
     with console.expect_popup() as opened:
-        console.get_by_role("link", name="projector").click()
+        console.get_by_role("link", name="Open the projector page").click()
     expect(opened.value.locator(".is-in")).to_have_count(len(clients) + 1)
     snap(opened.value, "projector")
     opened.value.close()
 
     teacher.start(present=len(clients) + 1)
     groups = find_groups(teacher.server, [ava, *clients])
-    for _ in range(ROUNDS):
-        all_at_once(lambda group: group.play_a_round(), groups, lambda group: group.has_browser)
+    all_at_once(
+        lambda group: group.play_until(lambda view: view.seen >= MOVES, side_questions=False),
+        groups,
+        lambda group: group.has_browser,
+    )
     own = next(group for group in groups if group.has_browser)
-    own.play_until(lambda view: view.mover is not ava)
-    ava.catch_up(own.play_until(lambda view: view.mover is ava))
+    own.play_until(lambda view: view.mover is not ava, side_questions=False)
+    ava.catch_up(own.play_until(lambda view: view.mover is ava, side_questions=False))
     ava.page.locator("[data-card]:not(:has(.card--wild))").nth(1).click()
     snap(ava.page, "capitals")
 
     all_at_once(lambda pupil: pupil.look(), clients)
     console.reload()
     snap(console, "console")
-    console.locator("#tables").get_by_role("link", name=ava.name).click()
-    expect(console.get_by_label("Move to")).to_be_visible()
-    snap(console, "console-child")
-    console.keyboard.press("Escape")
     teacher.confirm("End and sign everyone out")
     expect(console.locator("#reuse")).to_be_visible()
 
 
-def look_back(teacher: Teacher) -> None:
+def look_back(teacher: Teacher, pages: Pages) -> None:
     page = teacher.page
     page.goto(f"{teacher.server.url}/teacher/")
     page.get_by_role("button", name="demo class").click()
     page.wait_for_url("**/progress/**")
     snap(page, "dashboard")
+
+    (camila,) = teacher.server.query(
+        "SELECT c.code, e.id, s.secret FROM rosters_enrollment e"
+        " JOIN rosters_student s ON s.id = e.student_id"
+        " JOIN rosters_schoolclass c ON c.id = e.school_class_id"
+        " WHERE c.is_simulated AND s.first_name = 'Camila'"
+    )
+    home = pages(reduced_motion="reduce")
+    hand_over(HttpChild(teacher.server, *camila).sign_in(), home, "/play/")
+    snap(home, "home")
 
 
 def main() -> None:
@@ -94,7 +113,7 @@ def main() -> None:
         teacher.page.set_default_timeout(180_000)
         prepare(teacher)
         teach(teacher, pages)
-        look_back(teacher)
+        look_back(teacher, pages)
 
 
 if __name__ == "__main__":
