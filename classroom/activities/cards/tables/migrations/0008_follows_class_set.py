@@ -1,7 +1,9 @@
+from django.apps.registry import Apps
 from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 
-def follow_where_no_states_were_picked(apps, schema_editor):
+def follow_where_no_states_were_picked(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     plans = apps.get_model("tables", "GamePlan").objects.using(schema_editor.connection.alias)
     for pk, options in list(plans.filter(preset="lesson").values_list("pk", "options")):
         if not options.get("focus"):
