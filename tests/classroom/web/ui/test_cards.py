@@ -16,6 +16,7 @@ from classroom.web.ui import cards
 from classroom.web.ui.cards import NUMBERS, WILD_NAMES, Face, render_card
 from games.rules.deck import WILDS
 from geography.atlas import load_atlas
+from geography.pictures import sprite_contents
 from tests.support.server import HOST
 
 ATLAS = load_atlas()
@@ -176,11 +177,16 @@ def test_an_unknown_name_is_refused_by_name(source, card):
         render(source, card=card, face=Face())
 
 
-def test_all_the_art_weighs_under_90_kb():
+def test_cards_and_maps_weigh_under_90_kb_and_so_do_the_pictures():
     folders = [Path(finders.find(folder)) for folder in ("ui/art", "geography")]
     files = [file for folder in folders for file in folder.glob("*.svg")]
-    files += [Path(finders.find(f"ui/css/{sheet}.css")) for sheet in ("cards", "maps")]
-    assert sum(len(gzip.compress(file.read_bytes())) for file in files) < 90_000
+    files += [
+        Path(finders.find(f"ui/css/{sheet}.css")) for sheet in ("cards", "simple-cards", "maps")
+    ]
+    sizes = {file: len(gzip.compress(file.read_bytes())) for file in files}
+    pictures = sum(sizes.pop(Path(finders.find(sprite))) for sprite in sprite_contents())
+    assert sum(sizes.values()) < 90_000
+    assert pictures < 90_000
 
 
 @pytest.mark.parametrize("width", [140, 190])
