@@ -99,4 +99,6 @@ def _claims(card: Card, top: Card | None) -> list[tuple[Pairing, str, str]]:
     """Each pairing that two cards offer, true or not, with its state and its city."""
     if top is None or card.wild:
         return []
-    return [(Pairing.TOP_GUEST, card.name, top.guest), (Pairing.MY_GUEST, top.name, card.guest)]
+    claims = [(Pairing.TOP_GUEST, card.name, top.guest), (Pairing.MY_GUEST, top.name, card.guest)]
+    # On a set, a card can be the top card's twin. Then both pairings are the same sentence.
+    return claims[:1] if (card.name, card.guest) == (top.name, top.guest) else claims

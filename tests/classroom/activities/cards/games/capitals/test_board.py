@@ -63,3 +63,8 @@ def test_a_hint_on_one_state_names_its_capital_in_the_hand_and_not_on_the_pile()
     assert "capital:ME" in board["hand"]
     assert "Austin" not in board["hand"]
     assert "capital:OH" not in board["table"]
+
+
+def test_the_top_cards_twin_offers_its_one_sentence_once():
+    match = rig(start("capitals"), "OH-2/Austin", "UT", pile=cards("OH/Austin"))
+    assert read(match, 0, "table").count("Austin is the capital of Ohio") == 1
