@@ -10,6 +10,7 @@ import django
 from django.conf import settings
 from playwright.sync_api import Page, expect, sync_playwright
 
+from geography.atlas import load_atlas
 from geography.pictures import CHARACTERS
 from tests.journeys.people import Teacher, hand_over
 from tests.journeys.whole_lesson.pupils import BrowserPupil, HttpPupil
@@ -47,6 +48,16 @@ def prepare(teacher: Teacher) -> None:
     teacher.open_lobby("capitals", turn_seconds=120)
 
 
+def pick_a_match(page: Page) -> None:
+    """Or the last card, if the hand holds none."""
+    truths = [f"{state.capital} is the capital of {state.name}" for state in load_atlas().values()]
+    for card in page.locator("[data-card]:not(:has(.card--wild))").all():
+        card.click()
+        offered = " ".join(page.locator("[data-move]:visible").all_inner_texts())
+        if any(truth in " ".join(offered.split()) for truth in truths):
+            return
+
+
 def teach(teacher: Teacher, pages: Pages) -> None:
     console, rows = teacher.page, pupils_of(teacher.server)
     ava = BrowserPupil(*rows[IN_BROWSERS[0]])
@@ -75,7 +86,7 @@ def teach(teacher: Teacher, pages: Pages) -> None:
     own = next(group for group in groups if group.has_browser)
     own.play_until(lambda view: view.mover is not ava, side_questions=False)
     ava.catch_up(own.play_until(lambda view: view.mover is ava, side_questions=False))
-    ava.page.locator("[data-card]:not(:has(.card--wild))").nth(1).click()
+    pick_a_match(ava.page)
     snap(ava.page, "capitals")
 
     all_at_once(lambda pupil: pupil.look(), clients)
