@@ -89,7 +89,12 @@ def check_route(world, route):
                 assert is_turned_away(reply), (visitor, method, reply)
                 assert not writes, visitor
             elif allowed is not ANYONE:
-                assert not is_turned_away(reply), (visitor, method, reply)
+                # A post that did its work may then go home, as one that is turned away does.
+                assert (writes and reply.status_code == 302) or not is_turned_away(reply), (
+                    visitor,
+                    method,
+                    reply,
+                )
 
 
 @pytest.mark.parametrize("route", ["tables:stream", "tables:move", "tables:back", "tables:suggest"])

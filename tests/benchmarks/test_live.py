@@ -7,6 +7,8 @@ import pytest
 from benchmarks.live.__main__ import main
 from tests.support.loops import off_this_thread
 
+pytestmark = pytest.mark.slow
+
 KEYS = {"system", "students", "cpu_ms_per_move", "p95_ms", "rss_mb", "moves", "errors"}
 # One beat a table, so that a slow computer misses none.
 ONE_BEAT = "--seconds 4 --interval 4 --warm-up 0"

@@ -39,7 +39,9 @@ _starting = threading.Lock()
 def connect(path: Path, wait: float = WAIT_SECONDS) -> Iterator[sqlite3.Connection]:
     """A connection outside Django, to a file that exists."""
     address = f"{path.absolute().as_uri()}?mode=rw"
-    with closing(sqlite3.connect(address, wait, isolation_level=None, uri=True)) as database:
+    with closing(
+        sqlite3.connect(address, timeout=wait, isolation_level=None, uri=True)
+    ) as database:
         _configure(database)
         yield database
 
