@@ -44,7 +44,7 @@ class Visitor:
         cookies = client.cookies.items()
         context.add_cookies([{"name": n, "value": c.value, "url": self.site} for n, c in cookies])
         self.page.goto(self.site + path)
-        assert self.page.url == self.site + path
+        assert self.page.url.partition("#")[0] == self.site + path
         expect(self.page.locator("#drill-body:empty")).to_have_count(0, timeout=WAIT_MS)
         return self.page
 
