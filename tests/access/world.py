@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.test import Client
 
 from classroom.activities.cards.console.services import set_free_play
-from classroom.activities.cards.tables.services.again import open_free_table
+from classroom.activities.cards.tables.services.free_play import open_free_table
 from classroom.activities.cards.tables.services.opening import open_try_out, plan_game
 from classroom.activities.cards.words.models import ClassWord
 from classroom.learning.sets.services import create_set

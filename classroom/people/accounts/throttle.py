@@ -34,7 +34,7 @@ class Limit:
         found = tries.aggregate(count=Count("pk"), latest=Max("made_at"))
         return self._wait_after(found["count"], found["latest"])
 
-    def holds(self, tries: Sequence[WrongTry]) -> bool:
+    def is_exceeded_by(self, tries: Sequence[WrongTry]) -> bool:
         latest = max((each.made_at for each in tries), default=None)
         return bool(latest and seconds_until(self._wait_after(len(tries), latest)))
 

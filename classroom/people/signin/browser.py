@@ -10,7 +10,7 @@ from classroom.people.rosters import admissions
 from classroom.people.rosters.models import Enrollment
 from classroom.people.signin import guessing, services
 from classroom.people.signin.cookies import JOIN_COOKIE, SIGN_IN_COOKIE, set_token
-from classroom.people.signin.language import forget_choice
+from classroom.people.signin.language import forget_language
 from classroom.people.signin.presence import note_presence
 
 
@@ -29,12 +29,12 @@ def hand_to(
     note_presence(enrollment)
     set_token(response, SIGN_IN_COOKIE, services.sign_in(enrollment, seen_at))
     guessing.remember_child(browser_of(request), enrollment)
-    forget_choice(request, response)
+    forget_language(request, response)
 
 
 def forget_child(request: HttpRequest, response: HttpResponse) -> None:
     forget_join_request(request, response)
-    forget_choice(request, response)
+    forget_language(request, response)
     if token := request.COOKIES.get(SIGN_IN_COOKIE):
         services.sign_out(token)
         response.delete_cookie(SIGN_IN_COOKIE)

@@ -23,17 +23,17 @@ CLASS_CODES = Target("class codes", "class codes", CODE_LIMITS)
 
 
 def check_code(browser: Browser, typed: str) -> SchoolClass | None:
-    """Raises `MustWaitError` for a right code too, or the wait would tell right from wrong."""
+    """Raises `MustWaitError` for any code, so a blocked guesser cannot tell that one is right."""
     code = codes.tidy_code(typed)
     if len(code) != codes.LENGTH:
         return None
-    school_class, fact = selectors.class_with_code(code), f"class code {code}"
+    school_class, code_key = selectors.class_with_code(code), f"class code {code}"
     # A code that used to work, as on an archived class's card, is no guess.
-    if browser.knows(fact):
+    if browser.knows(code_key):
         return school_class
     throttle.refuse_if_waiting(browser, CLASS_CODES)
     if school_class:
-        browser.remember(fact)
+        browser.remember(code_key)
     else:
         throttle.take_try(browser, CLASS_CODES)
     return school_class
@@ -43,7 +43,7 @@ def check_code(browser: Browser, typed: str) -> SchoolClass | None:
 def check_secret(browser: Browser, child: Enrollment, guess: str) -> bool:
     """Raises `MustWaitError`, without checking, after too many wrong guesses."""
     student, target = child.student, _secret_of(child)
-    throttle.take_try(browser, target, browser.knows(_knowing(student)))
+    throttle.take_try(browser, target, browser.knows(_secret_key(student)))
     row = Student.objects.filter(pk=student.pk)
     if constant_time_compare(guess, student.secret):
         throttle.forgive(browser, target)
@@ -56,7 +56,7 @@ def check_secret(browser: Browser, child: Enrollment, guess: str) -> bool:
 
 def remember_child(browser: Browser, child: Enrollment) -> None:
     """From now on, guesses made elsewhere do not hold this child up in this browser."""
-    browser.remember(_knowing(child.student))
+    browser.remember(_secret_key(child.student))
 
 
 def seconds_to_wait(browser: Browser, child: Enrollment) -> int:
@@ -78,7 +78,7 @@ class Trouble:
 
 
 def trouble_in(school_class: SchoolClass, address: str) -> Trouble:
-    """`address` is the teacher's. Guesses at codes from another do not hold their class up."""
+    """`address` is the teacher's. Wrong codes from other IP addresses do not delay this class."""
     at_codes: list[WrongTry] = []
     at_secrets: list[WrongTry] = []
     for each in _tries(_group(school_class.pk), timezone.now() - throttle.COUNTED_FOR):
@@ -86,7 +86,9 @@ def trouble_in(school_class: SchoolClass, address: str) -> Trouble:
     by_browser = defaultdict(list)
     for each in at_secrets:
         by_browser[each.browser].append(each)
-    waiting = [tries for tries in by_browser.values() if ACCOUNT_LIMITS.browser.holds(tries)]
+    waiting = [
+        tries for tries in by_browser.values() if ACCOUNT_LIMITS.browser.is_exceeded_by(tries)
+    ]
     tried = {each.target for tries in waiting for each in tries}
     children = list(selectors.enrolled(school_class)) if at_secrets else []
     here = keyed_hash(address)
@@ -94,8 +96,8 @@ def trouble_in(school_class: SchoolClass, address: str) -> Trouble:
         waiting_browsers=len(waiting),
         names_tried=[child.display_name for child in children if _secret_of(child).hash in tried],
         names_held_up=[child.display_name for child in children if child.student.is_held_up],
-        codes_held_up=CODE_LIMITS.everyone.holds(at_codes)
-        or CODE_LIMITS.address.holds([each for each in at_codes if each.address == here]),
+        codes_held_up=CODE_LIMITS.everyone.is_exceeded_by(at_codes)
+        or CODE_LIMITS.address.is_exceeded_by([each for each in at_codes if each.address == here]),
     )
 
 
@@ -121,5 +123,5 @@ def _group(class_id: int) -> str:
     return f"secrets in class {class_id}"
 
 
-def _knowing(student: Student) -> str:
+def _secret_key(student: Student) -> str:
     return f"secret {student.pk} {student.secret}"

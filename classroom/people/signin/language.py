@@ -45,7 +45,7 @@ def chosen_language(request: HttpRequest) -> str:
     return language if is_offered(language) else ""
 
 
-def remember_choice(
+def remember_language(
     response: HttpResponse, language: str, lifetime: timedelta = CHOICE_LIFETIME
 ) -> None:
     # An earlier deletion in this response would leave its expiry date behind.
@@ -60,7 +60,7 @@ def remember_choice(
     )
 
 
-def forget_choice(request: HttpRequest, response: HttpResponse) -> None:
+def forget_language(request: HttpRequest, response: HttpResponse) -> None:
     if settings.LANGUAGE_COOKIE_NAME in request.COOKIES:
         response.delete_cookie(settings.LANGUAGE_COOKIE_NAME)
 

@@ -45,7 +45,7 @@ class Relay:
         return self._subscriber.is_connected
 
     @property
-    def is_away(self) -> bool:
+    def is_down(self) -> bool:
         """Whether Redis is down, judging by the latest pulse."""
         return not self._has_pulse
 

@@ -17,7 +17,7 @@ from classroom.activities.cards.replay.guards import (
 from classroom.activities.cards.replay.selectors import own_evidence, record_of, timeline_of
 from classroom.activities.cards.tables.models import Table
 from classroom.activities.cards.tables.selectors import seat_in
-from classroom.activities.cards.tables.services.again import join_rematch_later
+from classroom.activities.cards.tables.services.rematches import join_rematch_later
 from classroom.lessons.selectors import open_session, running_step
 from classroom.lessons.waiting import mark_present
 from classroom.people.rosters.guards import teacher_required

@@ -12,7 +12,7 @@ from classroom.activities.cards.guides.first_game import guide_first
 from classroom.activities.cards.tables.boards.page import table_page_context
 from classroom.activities.cards.tables.plans import LEVEL_NAMES, MATCHED
 from classroom.activities.cards.tables.selectors import begun_free_tables
-from classroom.activities.cards.tables.services.again import leave_free_tables, open_free_table
+from classroom.activities.cards.tables.services.free_play import leave_free_tables, open_free_table
 from classroom.lessons.selectors import class_is_busy
 from classroom.lessons.waiting import mark_present
 from classroom.people.rosters.guards import taught_class, teacher_required

@@ -11,7 +11,7 @@ from classroom.activities.cards.seating.selectors import charted_with, kept_apar
 from classroom.activities.cards.tables.boards.page import table_page_context
 from classroom.activities.cards.tables.models import Seat
 from classroom.activities.cards.tables.selectors import finished_results, seat_in
-from classroom.activities.cards.tables.services.again import may_rematch
+from classroom.activities.cards.tables.services.rematches import may_rematch
 from classroom.activities.cards.tables.services.seats import needs_seating, seat_latecomer
 from classroom.lessons.models import Step
 from classroom.people.rosters.models import Enrollment

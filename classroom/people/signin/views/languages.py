@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.urls import reverse
 from django.views.decorators.http import require_GET
 
-from classroom.people.signin.language import is_offered, remember_choice
+from classroom.people.signin.language import is_offered, remember_language
 from classroom.web.ui.redirects import next_path
 
 
@@ -12,5 +12,5 @@ def choose_language(request: HttpRequest) -> HttpResponse:
     language = request.GET.get("to", "")
     response = HttpResponseRedirect(next_path(request, reverse("signin:code")))
     if is_offered(language):
-        remember_choice(response, language)
+        remember_language(response, language)
     return response

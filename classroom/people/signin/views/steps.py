@@ -20,7 +20,7 @@ from classroom.people.signin.guards import (
     own_sign_in,
     serve_child,
 )
-from classroom.people.signin.language import chosen_language, forget_choice, remember_choice
+from classroom.people.signin.language import chosen_language, forget_language, remember_language
 from classroom.web.repeats.decorators import repeatable
 from classroom.web.ui.redirects import next_path
 
@@ -53,7 +53,7 @@ def still_me(request: HttpRequest) -> HttpResponse:
         return redirect("signin:code")
     services.note_seen(sign_in)
     response = redirect(next_path(request, reverse("student:home")))
-    forget_choice(request, response)
+    forget_language(request, response)
     return response
 
 
@@ -70,7 +70,7 @@ def pick_name(request: HttpRequest, school_class: SchoolClass) -> HttpResponse:
             browser.forget_child(request, response)
             set_token(response, JOIN_COOKIE, token)
             if language := chosen_language(request):
-                remember_choice(response, language, admissions.REQUEST_LIFETIME)
+                remember_language(response, language, admissions.REQUEST_LIFETIME)
             return response
     enrollments = sorted(selectors.enrolled(school_class), key=lambda row: fold(row.display_name))
     form.fields["first_name"].widget.attrs["autofocus"] = not enrollments

@@ -9,7 +9,7 @@ from classroom.activities.cards.seating.services import change_chart, choose_mod
 from classroom.activities.cards.tables import matches, tasks
 from classroom.activities.cards.tables.matches import match_at
 from classroom.activities.cards.tables.selectors import seat_in
-from classroom.activities.cards.tables.services.again import open_free_table
+from classroom.activities.cards.tables.services.free_play import open_free_table
 from classroom.activities.cards.tables.services.moves import send_notice, submit_move
 from classroom.activities.cards.tables.services.seats import give_back, lend_to_bot
 from classroom.learning.models import Memory, Observation

@@ -3,7 +3,7 @@
 import pytest
 from django.urls import reverse
 
-from classroom.activities.cards.tables.services.again import rematch
+from classroom.activities.cards.tables.services.rematches import rematch
 from classroom.activities.practice.planning import plan_warm_up
 from classroom.activities.quizzes.services import create_quiz
 from classroom.learning.models import Memory, Observation

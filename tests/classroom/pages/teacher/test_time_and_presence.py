@@ -7,7 +7,7 @@ import time_machine
 from django.urls import reverse
 from django.utils import timezone
 
-from classroom.activities.cards.tables.services.again import open_free_table
+from classroom.activities.cards.tables.services.free_play import open_free_table
 from tests.classroom.pages.teacher.helpers import console, give
 from tests.factories.lessons import plan_lesson, start_lesson
 from tests.factories.people import EnrollmentFactory

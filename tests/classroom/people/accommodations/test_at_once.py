@@ -7,7 +7,7 @@ import time_machine
 from django.utils import timezone
 
 from classroom.activities.cards.tables import matches
-from classroom.activities.cards.tables.services.again import open_free_table
+from classroom.activities.cards.tables.services.free_play import open_free_table
 from classroom.learning.models import Observation
 from classroom.lessons import pausing
 from games.bots.levels import Level

@@ -17,8 +17,8 @@ from classroom.web.db.writes import update
 from classroom.web.live import publish
 from classroom.web.live.carrier import shared_relay
 
-# A child who is away gets as long as this many bot moves. That is enough time to come back, without
-# keeping the others waiting.
+# An absent child's turn timer, in bot delays (STATESIDE_BOT_PACE). It is long enough to come back,
+# without keeping the others waiting.
 AWAY_PACES = 3
 
 
@@ -68,7 +68,7 @@ def queue_horizon() -> datetime:
 def queue_if_due_soon(table: Table) -> None:
     if table.due_at and table.due_at <= queue_horizon():
         # If Redis is not answering, do not make the move wait. A later sweep queues the task.
-        if (relay := shared_relay()) and relay.is_away:
+        if (relay := shared_relay()) and relay.is_down:
             return
         # The task is looked up by name because importing it would be circular.
         task = current_app.signature(

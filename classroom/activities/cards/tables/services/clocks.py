@@ -31,10 +31,10 @@ def resume_tables(school_class: SchoolClass, paused_at: datetime, now: datetime)
     postpone_bells(Step.objects.filter(session__school_class=school_class), now - paused_at)
     _childrens_tables(school_class).update(swept_at=now)
     for table in _childrens_tables(school_class).select_for_update().order_by("pk"):
-        lost, table.paused_at = now - table.now, None
-        table.waiting_since += lost
-        table.move_due_at = table.move_due_at and table.move_due_at + lost
-        table.bell_at = table.bell_at and table.bell_at + lost
+        pause_length, table.paused_at = now - table.now, None
+        table.waiting_since += pause_length
+        table.move_due_at = table.move_due_at and table.move_due_at + pause_length
+        table.bell_at = table.bell_at and table.bell_at + pause_length
         save_change(uncached_position(table))
 
 

@@ -9,7 +9,7 @@ from classroom.activities.cards.planning.forms import GamePlanForm
 from classroom.activities.cards.tables import tasks
 from classroom.activities.cards.tables.matches import match_at
 from classroom.activities.cards.tables.models import GamePlan, Table
-from classroom.activities.cards.tables.services.again import open_free_table
+from classroom.activities.cards.tables.services.free_play import open_free_table
 from classroom.activities.cards.tables.services.opening import start_game
 from classroom.activities.cards.words.models import ClassWord
 from classroom.learning.models import Observation

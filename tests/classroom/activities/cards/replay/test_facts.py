@@ -6,7 +6,7 @@ from django.urls import reverse
 from classroom.activities.cards.replay import selectors
 from classroom.activities.cards.replay.facts import review_of
 from classroom.activities.cards.tables.models import StoredMove, Table
-from classroom.activities.cards.tables.services.again import open_free_table
+from classroom.activities.cards.tables.services.free_play import open_free_table
 from classroom.activities.cards.tables.services.moves import send_notice
 from classroom.learning.models import Observation
 from classroom.lessons.services import add_step, start_step

@@ -165,15 +165,15 @@ def test_a_table_that_cannot_be_replayed_holds_up_no_other(age, caplog):
     assert "Part of the sweep failed." in caplog.text
 
 
-def test_a_task_is_left_to_the_sweep_while_redis_is_away():
+def test_a_task_is_left_to_the_sweep_while_redis_is_down():
     table = start_lesson().table
     table.move_due_at = timezone.now()
     with mock.patch.object(tasks.advance, "apply_async") as queue:
-        for is_away in (True, False):
-            relay = mock.Mock(is_away=is_away)
+        for is_down in (True, False):
+            relay = mock.Mock(is_down=is_down)
             with mock.patch.object(changes, "shared_relay", return_value=relay):
                 changes.queue_if_due_soon(table)
-            assert queue.called != is_away
+            assert queue.called != is_down
 
 
 def test_a_lesson_left_running_is_over_by_the_next_morning():

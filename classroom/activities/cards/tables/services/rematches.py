@@ -1,28 +1,23 @@
-"""Games that children start themselves: a rematch, and play outside a session."""
+"""Another game for the same table, which its children ask for during a lesson."""
 
 from collections.abc import Iterable
 from datetime import timedelta
 
 from django.db import transaction
 
-from classroom.activities.cards.tables.models import Seat, StoredMove, Table
-from classroom.activities.cards.tables.plans import lesson_plan, take_class_set
-from classroom.activities.cards.tables.selectors import begun_free_tables, seat_in, time_left
-from classroom.activities.cards.tables.services.moves import send_notice
-from classroom.activities.cards.tables.services.opening import bell_time, open_table
+from classroom.activities.cards.tables.models import Seat, Table
+from classroom.activities.cards.tables.selectors import seat_in, time_left
+from classroom.activities.cards.tables.services.opening import open_table
 from classroom.activities.cards.tables.services.seats import keep_seat_for_later, lend_to_bot
 from classroom.lessons.models import Step
 from classroom.lessons.selectors import latest_step, open_session
 from classroom.lessons.services import reopen_step
-from classroom.people.accommodations.extra_time import allowance
 from classroom.people.rosters.channels import student_channel
 from classroom.people.rosters.locks import lock_classes
 from classroom.people.rosters.models import Enrollment
 from classroom.web.live import publish
-from games.engine.moves import Halt
 
 SHORTEST_REMATCH = timedelta(minutes=1)
-FREE_TABLE_SIZE = 3
 
 
 def may_rematch(table: Table) -> bool:
@@ -91,26 +86,3 @@ def join_rematch_later(child: Enrollment) -> None:
     for seat in seats.filter(held_since=0).select_related("table"):
         if not seat.table.moves.filter(seat_index=seat.index).exists():
             keep_seat_for_later(seat)
-
-
-@transaction.atomic
-def open_free_table(child: Enrollment, game: str, level: str) -> Table:
-    """Open a Lesson game against bots. It has no turn timer, since no classmate is waiting."""
-    lock_classes(pk=child.school_class_id)
-    leave_free_tables(child)
-    plan = lesson_plan(game)
-    take_class_set(plan, child.school_class)
-    plan.table_size, plan.turn_seconds, plan.bot_level = FREE_TABLE_SIZE, None, level
-    minutes = allowance(plan.clock_minutes, child)
-    plan.clock_minutes = round(minutes) if minutes else None
-    table = Table(school_class=child.school_class)
-    return open_table(table, plan, [child], bell_time(plan, table.started_at))
-
-
-@transaction.atomic
-def leave_free_tables(child: Enrollment) -> None:
-    """Delete the child's free games in which they never moved. Stop the rest with no winner."""
-    lock_classes(pk=child.school_class_id)
-    playing = Table.objects.filter(step=None, finished_at=None, seats__enrollment=child)
-    playing.exclude(pk__in=begun_free_tables(child)).delete()
-    send_notice(playing, Halt(), StoredMove.Maker.PLAYER)
