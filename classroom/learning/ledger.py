@@ -101,6 +101,11 @@ class Ledger:
         elif observation.answer and not evidence.correct and skill != Skill.BORDER:
             entry.confused_with = with_mistake(entry.confused_with, observation.answer, observation)
 
+    def is_known_after(self, observation: Observation) -> bool:
+        """Whether its fact is known that day, given all that has been applied."""
+        entry = self._entries[observation.student_id, observation.fact]
+        return entry.proof.fades_day > observation.observed_at.astimezone(self._zone).toordinal()
+
     def save(self) -> None:
         upsert(list(self._learners.values()), unique=("student",))
         self._save_memories()

@@ -61,7 +61,7 @@ def record(observations: Iterable[Observation]) -> list[Observation]:
     for each in in_order:
         ledger.apply(each)
     ledger.save()
-    award(in_order, zone)
+    award(in_order, zone, ledger.is_known_after)
     if to_replay:
         replaying.replay_if_short(to_replay)
     return given

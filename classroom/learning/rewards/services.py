@@ -1,16 +1,15 @@
 """Every write to rewards. Only `take_back` lowers a card or takes a star."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime, tzinfo
-from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
-from classroom.learning.models import Memory, Observation
+from classroom.learning.models import Observation
 from classroom.learning.recall.parameters import shipped
 from classroom.learning.recall.proof import Proof, next_proof
 from classroom.learning.recall.state import Trace
@@ -22,7 +21,7 @@ from classroom.learning.rewards.stars import EARNS_A_STAR, Stars, earns_a_star
 from classroom.learning.weights import evidence_of
 from classroom.people.accounts.selectors import school_time_zone
 from classroom.people.rosters.models import Student
-from classroom.web.db.reads import prepared_objects, prepared_rows
+from classroom.web.db.reads import prepared_objects
 from classroom.web.db.writes import upsert
 from geography.facts import Skill
 from geography.pictures import CHARACTERS
@@ -30,7 +29,9 @@ from geography.pictures import CHARACTERS
 CAPITALS = f"{Skill.CAPITAL}:"
 
 
-def award(observations: Sequence[Observation], zone: tzinfo) -> None:
+def award(
+    observations: Sequence[Observation], zone: tzinfo, is_known_after: Callable[[Observation], bool]
+) -> None:
     """Give what these earned. `record` calls it once the model has read them, under its locks."""
     stars = Counter(each.student_id for each in observations if earns_a_star(each))
     for student_id, count in stars.items():
@@ -45,7 +46,8 @@ def award(observations: Sequence[Observation], zone: tzinfo) -> None:
             _award_cards_from(student_id, Observation.objects.filter(fact__in=facts))
         else:
             for answer in filter(_is_recall, capitals):
-                _count_recall(answer, zone)
+                if is_known_after(answer):
+                    _count_recall(answer, zone)
 
 
 @transaction.atomic
@@ -139,9 +141,7 @@ def _is_recall(observation: Observation) -> bool:
 
 def _count_recall(answer: Observation, zone: tzinfo) -> None:
     if changed := _card_after(card_of(answer.student_id, answer.state), answer, zone):
-        ((fades_day,),) = _fades_day(answer.student_id, answer.fact)
-        if fades_day > _day(answer.observed_at, zone):
-            upsert([changed], unique=("student", "state"))
+        upsert([changed], unique=("student", "state"))
 
 
 def _card_after(card: Card | None, recall: Observation, zone: tzinfo) -> Card | None:
@@ -205,8 +205,3 @@ def _profile_of(student_id: int) -> Profile:
 @prepared_objects
 def _profiles(student_id: int) -> QuerySet[Profile]:
     return Profile.objects.filter(student_id=student_id)
-
-
-@prepared_rows
-def _fades_day(student_id: int, fact: str) -> QuerySet[Memory, Any]:
-    return Memory.objects.filter(student_id=student_id, fact=fact).values_list("fades_day")

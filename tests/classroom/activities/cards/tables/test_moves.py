@@ -6,7 +6,7 @@ from django.urls import reverse
 from classroom.activities.cards.console.services import allow_word
 from classroom.activities.cards.games.registry import BOARDS
 from classroom.activities.cards.tables import matches
-from classroom.learning.models import Observation
+from classroom.learning.models import Memory, Observation
 from classroom.lessons.models import Step
 from games.bots.choose import choose_move
 from games.bots.levels import Level
@@ -163,7 +163,13 @@ def test_a_move_takes_the_same_few_queries_from_first_to_last():
         queries = [each["sql"] for each in captured if "SAVEPOINT" not in each["sql"]]
         if not is_new and not lesson.table.finished_at:
             observed = any("learning_observation" in sql for sql in queries)
-            counts[observed].add(len(queries) - locks * (1 + observed))
+            for_a_card = [sql for sql in queries if "rewards_card" in sql]
+            is_known = Memory.objects.filter(
+                student=seat.enrollment.student, was_known=True
+            ).exists()
+            # Only a known capital can earn a card, which is read and then written.
+            assert len(for_a_card) <= 2 * is_known
+            counts[observed].add(len(queries) - len(for_a_card) - locks * (1 + observed))
 
     # Sign-in, seat, table, seats, then the move, the table and perhaps two scores.
     assert max(counts[False]) <= 7
