@@ -92,7 +92,8 @@ def test_children_with_no_roster_are_admitted_from_the_lobby(server, new_page):
     wall.goto(teacher.page.url)
     teacher.confirm("Discard this session")
     expect(wall.get_by_text("That page is not on our map")).to_be_visible()
-    expect(child.get_by_text("No game is on right now")).to_be_visible()
+    expect(child.locator("#waiting")).to_be_visible()
+    expect(child.get_by_text("Up next")).to_have_count(0)
 
 
 def test_a_preset_fills_in_the_form_and_a_try_out_uses_it(server, new_page):

@@ -12,7 +12,8 @@ pytestmark = pytest.mark.django_db
 
 def test_a_child_can_be_signed_in_with_no_session_running():
     page = child_client(EnrollmentFactory()).get(reverse("student:home")).text
-    assert "No game is on right now" in page
+    assert 'id="waiting"' in page
+    assert "Up next" not in page
     assert "Sign out" in page
 
 

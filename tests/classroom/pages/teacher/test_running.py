@@ -128,7 +128,9 @@ def test_discarding_deletes_one_session_and_no_other():
     assert Session.objects.get() == kept.session
     assert {row.step for row in Observation.objects.all()} == {kept.step}
     assert {move.table for move in StoredMove.objects.all()} == {kept.table}
-    assert "No game is on" in mistake.page_of(mistake.children[0])
+    home = mistake.page_of(mistake.children[0])
+    assert 'id="waiting"' in home
+    assert "Up next" not in home
 
 
 @pytest.mark.parametrize("finished", [False, True])

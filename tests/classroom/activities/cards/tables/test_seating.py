@@ -95,7 +95,8 @@ def test_nobody_is_seated_after_the_bell():
     with time_machine.travel(lesson.table.bell_at + timedelta(seconds=1)):
         child, page = arrive(lesson)
     assert not child.seats.exists()
-    assert "No game is on right now" in page
+    assert 'id="waiting"' in page
+    assert "Up next" not in page
 
 
 @pytest.mark.django_db
