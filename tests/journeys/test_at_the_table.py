@@ -33,7 +33,7 @@ def test_a_lost_move_can_be_sent_again_and_a_picked_card_outlasts_its_update(two
     page = first.page
     page.route("**/move/", lambda route: route.abort(), times=1)
     page.locator("[data-card]").first.click()
-    play = page.get_by_role("button", name="play this card")
+    play = page.locator(".choice__plain:visible")
 
     play.click()
     expect(page.get_by_text("That did not get through")).to_be_visible()
@@ -44,7 +44,7 @@ def test_a_lost_move_can_be_sent_again_and_a_picked_card_outlasts_its_update(two
     second.wait_for_turn()
     expect(card).to_have_attribute("aria-pressed", "true")
     expect(card).to_be_focused()
-    expect(second.page.get_by_role("button", name="play this card")).to_be_enabled()
+    expect(second.page.locator(".choice__plain:visible")).to_be_enabled()
 
 
 def test_a_half_made_claim_on_the_map_outlasts_an_update(two_at_a_table):

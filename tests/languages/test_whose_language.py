@@ -45,7 +45,7 @@ def test_two_children_at_one_table_have_their_own_pages_and_streams(table_for_tw
     for url in (reverse("student:home"), reverse("tables:stream", args=[lesson.table.pk])):
         assert "¡Tu turno!" in lesson.client_at(spanish).get(url).text
         theirs = lesson.client_at(english).get(url).text
-        assert "The cards are dealt." in theirs
+        assert "Good luck!" in theirs
         assert "cartas" not in theirs
 
 

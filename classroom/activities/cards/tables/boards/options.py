@@ -9,7 +9,7 @@ _SHARED_OPTION_WORDS = {
     "target": (_("Winning score"), _("A lower score makes a shorter game.")),
     "todays_population": (_("Today’s Population"), _("Cards count people as of 2020, not 1975.")),
     "hidden_capitals": (_("Hidden Capitals"), _("Cards do not name their own capital.")),
-    "focus": (_("States"), _("Play with only these states.")),
+    "focus": (_("States"), _("The deck is made from a set of states.")),
 }
 OPTION_WORDS = _SHARED_OPTION_WORDS | {
     key: words for board in BOARDS.values() for key, words in board.option_words.items()

@@ -55,7 +55,7 @@ def test_a_teacher_plays_every_guide_on_the_wall_with_the_arrow_key(server, new_
     page.emulate_media(reduced_motion="reduce")
     page.get_by_role("link", name="Show the class how to play").click()
     follow(page, lambda page: page.locator("#guide-next").click(), fits)
-    page.get_by_role("button", name="I’m ready!").click()
+    page.get_by_role("link", name="I’m ready!").click()
     expect(page).to_have_url(lobby)
 
     for game in GAMES:
