@@ -1,5 +1,7 @@
 """One browser page that visits as anyone, and notes what would shut somebody out."""
 
+from urllib.parse import urlsplit
+
 from playwright.sync_api import expect
 
 from tests.accessibility.site import site
@@ -44,7 +46,9 @@ class Visitor:
         cookies = client.cookies.items()
         context.add_cookies([{"name": n, "value": c.value, "url": self.site} for n, c in cookies])
         self.page.goto(self.site + path)
-        assert self.page.url.partition("#")[0] == self.site + path
+        # Some pages keep their state in the address.
+        landed = urlsplit(self.page.url).path
+        assert landed == urlsplit(path).path, f"{path} led to {landed}"
         expect(self.page.locator("#drill-body:empty")).to_have_count(0, timeout=WAIT_MS)
         return self.page
 
