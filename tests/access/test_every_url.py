@@ -15,6 +15,8 @@ from tests.access.world import build_world
 pytestmark = pytest.mark.django_db
 
 DOORS = {"accounts:sign-in", "signin:code", "signin:names", "student:home", "console:wall-code"}
+# Without this, success would lead to a door and look like a refusal.
+QUERIES = {"guides:done": "?next=/practice/"}
 
 
 def all_routes(resolver, prefix="", arguments=()):
@@ -78,6 +80,7 @@ def test_only_those_who_may_get_in(app, monkeypatch):
 
 def check_route(world, route):
     url = reverse(route, kwargs={name: world.arguments[name] for name in ARGUMENTS[route]})
+    url += QUERIES.get(route, "")
     for visitor, client in world.clients.items():
         visits = {method: visit(client, method, url) for method in ("GET", "POST")}
         answered = {method: v for method, v in visits.items() if v[0].status_code != 405}
@@ -89,12 +92,7 @@ def check_route(world, route):
                 assert is_turned_away(reply), (visitor, method, reply)
                 assert not writes, visitor
             elif allowed is not ANYONE:
-                # A post that did its work may then go home, as one that is turned away does.
-                assert (writes and reply.status_code == 302) or not is_turned_away(reply), (
-                    visitor,
-                    method,
-                    reply,
-                )
+                assert not is_turned_away(reply), (visitor, method, reply)
 
 
 @pytest.mark.parametrize("route", ["tables:stream", "tables:move", "tables:back", "tables:suggest"])
