@@ -36,7 +36,7 @@ def deadlines(child):
 def test_a_refresh_in_any_phase_returns_the_same_seat_hand_score_and_time(server, two_at_a_table):
     teacher, first, second = two_at_a_table("capitals")
     first.page.locator("[data-card]:not(:has(.card--wild))").first.click()
-    first.page.get_by_role("button", name="play this card").click()
+    first.page.locator(".choice__plain:visible").click()
     expect(first.page.get_by_role("heading", name="Capital Call!")).to_be_visible()
     expect(second.page.locator("#turn")).to_have_attribute("data-seen", "1")
     stored = query(server, "SELECT move_due_at, bell_at FROM tables_table")

@@ -47,7 +47,10 @@ class Lesson:
 
     def the_teacher_plans(self):
         console = self.teacher.page
-        self.teacher.open_lobby("capitals", target=TARGET, clock_minutes=120, turn_seconds=600)
+        # No hints, since the pupils' own notes count every claim as unaided.
+        self.teacher.open_lobby(
+            "capitals", target=TARGET, clock_minutes=120, turn_seconds=600, adaptive_hints=False
+        )
         self.console_url = console.url
         console.goto(f"{self.teacher.class_url}quizzes/new/?skill=capital")
         for mode in console.locator("[name=modes]").all():

@@ -44,8 +44,9 @@ def test_two_children_with_one_name_have_their_own_seats():
     assert len(hands[0] | hands[1]) == 10
 
 
-# The sign-in, the seat, the table's seats, their characters, the corner's, the hooks and the set.
-@pytest.mark.parametrize(("route", "count"), [("student:home", 7), ("class_sessions:check-in", 1)])
+# The sign-in, the seat, whether the game is new to the child, the table's seats, their characters,
+# the corner's, the hooks and the set.
+@pytest.mark.parametrize(("route", "count"), [("student:home", 8), ("class_sessions:check-in", 1)])
 def test_a_playing_childs_page_takes_few_queries(route, count, django_assert_max_num_queries):
     lesson = start_lesson()
     child = lesson.children[0]
