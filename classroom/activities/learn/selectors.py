@@ -62,7 +62,9 @@ def state_on_the_wall(school_class: SchoolClass, step: Step | None) -> str | Non
 def open_question(current: CurrentRound) -> Question:
     """As this child is offered it."""
     question = question_of(current.round)
-    return narrowed(question, turn_key(current)) if current.student.fewer_choices else question
+    if current.student.fewer_choices:
+        return narrowed(question, turn_key(current), current.round.familiar)
+    return question
 
 
 def turn_key(current: CurrentRound) -> str:

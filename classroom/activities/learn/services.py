@@ -12,6 +12,7 @@ from classroom.activities.learn.rounds.planning import plan_round
 from classroom.activities.learn.rounds.playing import after_answer, after_card
 from classroom.activities.learn.rounds.state import Purpose
 from classroom.activities.learn.selectors import Material, open_question, turn_key
+from classroom.learning.hooks.cards import SKILLS_ON_A_CARD
 from classroom.learning.hooks.selectors import states_shown_to
 from classroom.learning.hooks.services import record_showing
 from classroom.learning.models import Observation
@@ -21,12 +22,14 @@ from classroom.learning.rewards.selectors import Gain, gain_from
 from classroom.learning.selectors import knowledge
 from classroom.learning.services import record
 from classroom.learning.sets.selectors import study_of
+from classroom.learning.sightings import record_sightings
 from classroom.lessons.models import Step
 from classroom.lessons.services import LESSON_LIFETIME, add_step
 from classroom.people.rosters.channels import class_channel
 from classroom.people.rosters.locks import lock_class
 from classroom.people.rosters.models import Enrollment, SchoolClass
 from classroom.web.live import publish
+from geography.facts import state_fact
 from geography.questions import Mark, Mode, Question, mark
 
 
@@ -106,6 +109,17 @@ def take_turn(
     current.mistake = "" if result.correct else answer.answer
     current.save()
     return current, RightAnswer(question, result, gain_from([answer])) if result.correct else None
+
+
+def record_open_card(current: CurrentRound, material: Material) -> None:
+    """A child may read the card being served and leave without putting it away.
+
+    The source is not SHOWN, so a card that was left is still shown before it is asked.
+    """
+    turn = current.round.turn
+    if turn and turn.is_card:
+        facts = [state_fact(skill, turn.code) for skill in SKILLS_ON_A_CARD]
+        record_sightings(current.student, facts, Observation.Source.LEARN, material.step)
 
 
 def _locked_round(child: Enrollment) -> CurrentRound | None:

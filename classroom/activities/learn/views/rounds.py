@@ -35,6 +35,7 @@ def home(request: HttpRequest, child: Enrollment) -> HttpResponse:
     if "HX-Request" in request.headers:
         return render(request, "activities/learn/_top_bar.html", context)
     current = services.open_round(child, material, or_its_end="done" in request.GET)
+    services.record_open_card(current, material)
     context |= screen_context(child, material, current)
     return render(request, "activities/learn/home.html", context)
 
@@ -52,5 +53,6 @@ def turn(request: HttpRequest, child: Enrollment) -> HttpResponse:
         current, right = services.take_turn(child, material, request.POST)
     except BadResponse as error:
         return refused(str(error), HTTPStatus.BAD_REQUEST)
+    services.record_open_card(current, material)
     context = screen_context(child, material, current, right)
     return render(request, "activities/learn/_round.html", context)

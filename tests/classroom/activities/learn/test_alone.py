@@ -40,7 +40,8 @@ def test_a_card_is_a_sighting_that_proves_nothing(child, laptop):
     laptop.go_to_a_question()
     estimate = model_of(child)["capital:ME"]
     assert (estimate.evidence, estimate.answers, estimate.mastery) == (0, 0, 0)
-    assert Observation.objects.count() == 12
+    # Three facts on each of four cards, once as it is served and once as it is put away.
+    assert Observation.objects.count() == 24
     assert not ANSWERED.exists()
     assert progress([child.student_id]) == []
 

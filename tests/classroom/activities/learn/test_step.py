@@ -108,12 +108,12 @@ def test_a_child_is_brought_to_the_step_and_sent_home_at_its_end(step, laptop, p
 
 def test_learn_is_closed_during_a_live_quiz(room, laptop):
     live_url = laptop.open().context["live_url"]
-    reply = laptop.reply()
+    reply, before = laptop.reply(), set(Observation.objects.all())
     QuizFactory(school_class=room, live=True)
     assert laptop.client.get("/learn/").url == "/play/"
     assert laptop.client.get(live_url, headers=HTMX)["HX-Redirect"] == "/play/"
     assert laptop.post(reply)["HX-Redirect"] == "/play/"
-    assert not Observation.objects.exists()
+    assert set(Observation.objects.all()) == before
 
 
 def test_the_console_puts_a_stuck_child_first_and_says_on_what(room, teacher, step, laptop):
