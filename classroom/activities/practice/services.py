@@ -16,6 +16,7 @@ from classroom.learning.questions.observations import observations_for
 from classroom.learning.questions.responses import read_response
 from classroom.learning.rewards.selectors import Gain, gain_from
 from classroom.learning.services import record
+from classroom.learning.sightings import record_sightings
 from classroom.lessons.selectors import running_step_of
 from classroom.people.accounts.models import Teacher
 from classroom.people.rosters.locks import lock_class
@@ -82,9 +83,8 @@ def answer(
         # step's results: the teacher may already be reading those.
         seen = observations_for(player.student, question, result, source, step, response)
         for each in seen:
-            each.hinted = is_readable(each.fact, shown)
-        if drill.is_new:
-            seen.insert(0, _showing(drill.new_fact, seen[0]))
+            # Repeating a fact that has just been shown proves nothing.
+            each.hinted = drill.is_new or is_readable(each.fact, shown)
         gain = gain_from(record(seen))
     drill.asked_in_lesson |= drill.is_side and step is not None
     drill.streak = drill.streak + 1 if result.correct else 0
@@ -94,18 +94,11 @@ def answer(
     return drill, Answered(question, result, beat_best, gain)
 
 
-def _showing(fact: str, answer: Observation) -> Observation:
-    """Stamped with the answer's time, so that repeating what was just shown proves nothing."""
-    return Observation(
-        student=answer.student,
-        step=answer.step,
-        source=Observation.Source.SHOWN,
-        fact=fact,
-        correct=True,
-        hinted=True,
-        is_extra=True,
-        observed_at=answer.observed_at,
-    )
+def record_new_fact(drill: Drill, child: Enrollment) -> None:
+    """A child may read the new fact being served and never answer its question."""
+    if drill.is_new:
+        step = running_step_of(child)
+        record_sightings(child.student, [drill.new_fact], Observation.Source.SHOWN, step)
 
 
 def _locked_drill(player: Player, source: str) -> Drill:

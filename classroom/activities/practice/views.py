@@ -133,6 +133,7 @@ def _drill(request: HttpRequest, player: services.Player, source: str) -> HttpRe
             return render(request, "activities/practice/side_too_late.html", {"url": url})
     context: dict[str, Any] = {"drill": drill, "answered": answered, "url": url}
     if isinstance(player, Enrollment):
+        services.record_new_fact(drill, player)
         context["stars"] = stars_of(player.student_id)
         context["new"] = new_fact_of(drill, player.school_class)
         context["hook"] = hook_after(answered, player.school_class)

@@ -103,7 +103,7 @@ def gain_since(student_id: int, start: datetime) -> Gain:
 
 def gain_from(observations: Sequence[Observation]) -> Gain:
     """The star, character and card that one answer just earned. Pass what `record` returned."""
-    answer = next((each for each in observations if each.is_answer and each.correct), None)
+    answer = next((each for each in observations if _may_earn(each)), None)
     if answer is None:
         return Gain()
     stars = int(earns_a_star(answer))
@@ -111,6 +111,10 @@ def gain_from(observations: Sequence[Observation]) -> Gain:
     is_capital = answer.fact == capital_fact(answer.state)
     cards = _card(answer.student_id, answer.state) if is_capital else []
     return Gain(stars, characters, *_new_and_finer(cards, answer.observed_at))
+
+
+def _may_earn(observation: Observation) -> bool:
+    return earns_a_star(observation) or (observation.is_answer and observation.correct)
 
 
 def _new_and_finer(cards: Sequence[Card], start: datetime) -> tuple[list[Card], list[Card]]:

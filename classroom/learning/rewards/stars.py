@@ -10,7 +10,11 @@ from geography.pictures import CHARACTERS, Character
 
 # A quiz has its grade and a claim has its points, so neither earns stars.
 _SCORED = (Observation.Source.QUIZ, Observation.Source.CLAIM)
-EARNS_A_STAR = ANSWERS & Q(correct=True) & ~Q(source__in=_SCORED)
+# A beginner's first answers there repeat a fact just shown. They are hinted, but still effort.
+_DRILLS = (Observation.Source.PRACTICE, Observation.Source.SIDE)
+EARNS_A_STAR = Q(correct=True) & (
+    (ANSWERS & ~Q(source__in=_SCORED)) | Q(source__in=_DRILLS, is_extra=False)
+)
 
 STARTERS = tuple(CHARACTERS.values())[:8]
 _LOCKED = tuple(CHARACTERS.values())[8:]
@@ -21,6 +25,8 @@ STARS_TO_UNLOCK = dict.fromkeys(STARTERS, 0) | dict(zip(_LOCKED, _GOALS, strict=
 
 def earns_a_star(observation: Observation) -> bool:
     """`EARNS_A_STAR` is the same test."""
+    if observation.source in _DRILLS:
+        return observation.correct and not observation.is_extra
     return observation.is_answer and observation.correct and observation.source not in _SCORED
 
 

@@ -90,8 +90,11 @@ def test_a_new_fact_is_shown_first_and_repeating_it_proves_nothing(child, laptop
     assert "New!" in page.text
     assert "sound-word" in page.text
     assert "<div data-question hidden>" in page.text
+    laptop.get(url)
+    assert list(Observation.objects.values_list("fact", "is_extra")) == [(fact, True)]
     laptop.post(url, reply())
-    assert Observation.objects.filter(ANSWERS).count() == 1
+    assert Observation.objects.get(is_extra=False).hinted
+    assert not Observation.objects.filter(ANSWERS).exists()
     assert knowledge([child.student_id])[child.student_id][fact].mastery < 0.05
     assert states_shown_to(child.student) == set()
 

@@ -94,7 +94,8 @@ def test_an_answer_that_the_teacher_accepts_earns_its_card(child):
         ({"source": "side"}, 1),
         ({"source": "practice"}, 1),
         ({"source": "side", "correct": False}, 0),
-        ({"source": "side", "hinted": True}, 0),
+        ({"source": "side", "hinted": True}, 1),
+        ({"source": "challenge", "hinted": True}, 0),
         ({"source": "side", "is_extra": True}, 0),
         ({"source": "quiz"}, 0),
         ({"source": "claim"}, 0),
@@ -136,7 +137,7 @@ def test_todays_gain_starts_at_the_schools_midnight(child):
         gain = selectors.gain_since(child.pk, selectors.start_of_today())
     assert [card.state for card in gain.finer_cards] == ["OH"]
     assert [card.state for card in gain.new_cards] == ["IA"]
-    assert (gain.stars, gain.getting_there, gain.met) == (3, ["VT"], ["ME"])
+    assert (gain.stars, gain.getting_there, gain.met) == (4, ["VT"], ["ME"])
     with time_machine.travel(child.now + timedelta(days=1)):
         assert not selectors.gain_since(child.pk, selectors.start_of_today())
 
