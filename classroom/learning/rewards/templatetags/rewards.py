@@ -7,18 +7,20 @@ from django import template
 from django.utils.translation import get_language
 
 from classroom.learning.rewards.drawing import progress_context, render_character
+from classroom.learning.rewards.faces import Faces
 from classroom.learning.rewards.levels import Level
 from classroom.learning.rewards.models import Card, Grade
 from classroom.learning.rewards.selectors import Gain
 from classroom.learning.rewards.stars import Stars
+from classroom.people.signin.guards import VIEWER_KEY
 from geography.atlas import load_atlas
-from geography.hooks import load_hooks
 from geography.pictures import Character
 from geography.sets import REGION_KEYS, built_in_sets
 from geography.shapes import MAP_VIEW_BOX, load_card_maps, load_shapes
 
 # More cards than this would push a round's buttons off a laptop's screen.
 MOST_CARDS_SHOWN = 4
+FACES_KEY = "stateside.card_faces"
 
 register = template.Library()
 register.simple_tag(render_character, name="character")
@@ -29,22 +31,37 @@ def character_name(character: Character) -> str:
     return character.name(get_language() or "en")
 
 
-@register.inclusion_tag("learning/rewards/card.html")
+@register.inclusion_tag("learning/rewards/card.html", takes_context=True)
 def collection_card(
-    code: str, card: Card | None = None, level: Level = Level.NOT_MET
+    context: template.Context,
+    code: str,
+    card: Card | None = None,
+    level: Level = Level.NOT_MET,
+    reveal: bool = False,
 ) -> dict[str, Any]:
-    """It fills its box's width. With no card, it is the empty place for one, showing `level`."""
-    grade = card.grade if card else None
+    """It fills its box's width. With no card, it is the empty place for one, showing `level`.
+
+    `reveal` always shows the capital: for a card won today, or a page that records the sighting.
+    """
+    grade, faces = card.grade if card else None, _faces(context)
     return {
         "state": load_atlas()[code],
         "region": next(key for key in REGION_KEYS if code in built_in_sets()[key].states),
         "view_box": load_card_maps()[code].silhouette,
         "grade": grade,
         "pips": [bool(grade and each <= grade) for each in Grade],
-        "hook": load_hooks()[code] if grade and grade >= Grade.SILVER else None,
+        "hook": faces.hook(code) if grade and grade >= Grade.SILVER else None,
+        "shows_capital": card and (reveal or faces.shows_capital(card, level)),
         "has_nickname": grade and grade >= Grade.GOLD,
         "level": level,
     }
+
+
+def _faces(context: template.Context) -> Faces:
+    """Kept with the request, so that fifty cards cost no more queries than one."""
+    kept = context.request.META if isinstance(context, template.RequestContext) else {}
+    faces: Faces = kept.setdefault(FACES_KEY, Faces(kept.get(VIEWER_KEY)))
+    return faces
 
 
 @register.inclusion_tag("learning/rewards/progress.html")

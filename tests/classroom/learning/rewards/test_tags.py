@@ -19,7 +19,7 @@ def words(source, **context):
 
 
 def test_a_card_shows_more_as_it_gets_finer():
-    tag = "{% collection_card 'OH' card level %}"
+    tag = "{% collection_card 'OH' card level reveal=True %}"
     assert words(tag, card=None, level=Level.MET) == "Ohio Met"
     assert words(tag, card=Card(days=1), level=Level.MET) == "OH Ohio ★ Columbus Bronze"
     assert "hooks.svg" in draw(tag, card=Card(days=2), level=Level.KNOWN)

@@ -110,7 +110,7 @@ def test_the_collection_has_all_fifty_and_keeps_a_card_that_has_faded(ava):
         assert rows_of(visit(ava, "mine"), "map")["Ohio"] == ["Getting there"]
     names = re.findall(r'collectible__name">(.*?)<', html_of(page))
     assert sorted(names) == sorted(state.name for state in load_atlas().values())
-    assert "Ohio ★ Columbus Bronze Time to review" in text_of(page)
+    assert "Ohio ★ ? Bronze Time to review" in text_of(page)
 
 
 def test_a_finished_set_is_celebrated_only_on_its_day(ava):
