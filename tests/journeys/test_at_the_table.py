@@ -77,7 +77,7 @@ def test_a_draft_and_typing_outlast_updates_and_a_suggestion_is_allowed(two_at_a
     expect(second.page.locator(".tile--draft")).to_have_text([letter.get_attribute("data-letter")])
 
 
-def test_a_wrong_claim_shows_the_right_fact_on_a_map(two_at_a_table):
+def test_a_wrong_claim_shows_the_right_fact_and_its_hook(two_at_a_table):
     _, first, second = two_at_a_table("capitals")
     page = first.page
     page.locator("[data-card]:not(:has(.card--wild))").first.click()
@@ -87,8 +87,11 @@ def test_a_wrong_claim_shows_the_right_fact_on_a_map(two_at_a_table):
 
     claims[wrong].click()
 
-    city, state = pairs[wrong]
-    expect(page.locator(".correction")).to_contain_text(f"{state} is {CAPITALS[state]}, not {city}")
+    _, state = pairs[wrong]
+    expect(page.locator(".correction")).to_contain_text(
+        f"{CAPITALS[state]} is the capital of {state}."
+    )
+    expect(page.locator(".correction__hook p")).to_be_visible()
     expect(page.locator(".correction svg").first).to_be_visible()
     second.wait_for_turn()
     expect(second.page.locator(".correction")).to_have_count(0)
