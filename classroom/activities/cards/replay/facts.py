@@ -80,6 +80,11 @@ class Review:
         return bool(self.right or self.wrong or self.missed)
 
     @property
+    def capitals_shown(self) -> list[str]:
+        listed = (*self.right, *self.wrong, *self.missed)
+        return sorted({each.fact for each in listed if each.is_capital})
+
+    @property
     def to_remember(self) -> ReviewedFact | None:
         """The one fact to point out: the latest mistake, or else the latest missed match."""
         return next((f for f in reversed((*self.missed, *self.wrong)) if not f.is_corrected), None)
