@@ -18,6 +18,8 @@ from classroom.activities.cards.replay.selectors import own_evidence, record_of,
 from classroom.activities.cards.tables.models import Table
 from classroom.activities.cards.tables.selectors import seat_in
 from classroom.activities.cards.tables.services.rematches import join_rematch_later
+from classroom.learning.models import Observation
+from classroom.learning.sightings import record_sightings
 from classroom.lessons.selectors import open_session, running_step
 from classroom.lessons.waiting import mark_present
 from classroom.people.rosters.guards import teacher_required
@@ -38,12 +40,15 @@ def facts(request: HttpRequest, child: Enrollment, table_id: int) -> HttpRespons
     seat = seat_in(step, child) if step else None
     if is_needed_in_class(step, seat):
         return redirect("student:home")
+    review = review_of(own_evidence(table, child.pk))
+    if capitals := review.capitals_shown:
+        record_sightings(child.student, capitals, Observation.Source.SHOWN)
     context = {
         "child": child,
         "table": table,
         "board": BOARDS[table.game],
         "stream": stream,
-        "review": review_of(own_evidence(table, child.pk)),
+        "review": review,
         "rematch_waits": is_kept_for_them(seat),
     }
     return render(request, "activities/cards/replay/facts.html", context)

@@ -173,3 +173,17 @@ def test_each_table_has_its_own_review_in_a_session_or_out_of_one():
     page = lesson.clients[child.pk].get(reverse("replay:facts", args=[free.pk]))
     assert "no facts for you to check" in page.text
     assert facts_page(lesson, child).context["review"]
+
+
+def test_reading_the_review_is_a_sighting_of_its_capitals():
+    lesson = start_lesson()
+    child = lesson.children[0]
+    for _ in range(30):
+        lesson.wait() if lesson.seat_to_act.is_bot else lesson.post(fumble(lesson.match))
+    lesson.teacher.post(reverse("console:end", args=[lesson.session.pk]))
+    review = facts_page(lesson, child).context["review"]
+    seen = child.student.observations.filter(source=Observation.Source.SHOWN)
+    assert review
+    assert {each.fact for each in seen} == {
+        each.fact for each in (*review.right, *review.wrong, *review.missed)
+    }
