@@ -72,6 +72,9 @@ class Activity(ABC):
         settings.pk, settings.step = None, to
         settings.save(force_insert=True)
 
+    def follow_set(self, step: Step, states: Sequence[str]) -> None:
+        """If this unstarted step was planned on the class's own set, put it on these states."""
+
     def plan_usual_step(self, school_class: SchoolClass) -> Step | None:
         """Add this activity's step of the default lesson, on the class's set, if it has one."""
         return None
@@ -188,6 +191,10 @@ class Activity(ABC):
         return None
 
     # The projector. It must show no child's secret, and never who came last.
+
+    def states_asked(self, step: Step) -> Sequence[str]:
+        """The states of a step that has started, for the class's map. Empty is the class's set."""
+        return ()
 
     def blurb(self, step: Step) -> str:
         """A sentence under the title while the class signs in."""

@@ -31,6 +31,7 @@ from classroom.people.rosters.models import Enrollment, SchoolClass, Student
 from classroom.web.ui.slots import Panel
 from classroom.web.ui.spreadsheets import Sheet
 from games.registry import GAMES
+from games.rules.options import FOCUS
 from geography.facts import Skill
 
 
@@ -56,6 +57,9 @@ class CardGame(Activity):
     def copy(self, step: Step, to: Step) -> None:
         super().copy(step, to)
         GamePlan.objects.filter(step=to).update(stopped=False, bell_at=None)
+
+    def states_asked(self, step: Step) -> Sequence[str]:
+        return tuple(step.game_plan.options.get(FOCUS.key) or ())
 
     def plan_for_weak_spot(
         self, school_class: SchoolClass, skill: Skill, states: list[str]

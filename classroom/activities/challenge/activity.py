@@ -1,6 +1,6 @@
 """A map challenge as a step of a lesson."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy
 from classroom.activities.challenge.child_data import ChallengeHoldings
 from classroom.activities.challenge.models import Best, ChallengePlan, Run
 from classroom.activities.challenge.selectors import name_of_map, results_of
-from classroom.activities.challenge.services import stop_clock
+from classroom.activities.challenge.services import move_challenge, stop_clock
 from classroom.learning.models import Observation
 from classroom.lessons.activity import Activity, Console, register
 from classroom.lessons.models import Session, Step
@@ -36,6 +36,15 @@ class MapChallenge(Activity):
     def title(self, step: Step) -> str:
         name = name_of_map(step.challenge_plan.states, step.session.school_class)
         return _("Map challenge: %(name)s") % {"name": name}
+
+    def follow_set(self, step: Step, states: Sequence[str]) -> None:
+        move_challenge(step, states)
+
+    def discard(self, step: Step) -> None:
+        Best.objects.filter(step=step).delete()
+
+    def states_asked(self, step: Step) -> Sequence[str]:
+        return step.challenge_plan.states.split()
 
     def blurb(self, step: Step) -> str:
         return _("Fill in the blank map. Then try to beat your own best.")

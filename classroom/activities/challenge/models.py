@@ -21,6 +21,8 @@ class ChallengePlan(models.Model):
 
     step = models.OneToOneField(Step, models.CASCADE, related_name="challenge_plan")
     states = models.CharField(max_length=MAX_STATES_LENGTH)
+    # Planned on the class's own set, so `states` changes with that until the step starts.
+    follows_class = models.BooleanField(default=False)
     # Empty lets each child choose.
     goal = models.CharField(max_length=10, choices=Goal, blank=True)
     allows_clock = models.BooleanField(default=True)
@@ -94,7 +96,8 @@ class Best(models.Model):
     """
 
     student = models.ForeignKey(Student, models.CASCADE, related_name="+")
-    step = models.ForeignKey(Step, models.CASCADE, null=True, blank=True, related_name="+")
+    # A best outlives its class, which the child may have left.
+    step = models.ForeignKey(Step, models.SET_NULL, null=True, blank=True, related_name="+")
     goal = models.CharField(max_length=10, choices=Goal)
     states = models.CharField(max_length=MAX_STATES_LENGTH)
     score = models.PositiveSmallIntegerField()

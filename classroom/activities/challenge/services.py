@@ -10,6 +10,7 @@ from classroom.activities.challenge.selectors import FEWEST_STATES, best_of, cho
 from classroom.learning.models import Observation
 from classroom.learning.replaying import lock_students
 from classroom.learning.services import record
+from classroom.learning.sets.selectors import is_class_set
 from classroom.learning.sightings import record_sightings
 from classroom.lessons.models import Step
 from classroom.lessons.services import add_step
@@ -36,8 +37,19 @@ def plan_challenge(
 ) -> Step:
     step = add_step(school_class, ChallengePlan.STEP_KIND)
     codes = " ".join(filled_out(states, FEWEST_STATES))
-    ChallengePlan.objects.create(step=step, states=codes, goal=goal, allows_clock=allows_clock)
+    ChallengePlan.objects.create(
+        step=step,
+        states=codes,
+        goal=goal,
+        allows_clock=allows_clock,
+        follows_class=is_class_set(states, school_class),
+    )
     return step
+
+
+def move_challenge(step: Step, states: Sequence[str]) -> None:
+    codes = " ".join(filled_out(states, FEWEST_STATES))
+    ChallengePlan.objects.filter(step=step, follows_class=True).update(states=codes)
 
 
 @transaction.atomic

@@ -49,7 +49,14 @@ class Learn(Activity):
         return title % {"count": len(states)}
 
     def plan_usual_step(self, school_class: SchoolClass) -> Step:
-        return plan_learning(school_class, study_of(school_class).states)
+        step = plan_learning(school_class, study_of(school_class).states)
+        # Like the rest of the usual lesson, it also follows a class that has yet to choose a set.
+        step.learn_plan.follows_class = True
+        step.learn_plan.save(update_fields=["follows_class"])
+        return step
+
+    def states_asked(self, step: Step) -> Sequence[str]:
+        return states_of(step.learn_plan)
 
     def start(self, step: Step, present: Sequence[Enrollment]) -> None:
         plan = step.learn_plan

@@ -1,5 +1,6 @@
 """A warm-up, which is practice as a step of a lesson."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -9,7 +10,7 @@ from django.utils.translation import gettext_lazy
 
 from classroom.activities.practice.child_data import PracticeHoldings
 from classroom.activities.practice.models import WarmUp
-from classroom.activities.practice.planning import plan_warm_up
+from classroom.activities.practice.planning import move_warm_up, plan_warm_up
 from classroom.learning.models import Observation
 from classroom.learning.wording import skill_title
 from classroom.lessons.activity import Activity, Console, register
@@ -33,6 +34,12 @@ class Practice(Activity):
         if not step.warm_up.skill:
             return _("Warm-up")
         return _("Warm-up: %(skill)s") % {"skill": skill_title(Skill(step.warm_up.skill))}
+
+    def follow_set(self, step: Step, states: Sequence[str]) -> None:
+        move_warm_up(step, list(states))
+
+    def states_asked(self, step: Step) -> Sequence[str]:
+        return list(step.warm_up.states)
 
     def plan_for_weak_spot(
         self, school_class: SchoolClass, skill: Skill, states: list[str]

@@ -13,10 +13,12 @@ from django.utils import timezone
 
 from classroom.learning.models import ANSWERS, Observation, state_asked_about
 from classroom.learning.sets.selectors import states_studied
+from classroom.lessons.activity import activity_of
 from classroom.lessons.models import Attendance, Session, Step
 from classroom.people.accounts.selectors import school_time_zone
 from classroom.people.rosters.models import Student
 from classroom.web.db.reads import Row, prepared_rows
+from geography.sets import in_atlas_order
 from geography.shapes import Box, Shape, load_shapes
 
 # How many right answers each level of brightness needs. At the last, the state gets a star.
@@ -51,8 +53,20 @@ def class_map_of(session: Session) -> LitMap:
     until = session.ended_at or timezone.now()
     # Two queries, so that each can use its index.
     between_steps = _right_between_steps(session.pk, session.opened_at, until)
-    states = states_studied(session.school_class_id, until)
+    states = _states_of(session, until, has_practiced=bool(between_steps))
     return _lit_map(_right_in_steps(session.pk) + between_steps, CLASS_STEPS, states)
+
+
+def _states_of(session: Session, at: datetime, has_practiced: bool) -> Sequence[str]:
+    """The states of the steps so far. Practice, or a step within the class's set, shows it all."""
+    studied = states_studied(session.school_class_id, at)
+    if len(studied) == len(load_shapes()):
+        return studied
+    shown = set(studied if has_practiced else ())
+    for step in session.steps.exclude(started_at=None):
+        asked = set(activity_of(step).states_asked(step))
+        shown.update(studied if asked <= set(studied) else asked)
+    return in_atlas_order(shown) or studied
 
 
 def own_map_today(student: Student, states: Sequence[str] = ()) -> LitMap:

@@ -75,6 +75,8 @@ class WarmUp(models.Model):
     step = models.OneToOneField("class_sessions.Step", models.CASCADE, related_name="warm_up")
     skill = models.CharField(max_length=20, blank=True)
     states = models.JSONField(default=list)
+    # Planned on the class's own set, so `states` changes with that until the step starts.
+    follows_class = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"Warm-up {self.pk}"

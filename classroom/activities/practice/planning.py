@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 
 from classroom.activities.practice.models import WarmUp
 from classroom.learning.sets.picker import StatesField, offer_sets
-from classroom.learning.sets.selectors import study_of
+from classroom.learning.sets.selectors import is_class_set, study_of
 from classroom.learning.wording import skill_title
 from classroom.lessons.models import Step
 from classroom.lessons.services import add_step
@@ -38,8 +38,18 @@ class WarmUpForm(forms.Form):
 @transaction.atomic
 def plan_warm_up(school_class: SchoolClass, skill: str, states: list[str]) -> Step:
     step = add_step(school_class, WarmUp.STEP_KIND)
-    WarmUp.objects.create(step=step, skill=skill, states=_enough(states, school_class))
+    WarmUp.objects.create(
+        step=step,
+        skill=skill,
+        states=_enough(states, school_class),
+        follows_class=is_class_set(states, school_class),
+    )
     return step
+
+
+def move_warm_up(step: Step, states: list[str]) -> None:
+    if following := WarmUp.objects.filter(step=step, follows_class=True):
+        following.update(states=_enough(states, step.session.school_class))
 
 
 def _enough(states: list[str], school_class: SchoolClass) -> list[str]:

@@ -1,5 +1,6 @@
 """A live quiz as a step of a lesson."""
 
+from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
@@ -12,7 +13,7 @@ from django.utils.translation import gettext_lazy
 from classroom.activities.quizzes import report
 from classroom.activities.quizzes.child_data import QuizHoldings
 from classroom.activities.quizzes.models import Quiz
-from classroom.activities.quizzes.planning import plan_exit_quiz
+from classroom.activities.quizzes.planning import move_quiz, plan_exit_quiz
 from classroom.activities.quizzes.selectors import (
     has_finished,
     open_quizzes,
@@ -27,6 +28,7 @@ from classroom.lessons.selectors import RollCall
 from classroom.people.rosters.models import Enrollment, SchoolClass
 from classroom.web.ui.slots import Panel
 from classroom.web.ui.spreadsheets import Sheet
+from geography.questions import Question
 
 
 @register
@@ -47,6 +49,12 @@ class LiveQuiz(Activity):
 
     def copy(self, step: Step, to: Step) -> None:
         copy_to_step(step.quiz, to)
+
+    def follow_set(self, step: Step, states: Sequence[str]) -> None:
+        move_quiz(step.quiz, states)
+
+    def states_asked(self, step: Step) -> Sequence[str]:
+        return step.quiz.among or [Question.from_dict(each).code for each in step.quiz.questions]
 
     def plan_usual_step(self, school_class: SchoolClass) -> Step | None:
         return plan_exit_quiz(school_class).step

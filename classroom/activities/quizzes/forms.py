@@ -13,9 +13,10 @@ from django.utils.translation import gettext_lazy
 
 from classroom.activities.quizzes.composing import compose
 from classroom.activities.quizzes.models import MAX_TITLE_LENGTH
-from classroom.activities.quizzes.planning import title_of
+from classroom.activities.quizzes.planning import Recipe, new_recipe, title_of
 from classroom.learning.questions.wording import kind_title, mode_title
 from classroom.learning.sets.picker import StatesField, known_states
+from classroom.learning.sets.selectors import is_class_set
 from classroom.people.rosters.models import SchoolClass
 from geography.atlas import load_atlas
 from geography.questions import Kind, Mode, Question
@@ -112,6 +113,13 @@ class QuizForm(DeliveryForm):
         data = self.cleaned_data
         seed = secrets.token_hex(8)
         return compose(data["states"], data["kinds"], data["modes"], data["length"], seed, among)
+
+    def recipe(self, school_class: SchoolClass) -> Recipe | None:
+        """None unless the quiz is on the class's own set."""
+        data = self.cleaned_data
+        if not is_class_set(data["states"], school_class):
+            return None
+        return new_recipe(data["kinds"], data["modes"], data["length"], data["title"])
 
     def quiz_title(self, school_class: SchoolClass | None = None) -> str:
         data = self.cleaned_data

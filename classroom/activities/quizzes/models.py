@@ -27,6 +27,8 @@ class Quiz(models.Model):
     questions = models.JSONField()
     # The states that wrong options come from first. Empty means no preference.
     among = models.JSONField(default=list, blank=True)
+    # Set if it was planned on the class's own set, which `among` then holds: a `planning.Recipe`.
+    recipe = models.JSONField(null=True, blank=True)
     strict_spelling = models.BooleanField(default=False)
     step = models.OneToOneField(Step, models.CASCADE, null=True, blank=True, related_name="quiz")
     due_at = models.DateTimeField(null=True, blank=True)

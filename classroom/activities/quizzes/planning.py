@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from typing import TypedDict
 
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
@@ -14,19 +15,57 @@ from classroom.learning.sets.selectors import built_in_set, name_of, study_of
 from classroom.learning.wording import skill_title
 from classroom.people.rosters.models import SchoolClass
 from geography.atlas import load_atlas
-from geography.questions import Kind, Mode
+from geography.questions import Kind, Mode, Question
 from geography.sets import REGION_KEYS
 
 # Enough for every state of the largest region.
 EXIT_QUIZ_LENGTH = 12
 
 
+class Recipe(TypedDict):
+    """How to make the same quiz on another set. Two quizzes with one recipe stay a pair."""
+
+    kinds: list[str]
+    modes: list[str]
+    length: int
+    seed: str
+    title: str
+    """The teacher's own words, or empty for a title that names the set."""
+
+
+def new_recipe(
+    kinds: Sequence[Kind], modes: Sequence[Mode], length: int, title: str = ""
+) -> Recipe:
+    return Recipe(
+        kinds=[*kinds], modes=[*modes], length=length, seed=secrets.token_hex(8), title=title
+    )
+
+
+def _questions(recipe: Recipe, states: Sequence[str]) -> list[Question]:
+    kinds, modes = [*map(Kind, recipe["kinds"])], [*map(Mode, recipe["modes"])]
+    return compose(states, kinds, modes, recipe["length"], recipe["seed"], states)
+
+
+def move_quiz(quiz: Quiz, states: Sequence[str]) -> None:
+    """Compose a planned quiz on these states, if it follows the class and nobody has begun."""
+    recipe, school_class = quiz.recipe, quiz.school_class
+    if not recipe or set(quiz.among) == set(states) or quiz.attempts.exclude(started_at=None):
+        return
+    quiz.repeats.update(previous=quiz.previous_id)
+    quiz.among = list(states)
+    quiz.questions = [question.to_dict() for question in _questions(recipe, states)]
+    quiz.title = recipe["title"] or title_of([*map(Kind, recipe["kinds"])], states, school_class)
+    earlier = school_class.quizzes.filter(title=quiz.title, pk__lt=quiz.pk).order_by("-pk")
+    quiz.previous = next((other for other in earlier if other.questions == quiz.questions), None)
+    quiz.save(update_fields=["among", "questions", "title", "previous"])
+
+
 def plan_exit_quiz(school_class: SchoolClass) -> Quiz:
     """The capitals of the class's set, by multiple choice."""
     states, kinds = study_of(school_class).states, [Kind.CAPITAL]
-    seed = secrets.token_hex(8)
-    questions = compose(states, kinds, [Mode.CHOICE], EXIT_QUIZ_LENGTH, seed, states)
-    return create_quiz(school_class, title_of(kinds, states, school_class), questions, among=states)
+    recipe = new_recipe(kinds, [Mode.CHOICE], EXIT_QUIZ_LENGTH)
+    title, questions = title_of(kinds, states, school_class), _questions(recipe, states)
+    return create_quiz(school_class, title, questions, among=states, recipe=recipe)
 
 
 def states_for_options(states: Sequence[str], school_class: SchoolClass) -> Sequence[str]:

@@ -50,6 +50,12 @@ def study_of(school_class: SchoolClass, at: datetime | None = None) -> Study:
     return Study(current.key, current.name, current.states, in_atlas_order(earlier), bool(studied))
 
 
+def is_class_set(states: Iterable[str], school_class: SchoolClass) -> bool:
+    """A step planned on just these states follows the class to its next set."""
+    study = study_of(school_class)
+    return study.is_chosen and set(states) == set(study.states)
+
+
 def states_studied(class_id: int, at: datetime) -> tuple[str, ...]:
     """`Study.states`, for a caller that has only the class's id."""
     rows = started_rows(class_id, at)

@@ -4,13 +4,16 @@ from datetime import datetime
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
-from geography.sets import in_atlas_order
 
 from classroom.learning.sets.models import OwnSet, StudiedSet
-from classroom.learning.sets.selectors import NamedSet, as_studied, started_rows
+from classroom.learning.sets.selectors import NamedSet, as_studied, started_rows, study_of
+from classroom.lessons.activity import activity_of
+from classroom.lessons.channels import announce_step_change
+from classroom.lessons.models import Step
 from classroom.people.accounts.models import Teacher
 from classroom.people.rosters.locks import lock_class, lock_classes
 from classroom.people.rosters.models import SchoolClass
+from geography.sets import in_atlas_order
 
 
 @transaction.atomic
@@ -23,14 +26,29 @@ def start_studying(
     if starts_at is None:
         # A class keeps one row for a set that it returns to.
         _delete_with_key(started_rows(school_class.pk, now), chosen.key)
+    # The teacher's set may have been deleted while this waited for the lock.
+    own = OwnSet.objects.filter(pk=chosen.own_set_id).first() if chosen.own_set_id else None
     StudiedSet.objects.create(
         school_class=school_class,
         starts_at=starts_at or now,
         built_in=chosen.key if chosen.is_built_in else "",
-        own_set_id=chosen.own_set_id,
+        own_set=own,
         name="" if chosen.is_built_in else chosen.name,
         states=" ".join(chosen.states),
     )
+    update_plan(school_class)
+
+
+def update_plan(school_class: SchoolClass) -> None:
+    """Put the planned steps that follow the class on today's set. The caller holds its lock."""
+    study = study_of(school_class)
+    if not study.is_chosen:
+        return
+    planned = Step.objects.filter(session__school_class=school_class, started_at=None)
+    for step in planned.order_by("position"):
+        activity_of(step).follow_set(step, study.states)
+    if planned.exists():
+        announce_step_change(school_class.pk)
 
 
 @transaction.atomic
@@ -61,6 +79,16 @@ def change_set(own: OwnSet, name: str, states: Iterable[str]) -> None:
     rows = StudiedSet.objects.filter(own_set=own, school_class__in=classes)
     rows.update(name=own.name)
     rows.filter(Q(pk__in=current) | Q(starts_at__gt=now)).update(states=own.states)
+    for each in classes:
+        update_plan(each)
+
+
+@transaction.atomic
+def delete_set(own: OwnSet) -> None:
+    """The classes that have studied it keep their copies, even those that the maker has left."""
+    studied = StudiedSet.objects.filter(own_set=own).values("school_class")
+    lock_classes(pk__in=SchoolClass.objects.filter(Q(teachers=own.teacher_id) | Q(pk__in=studied)))
+    own.delete()
 
 
 def _delete_with_key(rows: Iterable[StudiedSet], key: str) -> None:

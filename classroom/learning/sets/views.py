@@ -83,7 +83,7 @@ def edit(request: HttpRequest, class_id: int, set_id: int | None = None) -> Http
 def delete(request: HttpRequest, class_id: int, set_id: int) -> HttpResponse:
     taught_class(request, class_id)
     own = own_set(request, set_id)
-    own.delete()
+    services.delete_set(own)
     text = _("Deleted %(set)s. A class that has studied it keeps it.")
     messages.success(request, text % {"set": own.name})
     return redirect("sets:choose", class_id)

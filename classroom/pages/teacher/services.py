@@ -7,6 +7,7 @@ from django.db import transaction
 
 from classroom.learning.models import Observation
 from classroom.learning.services import forget
+from classroom.learning.sets.services import update_plan
 from classroom.lessons import services as sessions
 from classroom.lessons.activity import activities, activity_of
 from classroom.lessons.channels import announce_step_change
@@ -42,6 +43,7 @@ def reuse_plan(session: Session, school_class: SchoolClass) -> Session:
     for step in list(session.steps.all()):
         copy = sessions.add_step(school_class, step.kind)
         activity_of(step).copy(step, copy)
+    update_plan(school_class)
     return copy.session
 
 
@@ -58,6 +60,8 @@ def start_step(session: Session, step_id: int | None, present: Sequence[Enrollme
     if step and (step.pk == step_id or (step_id is None and not is_busy)):
         stop_step(session)
         resume(session.school_class)
+        # A set can begin at a planned time, with nothing to update the plan then.
+        update_plan(session.school_class)
         activity_of(step).start(step, present)
 
 

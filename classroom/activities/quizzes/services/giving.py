@@ -1,7 +1,8 @@
 """What a teacher does with a quiz. `at` is for a quiz in the past, and defaults to now."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
@@ -9,6 +10,7 @@ from django.utils import timezone
 from classroom.activities.quizzes.models import Answer, Attempt, Quiz
 from classroom.learning import services as learning
 from classroom.learning.models import Observation
+from classroom.learning.sets.selectors import is_class_set
 from classroom.lessons import services as sessions
 from classroom.lessons.channels import announce_step_change, lesson_channel
 from classroom.lessons.models import Step
@@ -29,6 +31,7 @@ def create_quiz(
     questions: Iterable[Question],
     *,
     among: Iterable[str] = (),
+    recipe: Mapping[str, Any] | None = None,
     strict_spelling: bool = False,
     due_at: datetime | None = None,
     step: Step | None = None,
@@ -47,6 +50,7 @@ def create_quiz(
         title=title,
         questions=stored,
         among=list(among),
+        recipe=recipe,
         strict_spelling=strict_spelling,
         step=step,
         due_at=due_at,
@@ -67,6 +71,8 @@ def give_again(
         quiz.title,
         map(Question.from_dict, quiz.questions),
         among=quiz.among,
+        # A quiz on an earlier set is given again for the sake of that set, so it stays on it.
+        recipe=quiz.recipe if is_class_set(quiz.among, quiz.school_class) else None,
         strict_spelling=quiz.strict_spelling,
         due_at=due_at,
         step=step,
@@ -88,6 +94,7 @@ def copy_to_step(quiz: Quiz, step: Step) -> Quiz:
         quiz.title,
         map(Question.from_dict, quiz.questions),
         among=quiz.among,
+        recipe=quiz.recipe,
         strict_spelling=quiz.strict_spelling,
         step=step,
         previous=next((other for other in same_title if other.questions == quiz.questions), None),

@@ -47,6 +47,7 @@ def new(request: HttpRequest, class_id: int) -> HttpResponse:
         form.quiz_title(school_class),
         form.questions(among),
         among=among,
+        recipe=form.recipe(school_class),
         strict_spelling=form.cleaned_data["strict_spelling"],
         due_at=form.cleaned_data["due_at"],
     )

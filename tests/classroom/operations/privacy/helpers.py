@@ -2,6 +2,8 @@ from django.urls import reverse
 
 from classroom.activities.cards.seating.models import Pair, Place
 from classroom.activities.cards.words.services import suggest_word
+from classroom.activities.challenge.models import Best, Goal
+from classroom.activities.challenge.services import start_run
 from classroom.activities.learn.selectors import material_of
 from classroom.activities.learn.services import open_round
 from classroom.activities.practice.models import Drill
@@ -31,6 +33,10 @@ def lesson_with_everything():
     suggest_word(child, "SPRINGDALE")
     Drill.objects.create(student=child.student, source=Observation.Source.PRACTICE, best_streak=7)
     open_round(child, material_of(lesson.school_class, None))
+    run = start_run(child, None, ["AZ", "NM", "OK", "TX"], Goal.STATES, is_timed=True)
+    Best.objects.create(
+        student=child.student, goal=run.goal, states=run.states, score=3, set_at=run.started_at
+    )
     ObservationFactory(student=child.student, fact="capital:VT")
     Pair.objects.create(first=child, second=classmate)
     Place.objects.create(enrollment=child, table_number=2)
