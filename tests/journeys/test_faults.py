@@ -110,6 +110,7 @@ def test_a_lesson_works_over_plain_http_on_a_local_network(server, new_page):
     on_the_network = SimpleNamespace(
         url=server.url.replace(HOST, LAN_NAME),
         welcome_url=server.welcome_url.replace(HOST, LAN_NAME),
+        query=server.query,
     )
     teacher = first_run_by_hand(new_page, on_the_network, ["Ava Miller", "Ben Okafor"])
     console = teacher.page

@@ -87,6 +87,8 @@ def test_children_with_no_roster_are_admitted_from_the_lobby(server, new_page):
     expect(child.get_by_text("Up next: State Capitals")).to_be_visible()
     expect(wall.locator(".is-in")).to_have_text(["Maya R."])
     teacher.start(present=1)
+    child.get_by_role("button", name="Skip").click()
+    expect(child.locator("#seats")).to_contain_text("Maya")
     expect(child.locator(".hand__card")).to_have_count(5)
 
     wall.goto(teacher.page.url)
