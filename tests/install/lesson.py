@@ -44,9 +44,12 @@ class Lesson:
         self.every_static_file_is_served()
 
     def read(self, person, url):
-        page = person.http.get(url).raise_for_status().text
-        self.static_files.update(IN_A_PAGE.findall(page))
-        return page
+        reply = person.http.get(url).raise_for_status()
+        self.static_files.update(IN_A_PAGE.findall(reply.text))
+        if url == "/play/":
+            reply = person.past_the_guide(reply).raise_for_status()
+            self.static_files.update(IN_A_PAGE.findall(reply.text))
+        return reply.text
 
     def press(self, button):
         """A button of the console, which names the step that it means."""
