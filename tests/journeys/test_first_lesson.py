@@ -83,11 +83,11 @@ def test_children_with_no_roster_are_admitted_from_the_lobby(server, new_page):
 
     teacher.page.get_by_role("button", name="Admit Maya R.").click()
     child.get_by_role("button", name="Got it!").click()
+    child.get_by_role("button", name="Skip").click()
 
     expect(child.get_by_text("Up next: State Capitals")).to_be_visible()
     expect(wall.locator(".is-in")).to_have_text(["Maya R."])
     teacher.start(present=1)
-    child.get_by_role("button", name="Skip").click()
     expect(child.locator("#seats")).to_contain_text("Maya")
     expect(child.locator(".hand__card")).to_have_count(5)
 
