@@ -219,7 +219,7 @@ CELERY_BEAT_SCHEDULE = {
 if _database_url:
     DATABASES = {"default": scaling.database(_database_url)}
     CACHES = {"default": scaling.cache(STATESIDE_REDIS_URL)}
-    MIDDLEWARE.append("classroom.web.ui.errors.UnstorableValueMiddleware")
+    MIDDLEWARE.insert(1, "classroom.web.ui.errors.UnstorableValueMiddleware")
     CELERY_BROKER_URL = STATESIDE_REDIS_URL
     CELERY_BROKER_TRANSPORT_OPTIONS = scaling.BROKER_OPTIONS
     # A move does not wait for Redis to come back, since the sweep queues its task again.

@@ -15,7 +15,7 @@ SOURCE = (
     *PACKAGES,
     *(".ci/", "benchmarks/", "deploy/", "docs/", "templates/", "tests/"),
     *(".gitattributes", ".gitignore", "LICENSE", "Makefile", "NOTICES.md", "README.md"),
-    *("constraints.txt", "manage.py", "pyproject.toml"),
+    *("CHANGELOG.md", "constraints.txt", "manage.py", "pyproject.toml"),
 )
 
 

@@ -15,4 +15,4 @@ DATABASES = {"default": scaling.database(os.environ["TEST_DATABASE_URL"])}
 DATABASES["default"]["OPTIONS"]["pool"] |= {"max_size": 40, "timeout": 60}
 # A test is one transaction, however long it takes.
 del DATABASES["default"]["OPTIONS"]["options"]
-MIDDLEWARE = [*MIDDLEWARE, "classroom.web.ui.errors.UnstorableValueMiddleware"]
+MIDDLEWARE = [MIDDLEWARE[0], "classroom.web.ui.errors.UnstorableValueMiddleware", *MIDDLEWARE[1:]]

@@ -36,10 +36,12 @@ class LockWatch:
 
 
 def _place_in_product():
-    """None if a test wrote the row itself."""
+    """None if a test wrote the row itself, or a migration, which runs before anything is served."""
     for frame, line in walk_stack(None):
         file = frame.f_code.co_filename
         if file.startswith(PRODUCT):
+            if Path(file).parent.name == "migrations":
+                break
             return f"{Path(file).relative_to(ROOT)}:{line}"
         if file.startswith(TESTS) and file != __file__:
             break

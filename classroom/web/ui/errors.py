@@ -22,6 +22,10 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 class UnstorableValueMiddleware(MiddlewareMixin):
     """Answers 400 for text with a NUL character, which PostgreSQL cannot store or search for."""
 
+    def process_request(self, request: HttpRequest) -> None:
+        # Middleware looks up the session's cookie too, out of reach of `process_exception`.
+        request.COOKIES = {name: text for name, text in request.COOKIES.items() if "\0" not in text}
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         is_nul = isinstance(error, DataError) and re.search(r"0x00|\\u0000", str(error))
         return bad_request(request, error) if is_nul else None

@@ -12,6 +12,7 @@ from tests.classroom.operations.backups.conftest import run
 from tests.classroom.operations.backups.lesson import QUESTIONS, LiveLesson
 from tests.classroom.server.helpers import eventually, refusal, stateside
 from tests.support.http_people import HttpTeacher, moves_offered, query
+from tests.support.server import SEEDED, Server
 
 # Each would stop the worker from starting, if it were read.
 ANOTHER_PROGRAMS_CELERY = {
@@ -100,8 +101,15 @@ def scribble_on(path, table):
         file.write(b"\xff" * size)
 
 
-@pytest.mark.server_env(**ANOTHER_PROGRAMS_CELERY)
-def test_a_database_is_damaged_then_restored_then_deleted(server):
+@pytest.fixture
+def failing_server(new_data_folder):
+    """Unlike `server`, it may log the error with which a request first meets the damage."""
+    with Server(ANOTHER_PROGRAMS_CELERY, command=SEEDED, copy_of=new_data_folder) as server:
+        yield server
+
+
+def test_a_database_is_damaged_then_restored_then_deleted(failing_server):
+    server = failing_server
     lesson = LiveLesson(server)
     assert lesson.move().is_success
     automatic = server.data_dir / "backups"
@@ -140,3 +148,4 @@ def test_a_database_is_damaged_then_restored_then_deleted(server):
     health = child.http.get("/healthz")
     assert (health.status_code, health.json()["database"]) == (503, "down")
     assert "was deleted or moved" in server.output
+    assert server.output.count("Internal Server Error") <= 1

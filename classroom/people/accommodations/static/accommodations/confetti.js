@@ -5,6 +5,8 @@ const SPREAD_MS = 700;
 const between = (low, high) => low + Math.random() * (high - low);
 
 export async function celebrate(isBig) {
+  // One answer can both finish a streak and win a prize. One shower does for both.
+  if (document.querySelector(".confetti")) return;
   const shower = document.createElement("div");
   shower.className = "confetti";
   shower.setAttribute("aria-hidden", "true");
