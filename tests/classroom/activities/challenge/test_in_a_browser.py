@@ -55,7 +55,8 @@ def test_from_the_atlas_to_a_challenge_step_and_home(server, new_page):
         if found % 2:
             page.locator(f"#spot-{number}").press("Enter")
         else:
-            page.locator(f"[data-spot='{number}'] .capital-star").dblclick(delay=100)
+            # The capital's own label, which answers the same, may lie over its star.
+            page.locator(f"[data-spot='{number}'] .capital-star").dblclick(delay=100, force=True)
     expect(page.get_by_role("heading", name="You filled the map!")).to_be_focused()
     expect(said).to_contain_text("3 of 4 on the first try")
     assert not violations(page)
