@@ -27,7 +27,9 @@ function checkInLater() {
 
 function checkIn() {
   checkInLater();
-  if (!document.hidden) request("GET", cover.dataset.checkIn, { source: cover, swap: "none" });
+  // htmx would queue a second check-in behind an unanswered one, and nothing could catch its failure.
+  if (document.hidden || cover.classList.contains("htmx-request")) return;
+  request("GET", cover.dataset.checkIn, { source: cover, swap: "none" });
 }
 
 // Escape must not close the cover.
